@@ -1,0 +1,63 @@
+package design
+
+import (
+	"regexp"
+	"strings"
+
+	"od-lsp/internal/core/frontmatter"
+	"od-lsp/internal/core/text"
+)
+
+// Prose is a parsed DESIGN.md.
+type Prose struct {
+	File   *text.File
+	Header *frontmatter.Reading
+	// Mentions is each word that looks like a token's name.
+	Mentions []Mention
+}
+
+// Mention is a token named in prose.
+type Mention struct {
+	Name string
+	Span text.Span
+	// Claim is the value that the text gives the token, or empty.
+	Claim text.Span
+}
+
+const claimedValue = `(#[0-9a-fA-F]{3,8}\b|(?:rgba?|hsla?|oklch)\([^()]*\)|-?\d*\.?\d+(?:px|rem|em|ms|s)\b)`
+
+// A claim is a value that directly follows the name and stands alone: after a
+// colon or equals sign, in parentheses, or as the next table cell.
+var claim = regexp.MustCompile("^[`*]*(?: *[:=|(] *| +[—–-] +| is )[`*]*" + claimedValue + "[`*]* *(?:[;|),]|\\.(?: |$)|$|[—–] |- )")
+
+func parseProse(file *text.File) *Prose {
+	p := &Prose{File: file, Header: frontmatter.Read(file, frontmatter.Registry)}
+	src := file.Text
+	for start := range text.Occurrences(src, "--") {
+		end := start + 2
+		if end == len(src) || src[end] == '-' || start > 0 && text.IsNameByte(src[start-1]) {
+			continue
+		}
+		if end = text.NameEnd(src, end); end == start+2 || src[end-1] == '-' {
+			continue
+		}
+		mention := Mention{Name: src[start:end], Span: text.Span{Start: start, End: end}}
+		rest, _, _ := strings.Cut(src[end:min(len(src), end+120)], "\n")
+		if match := claim.FindStringSubmatchIndex(strings.TrimSuffix(rest, "\r")); match != nil {
+			mention.Claim = text.Span{Start: end + match[2], End: end + match[3]}
+		}
+		p.Mentions = append(p.Mentions, mention)
+	}
+	return p
+}
+
+// sections lists the titles of a Markdown file's H2 lines.
+func sections(source string) []string {
+	var titles []string
+	for line := range strings.Lines(source) {
+		if rest, found := strings.CutPrefix(line, "##"); found && text.TrimStart(rest) != rest && text.Trim(rest) != "" {
+			titles = append(titles, text.Trim(rest))
+		}
+	}
+	return titles
+}

@@ -1,0 +1,108 @@
+package design
+
+import (
+	"slices"
+	"strings"
+
+	"od-lsp/internal/core/css"
+	"od-lsp/internal/core/text"
+	"od-lsp/internal/core/vocab"
+)
+
+// placeholderNote marks a value that only the brand can choose.
+const placeholderNote = " /* TODO: choose this brand's own value */"
+
+// WriteTokens writes a whole :root block. With notes, it marks the values that are placeholders.
+func WriteTokens(bindings []Binding, notes bool) string {
+	var out strings.Builder
+	out.WriteString(":root {\n")
+	for _, binding := range bindings {
+		out.WriteString("  " + binding.Name + ": " + binding.Value + ";")
+		if notes && binding.Confidence == Low {
+			out.WriteString(placeholderNote)
+		}
+		out.WriteString("\n")
+	}
+	return out.String() + "}\n"
+}
+
+// InsertTokens adds tokens in schema order, to the fixture too if it is in step.
+func (p *Package) InsertTokens(tokens []vocab.Token) []text.Edit {
+	edits := insertTokens(p.Tokens.Sheet, p.Tokens.Main(), tokens)
+	if f := p.Fixture; f != nil && f.Block.Found && p.Tokens.Block.Found && len(p.Drifts()) == 0 {
+		if i := slices.IndexFunc(f.Roots, func(rule *css.Rule) bool { return rule.Body.Start == f.Block.Body.Start }); i >= 0 {
+			edits = append(edits, insertTokens(f.Sheet, f.Roots[i], tokens)...)
+		}
+	}
+	return edits
+}
+
+func insertTokens(sheet *css.Sheet, rule *css.Rule, tokens []vocab.Token) []text.Edit {
+	file := sheet.File
+	declared := map[string]*css.Variable{}
+	for _, v := range sheet.Variables {
+		if v.Rule == rule {
+			declared[v.Name] = v
+		}
+	}
+	// Each token goes after the nearest one before it in the schema, or else at the top of the block.
+	additions := map[*css.Variable][]string{}
+	var anchors []*css.Variable
+	var anchor *css.Variable
+	for _, token := range vocab.Tokens {
+		if declared[token.Name] != nil && rule != nil {
+			anchor = declared[token.Name]
+		} else if slices.Contains(tokens, token) {
+			line := token.Name + ": " + token.Default + ";"
+			if token.Layer.OwnValue {
+				line += placeholderNote
+			}
+			if additions[anchor] = append(additions[anchor], line); len(additions[anchor]) == 1 {
+				anchors = append(anchors, anchor)
+			}
+		}
+	}
+	if rule == nil {
+		return []text.Edit{file.Insert(len(file.Text), "\n:root {\n  "+strings.Join(additions[nil], "\n  ")+"\n}\n")}
+	}
+	var edits []text.Edit
+	for _, anchor := range anchors {
+		at, indent := rule.Body.Start, file.Indent(rule.Head.Start)+"  "
+		if anchor != nil {
+			if at, indent = anchor.Span.End, file.Indent(anchor.Span.Start); file.Text[at-1] != ';' {
+				edits = append(edits, file.Insert(at, ";"))
+			}
+		}
+		// A comment at the end of the line stays with its declaration.
+		if end := file.LineAt(at).End; text.Trim(css.StripComments(file.Text[at:end])) == "" {
+			at = end
+		}
+		edits = append(edits, file.Insert(at, "\n"+indent+strings.Join(additions[anchor], "\n"+indent)))
+	}
+	return edits
+}
+
+// CopyRoot makes the fixture's token block a copy of the one in tokens.css, without its comments.
+func (p *Package) CopyRoot() text.Edit {
+	f := p.Fixture
+	body := func(indent string) string {
+		var out strings.Builder
+		for _, piece := range p.Tokens.Block.Pieces {
+			out.WriteString("\n" + indent + "  " + strings.TrimPrefix(piece.Name+": ", ": ") + piece.Value + ";")
+		}
+		return out.String() + "\n" + indent
+	}
+	switch {
+	case f.Block.Found:
+		return f.File.Replace(f.Block.Body, body(f.File.Indent(f.Block.Head.Start))).Smallest()
+	case len(f.Page.Styles) > 0 && !strings.Contains(f.File.Slice(f.Page.Styles[0]), "@import"):
+		return f.File.Insert(f.Page.Styles[0].Start, "\n:root {"+body("")+"}")
+	case len(f.Page.Styles) > 0: // an @import must stay first
+		return f.File.Insert(f.Page.Styles[0].End, ":root {"+body("")+"}\n")
+	}
+	at := strings.Index(lowerASCII(f.File.Text), "</head>")
+	if at < 0 {
+		at = len(f.File.Text)
+	}
+	return f.File.Insert(at, "<style>\n:root {"+body("")+"}\n</style>\n")
+}

@@ -1,0 +1,94 @@
+package index
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// ItemKind is what a name in a folder is.
+type ItemKind uint8
+
+// The kinds of item.
+const (
+	Regular ItemKind = iota
+	Directory
+	Symlink
+	Special // a pipe, socket or device
+)
+
+// Item is one name in a folder.
+type Item struct {
+	Name string
+	Kind ItemKind
+	// Size is known only in a plugin, where it is limited.
+	Size int64
+	// Items is a directory's content, sorted by name. Listed is false for one that was not entered.
+	Items  Listing
+	Listed bool
+}
+
+// Listing is the content of a folder, sorted by name.
+type Listing []Item
+
+// Item finds a name.
+func (l Listing) Item(name string) (Item, bool) {
+	i, found := slices.BinarySearchFunc(l, name, func(item Item, name string) int { return strings.Compare(item.Name, name) })
+	if !found {
+		return Item{}, false
+	}
+	return l[i], true
+}
+
+// Has reports whether a name is there.
+func (l Listing) Has(name string) bool {
+	_, found := l.Item(name)
+	return found
+}
+
+// Presence is what a listing knows of a path.
+type Presence uint8
+
+// The answers of Find.
+const (
+	Present Presence = iota
+	Absent
+	OtherCase // there, but spelt with other capitals
+	Unknown   // outside the folder, or in a part that was not listed
+)
+
+// Find looks a relative path up. It also gives the path as it is really spelt.
+func (l Listing) Find(relative string) (item Item, spelt string, presence Presence) {
+	relative = path.Clean(relative)
+	if relative == ".." || strings.HasPrefix(relative, "../") || path.IsAbs(relative) {
+		return item, "", Unknown
+	}
+	item = Item{Kind: Directory, Items: l, Listed: true}
+	if relative == "." {
+		return item, relative, Present
+	}
+	for name := range strings.SplitSeq(relative, "/") {
+		if item.Kind != Regular && !item.Listed {
+			return Item{}, "", Unknown
+		}
+		siblings := item.Items
+		var found bool
+		if item, found = siblings.Item(name); !found {
+			i := slices.IndexFunc(siblings, func(other Item) bool { return strings.EqualFold(other.Name, name) })
+			if i < 0 {
+				return item, "", Absent
+			}
+			item, presence = siblings[i], OtherCase
+		}
+		spelt = path.Join(spelt, item.Name)
+	}
+	return item, spelt, presence
+}
+
+// Walk visits every item, with its path under a prefix.
+func (l Listing) Walk(prefix string, visit func(string, Item)) {
+	for _, item := range l {
+		visit(prefix+item.Name, item)
+		item.Items.Walk(prefix+item.Name+"/", visit)
+	}
+}

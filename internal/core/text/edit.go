@@ -1,0 +1,95 @@
+package text
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Edit replaces a place with new text.
+type Edit struct {
+	Place
+	New string
+}
+
+// Replace builds an edit. Line ends in the new text are LF, and become the file's own.
+func (f *File) Replace(span Span, replacement string) Edit {
+	if strings.Contains(replacement, "\n") {
+		replacement = strings.ReplaceAll(strings.ReplaceAll(replacement, "\r\n", "\n"), "\n", f.Newline())
+	}
+	return Edit{Place{f, span}, replacement}
+}
+
+// Insert builds an edit that adds text at an offset.
+func (f *File) Insert(offset int, addition string) Edit { return f.Replace(At(offset), addition) }
+
+// Delete builds an edit that removes a span.
+func (f *File) Delete(span Span) Edit { return f.Replace(span, "") }
+
+// Replace builds an edit of the place.
+func (p Place) Replace(replacement string) Edit { return p.File.Replace(p.Span, replacement) }
+
+// Smallest narrows an edit to the part that differs.
+func (e Edit) Smallest() Edit {
+	old, head, tail := e.Text(), 0, 0
+	for head < len(old) && head < len(e.New) && old[head] == e.New[head] {
+		head++
+	}
+	for head > 0 && (splits(old, head) || splits(e.New, head)) {
+		head--
+	}
+	for tail < len(old)-head && tail < len(e.New)-head && old[len(old)-1-tail] == e.New[len(e.New)-1-tail] {
+		tail++
+	}
+	for tail > 0 && (splits(old, len(old)-tail) || splits(e.New, len(e.New)-tail)) {
+		tail--
+	}
+	return Edit{Place{e.File, Span{e.Span.Start + head, e.Span.End - tail}}, e.New[head : len(e.New)-tail]}
+}
+
+// splits reports whether an offset falls inside a character or a CRLF, where no editor position exists.
+func splits(s string, at int) bool {
+	return at > 0 && at < len(s) && (!utf8.RuneStart(s[at]) || s[at-1:at+1] == "\r\n")
+}
+
+// Apply makes edits, which must not overlap, in source. Insertions at one offset keep their order.
+func Apply(source string, edits []Edit) string {
+	var out strings.Builder
+	done := 0
+	for _, edit := range slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int {
+		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
+	}) {
+		out.WriteString(source[done:edit.Span.Start])
+		out.WriteString(edit.New)
+		done = edit.Span.End
+	}
+	out.WriteString(source[done:])
+	return out.String()
+}
+
+// Change is everything that one fix or rename does. Edits name files as they
+// are before the moves.
+type Change struct {
+	Edits   []Edit
+	Creates []*File
+	Moves   []Move
+}
+
+// Move renames a file or a folder.
+type Move struct{ From, To string }
+
+// EditsByFile groups edits, keeping the order in which files first appear.
+func EditsByFile(edits []Edit) [][]Edit {
+	var groups [][]Edit
+	group := map[string]int{}
+	for _, edit := range edits {
+		i, seen := group[edit.File.Path]
+		if !seen {
+			i, group[edit.File.Path] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[i] = append(groups[i], edit)
+	}
+	return groups
+}
