@@ -1,0 +1,170 @@
+package designs
+
+import (
+	"slices"
+	"strings"
+
+	"od-lsp/internal/core/css"
+	"od-lsp/internal/core/design"
+	"od-lsp/internal/core/text"
+	"od-lsp/internal/core/vocab"
+	"od-lsp/internal/diagnostics"
+)
+
+var undefinedVariable = &diagnostics.Rule{
+	Name:     "undefined-variable",
+	Severity: vocab.Error,
+	Summary:  "A `var()` names something that is declared nowhere.",
+	Why:      "A browser drops the whole declaration. With a fallback that works it is a warning, since the host's checks still call it dangling.",
+	Bad:      tokens("--fg: #111;\n  --fg-2: var(--ink);"),
+	Good:     tokens("--fg: #111;\n  --fg-2: var(--fg);"),
+	Check: onTokens(func(p *diagnostics.Pass) {
+		t, f := p.Design.Tokens, p.Design.Fixture
+		for _, use := range t.Uses {
+			// A token that the schema demands is reported once, as missing.
+			if t.Find(use.Name) == nil && vocab.FindToken(use.Name) == nil {
+				reportUndefined(p, t.Sheet, use)
+			}
+		}
+		if f == nil {
+			return
+		}
+		real := map[string]bool{}
+		for _, use := range f.Uses {
+			inCopy := f.Block.Body.Covers(use.Span) // there it echoes tokens.css, or is drift
+			if t.Find(use.Name) == nil && f.Local(use.Name) == nil && !f.Scripted(use.Name) {
+				if real[use.Name] = true; !inCopy {
+					reportUndefined(p, f.Sheet, use)
+				}
+			}
+		}
+		for _, name := range p.Design.UnlistedReferences() {
+			if at := strings.Index(f.File.Text, "var("+name); !real[name] && at >= 0 {
+				p.Report(f.File.Place(text.Span{Start: at, End: at + len(name)}.Shift(len("var("))),
+					"a browser is content, but Open Design's manifest guard fails on any var(%s) in the fixture, since tokens.css does not declare it", name).As(vocab.Warning)
+			}
+		}
+	}),
+}
+
+func reportUndefined(p *diagnostics.Pass, sheet *css.Sheet, use css.Use) {
+	at, name := sheet.File.Place(use.Span), text.Shorten(use.Name, 60)
+	if vocab.FindToken(use.Name) != nil {
+		p.Report(at, "tokens.css does not declare %s, so a page that copies its :root loses this declaration", name).ErrorIf(!use.HasFallback)
+		return
+	}
+	var declared []string
+	for _, v := range p.Design.Tokens.Variables[:min(len(p.Design.Tokens.Variables), 500)] {
+		declared = append(declared, v.Name)
+	}
+	near, question := diagnostics.DidYouMean(vocab.TokenRef, use.Name, declared)
+	if use.HasFallback {
+		p.Report(at, "%s is declared nowhere, so the fallback always applies, and Open Design's checks call it dangling%s", name, question).As(vocab.Warning).SuggestName(at, near)
+	} else {
+		p.Report(at, "%s is declared nowhere, so a browser drops this declaration%s", name, question).SuggestName(at, near)
+	}
+}
+
+var variableCycle = &diagnostics.Rule{
+	Name:     "variable-cycle",
+	Severity: vocab.Error,
+	Summary:  "Tokens refer to each other in a ring.",
+	Why:      "A browser voids every member, fallbacks or not. None of the host's checks notices.",
+	Bad:      tokens("--muted: var(--meta);\n  --meta: var(--muted);"),
+	Good:     tokens("--muted: #555;\n  --meta: var(--muted);"),
+	Check: onTokens(func(p *diagnostics.Pass) {
+		t := p.Design.Tokens
+		report := func(ring []*css.Variable, at *css.Variable) {
+			var names []string
+			for _, member := range ring[:min(len(ring), 8)] {
+				names = append(names, member.Name)
+			}
+			p.Report(t.File.Place(at.NameSpan), "%s → %s is a cycle, so a browser gives none of them a value", strings.Join(names, " → "), ring[0].Name)
+		}
+		for _, ring := range t.Scope.Cycles {
+			report(ring, ring[0])
+		}
+		for _, theme := range t.Themes() {
+			for _, ring := range t.Resolve(theme).Cycles {
+				if i := slices.IndexFunc(ring, func(v *css.Variable) bool { return v.Rule == theme }); i >= 0 {
+					report(ring, ring[i])
+				}
+			}
+		}
+	}),
+}
+
+var tokenKind = &diagnostics.Rule{
+	Name:     "token-kind",
+	Severity: vocab.Warning,
+	Summary:  "A token's value is of the wrong kind.",
+	Why:      "No guard looks at values, and a browser drops each declaration that uses it.",
+	Bad:      tokens("--radius-md: 12;"),
+	Good:     tokens("--radius-md: 12px;"),
+	Check: onTokens(func(p *diagnostics.Pass) {
+		t := p.Design.Tokens
+		for _, v := range t.Variables {
+			token := vocab.FindToken(v.Name)
+			value, resolves := t.Scope.Substitute(v)
+			if token == nil || !resolves {
+				continue
+			}
+			// An alias of a token of its own kind only repeats that token's mistake.
+			if chain := t.Scope.Chain(v); len(chain) > 1 && vocab.KindOfToken(chain[1].Name) == token.Kind {
+				continue
+			}
+			if actual, wrong := design.Misfit(token.Kind, value); wrong {
+				at := t.File.Place(v.ValueSpan)
+				if at.Span.Len() == 0 {
+					at.Span = v.NameSpan
+				}
+				finding := p.Report(at, "%s must be %s, and %s is %s, so a browser drops what uses it", v.Name, token.Kind.Describe(), text.Quote(value), actual)
+				if unit := map[vocab.TokenKind]string{vocab.Dimension: "px", vocab.Duration: "ms"}[token.Kind]; unit != "" && design.KindOfValue(v.Value) == vocab.Ratio {
+					finding.Suggest("Add "+unit, t.File.Insert(v.ValueSpan.End, unit))
+				}
+			}
+		}
+	}),
+}
+
+var lowContrast = &diagnostics.Rule{
+	Name:     "low-contrast",
+	Severity: vocab.Warning,
+	Summary:  "A text colour has less than 4.5:1 contrast with its fill.",
+	Why:      "Open Design's craft rules ask for it, and nothing checks. It is a warning for `--fg` on `--bg`, and information for `--muted` and `--accent-on`.",
+	Bad:      tokens("--bg: #fff;\n  --fg: #aaa;"),
+	Good:     tokens("--bg: #fff;\n  --fg: #222;"),
+	Check: onTokens(func(p *diagnostics.Pass) {
+		t := p.Design.Tokens
+		for _, pair := range vocab.TextPairs {
+			if ratio, known := t.Contrast(pair); known && ratio < vocab.MinContrast && pair.Severity != vocab.Off {
+				p.Report(t.File.Place(t.Find(pair.Text).ValueSpan), "%s on %s has a contrast of %.2f:1, and body text needs %g:1",
+					pair.Text, pair.Fill, ratio, vocab.MinContrast).See(t.File.Place(t.Find(pair.Fill).ValueSpan), "the fill").As(pair.Severity)
+			}
+		}
+	}),
+}
+
+var proseContradictsToken = &diagnostics.Rule{
+	Name:     "prose-contradicts-token",
+	Severity: vocab.Warning,
+	Summary:  "`DESIGN.md` gives a named token another value than `tokens.css` does.",
+	Why:      "The agent gets both files, and may follow either. A value that the token has under any theme is accepted.",
+	Bad:      tokens("--accent: #0b6477;").And(examplePackage+"DESIGN.md", "# Harbor\n\n- `--accent`: `#ff4d6d`\n"),
+	Good:     tokens("--accent: #0b6477;").And(examplePackage+"DESIGN.md", "# Harbor\n\n- `--accent`: `#0b6477`\n"),
+	Check: onTokens(func(p *diagnostics.Pass) {
+		t, prose := p.Design.Tokens, p.Design.Prose
+		if prose == nil {
+			return
+		}
+		for _, mention := range prose.Mentions {
+			actual, declared := t.Scope.Value(mention.Name)
+			claim := prose.File.Place(mention.Claim)
+			if mention.Claim.Len() == 0 || !declared || !design.Contradicts(claim.Text(), actual) || t.HasValue(mention.Name, claim.Text()) {
+				continue
+			}
+			p.Report(claim, "tokens.css gives %s the value %s, so the agent is told two things", mention.Name, text.Shorten(actual, 60)).
+				See(t.File.Place(t.Find(mention.Name).ValueSpan), "the token's value").Suggest("Change to "+text.Shorten(actual, 60), claim.Replace(actual))
+		}
+	}),
+}

@@ -1,0 +1,201 @@
+package skills
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"od-lsp/internal/core/frontmatter"
+	"od-lsp/internal/core/index"
+	"od-lsp/internal/core/skill"
+	"od-lsp/internal/core/text"
+	"od-lsp/internal/core/tree"
+	"od-lsp/internal/core/vocab"
+	"od-lsp/internal/diagnostics"
+)
+
+func setName(p *diagnostics.Pass, name string) []text.Edit {
+	entry, _ := p.Skill.Written.Entry("name")
+	if style := entry.Value.Style; style == tree.Single || style == tree.Double {
+		return []text.Edit{entry.Value.Content().Replace(name)}
+	}
+	return diagnostics.Possible(frontmatter.SetValue(entry, tree.NewString(name)))
+}
+
+var invalidName = &diagnostics.Rule{
+	Name:     "invalid-name",
+	Severity: vocab.Error,
+	Summary:  "A skill's name is empty, retired, or not in kebab case.",
+	Why: "DeepSeek Harness drops a skill whose name is not lower-case letters and digits joined by single hyphens. " +
+		"Where the owner loads it anyway, this is a warning.",
+	Bad:  skillFile(".dsh/skills", "---\nname: Tide_Table\ndescription: Lists the tides.\n---\n"),
+	Good: diagnostics.SkillAt(".dsh/skills"),
+	Check: onSoundSkill(func(p *diagnostics.Pass) {
+		name := p.Skill.Written.Get("name")
+		if successor := vocab.SkillAliases[name.String()]; successor != "" && p.Owner == vocab.OpenDesign && p.InRoot(vocab.SkillRef) {
+			p.Report(name.Place, "%s is a retired id: Open Design lists this skill, but runs %s in its place", name.Str, successor).As(vocab.Warning)
+		}
+		if !name.Is(tree.String) || vocab.KebabName.Fits(name.Str) {
+			return
+		}
+		consequence := "DeepSeek Harness drops the skill"
+		if p.Owner != vocab.DSH {
+			consequence = p.Owner.String() + " loads it, but DeepSeek Harness and other strict hosts do not"
+		}
+		if p.Owner == vocab.AgentSkills {
+			consequence = "tools that follow the Agent Skills format may refuse the skill"
+		}
+		folder := text.Kebab(strings.TrimSuffix(path.Base(p.Key), ".md"))
+		kebab := cmp.Or(text.Kebab(name.Str), folder, "unnamed")
+		// Where the skill loads today, its name may be in use.
+		p.Report(name.Place, "the name %s is not %s, so %s", text.Quote(name.Str), vocab.KebabName.Describe, consequence).ErrorIf(p.Owner == vocab.DSH).
+			Offer(p.Owner == vocab.DSH && text.SameWord(kebab, name.Str), "Change to "+text.Quote(kebab), setName(p, kebab)...)
+	}),
+}
+
+var nameDiffersFromFolder = &diagnostics.Rule{
+	Name:     "name-differs-from-folder",
+	Severity: vocab.Warning,
+	Summary:  "A skill in a root is not named after its folder.",
+	Why:      "It is called by its name and not by its folder's, and the Agent Skills format demands that the two match. A copied skill often keeps its old name.",
+	Bad:      skillFile(".agents/skills", "---\nname: ferry\ndescription: Lists the tides.\n---\n"),
+	Good:     diagnostics.SkillAt(".agents/skills"),
+	Check: onSoundSkill(func(p *diagnostics.Pass) {
+		name, folder := p.Skill.Written.Get("name"), path.Base(p.Key)
+		if p.IsFile() || !p.InRoot(vocab.SkillRef) || !vocab.KebabName.Fits(name.String()) || name.Str == folder {
+			return
+		}
+		finding := p.Report(name.Place, "this skill is called %s and its folder %s; tools that follow the Agent Skills format want the two to match",
+			text.Quote(name.Str), text.Quote(folder))
+		if vocab.KebabName.Fits(folder) {
+			finding.Suggest("Change the name to "+text.Quote(folder), setName(p, folder)...)
+		}
+	}),
+}
+
+var invalidInvocationFlag = &diagnostics.Rule{
+	Name:     "invalid-invocation-flag",
+	Severity: vocab.Error,
+	Summary:  "An invocation flag has a retired name, or is not a boolean.",
+	Why:      "DeepSeek Harness drops the skill, even if the flag only restates the default.",
+	Bad:      diagnostics.SkillAt(".dsh/skills", "disableModelInvocation: true"),
+	Good:     diagnostics.SkillAt(".dsh/skills", "disable-model-invocation: true"),
+	Check: onSoundSkill(func(p *diagnostics.Pass) {
+		if p.Owner != vocab.DSH {
+			return
+		}
+		root := p.Skill.Written
+		for _, legacy := range vocab.LegacyKeys {
+			if entry, found := root.Entry(legacy.Key); found {
+				replaceLegacy(p.Report(entry.Key.Place, "%s is retired, so DeepSeek Harness drops the skill; use %s", legacy.Key, legacy.Successor), root, entry, legacy)
+			}
+		}
+		for _, key := range []string{vocab.DisableModelKey, vocab.UserInvocableKey} {
+			entry, _ := root.Entry(key)
+			if _, valid := skill.Flag(entry.Value, false); valid {
+				continue
+			}
+			finding := p.Report(p.Skill.File.Place(entry.Span()), "%s must be true or false, so DeepSeek Harness drops the skill", key)
+			meant, known := frontmatter.Truth(entry.Value)
+			for _, value := range []bool{true, false} {
+				if !known || value == meant {
+					finding.Offer(known, "Write "+strconv.FormatBool(value), diagnostics.Possible(frontmatter.SetValue(entry, tree.NewBool(value)))...)
+				}
+			}
+		}
+	}),
+}
+
+func replaceLegacy(finding *diagnostics.Finding, root *tree.Node, entry tree.Entry, legacy vocab.LegacyKey) {
+	value, known := frontmatter.Truth(entry.Value)
+	rename := entry.Key.Content().Replace(legacy.Successor)
+	switch successor := root.Get(legacy.Successor); {
+	case successor != nil:
+		current, _ := skill.Flag(successor, false)
+		finding.Offer(known && current == (value != legacy.Inverted), "Remove "+legacy.Key, diagnostics.Possible(frontmatter.Remove(entry))...)
+	case !legacy.Inverted:
+		finding.Fix("Rename to "+legacy.Successor, rename)
+	case known:
+		finding.Fix("Replace with "+legacy.Successor, rename, entry.Value.Replace(strconv.FormatBool(!value)))
+	}
+}
+
+var textLength = &diagnostics.Rule{
+	Name:     "text-length",
+	Severity: vocab.Warning,
+	Summary:  "A name or description is empty, or longer than its host allows.",
+	Why: "DeepSeek Harness shows the model only the start of a long description, and the Agent Skills format sets hard limits. " +
+		"An empty description makes DeepSeek Harness drop the skill, which is an error.",
+	Bad:  skillFile(".agents/skills", "---\nname: tide\ndescription: \"\"\n---\n"),
+	Good: diagnostics.SkillAt(".agents/skills"),
+	Check: onSoundSkill(func(p *diagnostics.Pass) {
+		root := p.Skill.Written
+		if entry, _ := root.Entry("description"); entry.Value.Is(tree.String) && text.Trim(entry.Value.Str) == "" && entry.Value.Span.Len() > 0 {
+			dropped := entry.Value.Str == "" && (p.Owner == vocab.DSH || p.Owner == vocab.AgentSkills)
+			p.Report(entry.Key.Place, "the description is empty, so a model cannot tell when to use the skill, and strict hosts drop it").ErrorIf(dropped).
+				Suggest("Draft a description", diagnostics.Possible(frontmatter.SetValue(entry, tree.NewString(p.Skill.DraftDescription())))...)
+		}
+		for _, limit := range p.Skill.DescriptionLimits() {
+			if limit.Length > limit.Max && (limit.Host == p.Owner || limit.Host == vocab.AgentSkills && p.Owner != vocab.OpenDesign) {
+				p.Report(root.Key("description").Place, "the description has %d characters, and %s", limit.Length, limit.Consequence())
+				break
+			}
+		}
+		for key, limit := range map[string]int{"name": vocab.FormatNameLimit, "compatibility": vocab.FormatCompatibilityLimit} {
+			if length := utf8.RuneCountInString(root.Get(key).String()); length > limit && p.Owner != vocab.OpenDesign {
+				p.Report(root.Key(key).Place, "the %s has %d characters, and the Agent Skills format allows %d", key, length, limit)
+			}
+		}
+	}),
+}
+
+var guessedMode = &diagnostics.Rule{
+	Name:     "guessed-mode",
+	Severity: vocab.Info,
+	Summary:  "A skill has no `od.mode`, and a word in its text picks one.",
+	Why:      "Open Design matches substrings anywhere in the description and body: \"promotion\" makes a video skill, and \"slider\" a deck.",
+	Bad:      skillFile("skills", "---\nname: tide\ndescription: Writes a harbour promotion.\n---\n"),
+	Good:     skillFile("skills", "---\nname: tide\ndescription: Writes a harbour promotion.\nod:\n  mode: prototype\n---\n"),
+	Check: onSoundSkill(func(p *diagnostics.Pass) {
+		root := p.Skill.Written
+		explained := root.Get("od", "mode") != nil || root.Get("mode") != nil || p.Skill.Lines.Crash != nil || root.Get("od").Is(tree.Any&^tree.Map&^tree.Null)
+		if p.Owner != vocab.OpenDesign || !p.InRoot(vocab.SkillRef) || p.IsFile() || explained {
+			return
+		}
+		mode := p.Skill.Setting("mode")
+		if mode.Clue == "" {
+			return
+		}
+		finding := p.Report(p.Skill.NamePlace(), "there is no od.mode, so Open Design guesses %s", mode)
+		for _, value := range []string{mode.Value, vocab.Modes[0].Name} {
+			finding.Suggest("Write mode: "+value, diagnostics.Possible(frontmatter.Add(root, tree.NewString(value), false, "od", "mode"))...)
+		}
+	}),
+}
+
+var skippedExample = &diagnostics.Rule{
+	Name:     "skipped-example",
+	Severity: vocab.Warning,
+	Summary:  "A page in `examples/` has a name that gives no card.",
+	Why:      "Open Design skips one whose name has anything but ASCII letters, digits, `.`, `_` and `-`.",
+	Bad:      diagnostics.Skill().And("skills/tide/examples/big print.html", "<h1>Tides</h1>\n"),
+	Good:     diagnostics.Skill().And("skills/tide/examples/big-print.html", "<h1>Tides</h1>\n"),
+	Check: onSkill(func(p *diagnostics.Pass) {
+		if p.Owner != vocab.OpenDesign || !p.InRoot(vocab.SkillRef) {
+			return
+		}
+		for _, name := range p.Examples() {
+			stem, isPage := skill.ExampleStem(name)
+			if !isPage || vocab.FileSafe.Fits(stem) || strings.HasPrefix(name, ".") {
+				continue
+			}
+			finding := p.Report(p.Skill.NamePlace(), "Open Design makes no card for examples/%s: its name must be %s", name, vocab.FileSafe.Describe)
+			renamed := "examples/" + text.Kebab(stem) + ".html"
+			if _, _, presence := p.Listing.Find(renamed); presence == index.Absent && text.Kebab(stem) != "" {
+				move(finding, false, "Rename it to "+renamed, path.Join(p.Folder, "examples", name), path.Join(p.Folder, renamed))
+			}
+		}
+	}),
+}
