@@ -38,11 +38,7 @@ func (c *Checker) FixAll(asset *index.Asset, catalog *index.Catalog, selection S
 			plan.Creates, plan.Moves = change.Creates, change.Moves
 			break
 		}
-		var files []*text.File
-		for _, edits := range text.EditsByFile(change.Edits) {
-			files = append(files, &text.File{Path: edits[0].File.Path, Text: text.Apply(edits[0].File.Text, edits)})
-		}
-		fixed = fixed.With(files...)
+		fixed = fixed.Edited(change.Edits)
 	}
 	for _, name := range slices.Sorted(maps.Keys(asset.Files)) {
 		if before, after := asset.Files[name], fixed.Files[name]; before.Text != after.Text {

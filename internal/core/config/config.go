@@ -152,3 +152,22 @@ func (c *Config) AccentLimit() int {
 	}
 	return vocab.AccentLimit
 }
+
+// RenameExtraToken carries a token's new name into a brand's extra-tokens.
+func (c *Config) RenameExtraToken(brand, from, to string) []text.Edit {
+	var edits []text.Edit
+	for _, item := range c.get("extra-tokens", brand).Strings() {
+		if item.Str == from {
+			edits = append(edits, item.Content().Replace(to))
+		}
+	}
+	return edits
+}
+
+// RenameBrand carries a design system's new id into extra-tokens.
+func (c *Config) RenameBrand(from, to string) []text.Edit {
+	if key := c.get("extra-tokens").Key(from); key != nil {
+		return []text.Edit{key.Content().Replace(to)}
+	}
+	return nil
+}

@@ -91,6 +91,21 @@ func (s *Scope) Chain(v *Variable) []*Variable {
 	return chain
 }
 
+// DependsOn reports whether a variable is another, or leads to it through var().
+func (s *Scope) DependsOn(name, other string) bool {
+	seen := map[string]bool{name: true}
+	for queue := []string{name}; len(queue) > 0 && !seen[other]; queue = queue[1:] {
+		if v := s.winners[queue[0]]; v != nil {
+			for _, use := range v.Uses {
+				if !seen[use.Name] {
+					seen[use.Name], queue = true, append(queue, use.Name)
+				}
+			}
+		}
+	}
+	return seen[other]
+}
+
 const resolved = -1
 
 type resolver struct {

@@ -67,8 +67,8 @@ func Misfit(kind vocab.TokenKind, value string) (string, bool) {
 var openKeywords = []string{"currentcolor", "inherit", "initial", "unset", "revert", "revert-layer", "canvas", "canvastext", "linktext",
 	"graytext", "accentcolor", "accentcolortext", "buttonface", "buttontext", "buttonborder", "field", "fieldtext", "highlight", "highlighttext", "mark", "marktext"}
 
-// Contradicts reports whether two resolved values surely differ. Two spellings of one colour or length agree.
-func Contradicts(a, b string) bool {
+// contradicts reports whether two resolved values surely differ. Two spellings of one colour or length agree.
+func contradicts(a, b string) bool {
 	colorA, isColorA := css.ParseColor(a)
 	colorB, isColorB := css.ParseColor(b)
 	if isColorA && isColorB {
@@ -80,17 +80,14 @@ func Contradicts(a, b string) bool {
 	return unitA != "" && unitA == unitB && math.Abs(sizeA-sizeB) > 1e-6
 }
 
-// baseQuantity converts rem to px and s to ms. The unit is empty for anything but a quantity.
+// baseQuantity converts s to ms, but not rem to px, as a brand may set its own root size. The unit is empty for anything but a quantity.
 func baseQuantity(value string) (size float64, unit string) {
 	parts := quantity.FindStringSubmatch(strings.ToLower(value))
 	if parts == nil {
 		return 0, ""
 	}
 	size, _ = strconv.ParseFloat(strings.TrimSuffix(parts[0], parts[2]), 64) // the pattern allows only a number
-	switch parts[2] {
-	case "rem":
-		return size * 16, "px"
-	case "s":
+	if parts[2] == "s" {
 		return size * 1000, "ms"
 	}
 	return size, parts[2]

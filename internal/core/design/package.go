@@ -100,7 +100,7 @@ func (t *Tokens) HasValue(name, value string) bool {
 			return false
 		}
 		own, resolves := t.Scope.Substitute(v)
-		return resolves && !Contradicts(value, own)
+		return resolves && !contradicts(value, own)
 	})
 }
 

@@ -76,6 +76,9 @@ type Document struct {
 // IsFile reports whether the asset is a single file and not a folder.
 func (s *Source) IsFile() bool { return s.Key != s.Folder }
 
+// Project is the folder against which the asset's neighbours are named.
+func (s *Source) Project() string { return cmp.Or(s.Root.Project, s.Repository, s.Folder) }
+
 // SkillName is the name of the folder's skill file, in whatever case, or empty.
 func SkillName(items Listing) string {
 	if items.Has(vocab.SkillFile) {
@@ -197,13 +200,14 @@ func (a *Asset) meantAsSkill() bool {
 	return a.Owner == vocab.DSH && !slices.Contains(noteNames, stem)
 }
 
-// With rebuilds the asset with new content for some of its files.
-func (a *Asset) With(files ...*text.File) *Asset {
+// Edited rebuilds the asset after some edits. Those in other assets' files are left out.
+func (a *Asset) Edited(edits []text.Edit) *Asset {
 	source := a.Source
 	source.Files = maps.Clone(a.Files)
-	for _, file := range files {
-		if relative, inside := text.Within(a.Folder, file.Path); inside {
-			source.Files[relative] = file
+	for _, group := range text.EditsByFile(edits) {
+		if file := group[0].File; a.File(file.Path) == file {
+			relative, _ := text.Within(a.Folder, file.Path)
+			source.Files[relative] = &text.File{Path: file.Path, Text: text.Apply(file.Text, group)}
 		}
 	}
 	return Build(source, a)

@@ -153,12 +153,21 @@ func (c *Catalog) Winner(a *Asset) (Entry, bool) {
 	}
 	own := a.exports[0]
 	for _, entry := range c.byName[own.Name] {
-		sameWorld := entry.Root.Project == own.Root.Project || entry.Root.Project == "" || own.Root.Project == ""
-		if sameWorld && entry.Root.Host == own.Root.Host && entry.Root.Holds == vocab.SkillRef {
+		if competes(entry.Root, own.Root) {
 			return entry, entry.Key != own.Key
 		}
 	}
 	return Entry{}, false
+}
+
+// Rival reports whether another asset would clash with this one if it took a name.
+func (c *Catalog) Rival(a *Asset, name string) bool {
+	return slices.ContainsFunc(c.byName[name], func(entry Entry) bool { return entry.Key != a.Key && !entry.Planned && competes(entry.Root, a.Root) })
+}
+
+// competes reports whether two roots share one set of names.
+func competes(a, b Root) bool {
+	return a.Host == b.Host && a.Holds == b.Holds && (a.Project == b.Project || a.Project == "" || b.Project == "")
 }
 
 // Override finds the skills manager's switch for a skill. It counts only on the winner of the name.

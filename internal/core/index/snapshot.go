@@ -94,3 +94,30 @@ func (s *Snapshot) Find(path string) (*Asset, *text.File) {
 	}
 	return nil, nil
 }
+
+// View is one file of one asset in a snapshot: what an editor's request is about.
+type View struct {
+	Snapshot *Snapshot
+	Asset    *Asset
+	File     *text.File
+}
+
+// View finds the view of a path. It fails for a file that is no asset's.
+func (s *Snapshot) View(path string) (View, bool) {
+	asset, file := s.Find(path)
+	return View{s, asset, file}, asset != nil
+}
+
+// Changed lists the assets whose findings may differ from those in an older snapshot, which may be nil.
+func (s *Snapshot) Changed(older *Snapshot) []*Asset {
+	if older == nil || older.Catalog != s.Catalog || len(older.Assets) != len(s.Assets) {
+		return s.Assets
+	}
+	var changed []*Asset
+	for i, asset := range s.Assets {
+		if older.Assets[i] != asset {
+			changed = append(changed, asset)
+		}
+	}
+	return changed
+}

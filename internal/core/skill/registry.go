@@ -49,6 +49,17 @@ type Registered struct {
 	Derived []string
 }
 
+// Guess is a key under od whose value was inferred.
+type Guess struct {
+	Key     string
+	Setting Setting
+}
+
+// Guesses lists the inferred values.
+func (r *Registered) Guesses() []Guess {
+	return slices.DeleteFunc([]Guess{{"mode", r.Mode}, {"platform", r.Platform}, {"scenario", r.Scenario}}, func(g Guess) bool { return !g.Setting.Guessed })
+}
+
 // ID is the name under which Open Design knows the skill.
 func (s *Skill) ID() string {
 	return cmp.Or(s.Lines.Root.Get("name").String(), path.Base(path.Dir(s.File.Path)))

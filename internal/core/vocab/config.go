@@ -3,7 +3,6 @@ package vocab
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"od-lsp/internal/core/tree"
 )
@@ -37,7 +36,6 @@ func (s Severity) String() string { return Severities[s-1].Name }
 
 var (
 	ruleSettings = &Field{Key: "rules", Type: tree.Map, Each: oneOf("", "", Severities...), Doc: "A severity, or `off`, for each rule named."}
-	tokenName    = &Form{Describe: "a name that starts with --", Accepts: func(n *tree.Node) bool { return strings.HasPrefix(n.Str, "--") }}
 	wholeNumber  = &Form{Describe: "a whole number from 0 to 1000000", Accepts: func(n *tree.Node) bool { return n.Num >= 0 && n.Num <= 1e6 && n.Num == math.Trunc(n.Num) }}
 	versionOne   = &Form{Describe: "1; a higher version needs a newer od-lsp", Accepts: func(n *tree.Node) bool { return n.Num == 1 }}
 )
@@ -62,7 +60,7 @@ var Config = document(AllHosts, closed(object("", "",
 		str("open-design", "An Open Design checkout, whose skills, craft and design systems the assets here may name."),
 		strs("dsh-custom", "DeepSeek Harness's `customSkillDirs`, in order.", NoRef),
 		&Field{Key: "dsh-bundled", Type: tree.String, Doc: "DeepSeek Harness's bundled skills.", Default: "`DSH_BUNDLED_SKILL_DIR`"})),
-	&Field{Key: "extra-tokens", Type: tree.Map, Each: list("", "", &Field{Type: tree.String, Form: tokenName}), Doc: "Tokens outside the schema that a brand may declare, by its id."},
+	&Field{Key: "extra-tokens", Type: tree.Map, Each: list("", "", &Field{Type: tree.String, Form: TokenName}), Doc: "Tokens outside the schema that a brand may declare, by its id."},
 	strs("extra-atoms", "Atoms that a newer host has.", NoRef),
 	strs("extra-capabilities", "Capabilities that a newer host has.", NoRef),
 	&Field{Key: "accent-limit", Type: tree.Number, Form: wholeNumber, Doc: "How often a fixture may use `var(--accent)` outside `:root`.", Default: strconv.Itoa(AccentLimit)},

@@ -82,6 +82,9 @@ func (h Host) String() string {
 	return text.List(names, "and")
 }
 
+// Title is String at the start of a line.
+func (h Host) Title() string { return strings.ToUpper(h.String()[:1]) + h.String()[1:] }
+
 // Ref is the kind of thing that a value names.
 type Ref uint8
 
@@ -155,6 +158,8 @@ type Field struct {
 	Lowered bool
 	// Default says in words what holds when the key is absent or unusable.
 	Default string
+	// Sample starts a value where an empty one would be a mistake. For a list it is the JSON of an item.
+	Sample string
 	// Ref is what the value names, and Declares that this is where the name is given.
 	Ref      Ref
 	Declares bool
@@ -317,6 +322,11 @@ func unread(key, doc string) *Field { return &Field{Key: key, Doc: doc, Unread: 
 
 func required(f *Field) *Field {
 	f.Required = true
+	return f
+}
+
+func sampled(sample string, f *Field) *Field {
+	f.Sample = sample
 	return f
 }
 

@@ -26,7 +26,7 @@ func unchecked(key, doc string) *Field { return &Field{Key: key, Doc: doc} }
 
 var (
 	schemaURL   = str("$schema", "The address of a JSON Schema, for editors.")
-	specVersion = &Field{Key: "specVersion", Type: tree.String, Form: nonEmpty, Doc: "The version of the plugin specification.", Default: SpecVersion}
+	specVersion = &Field{Key: "specVersion", Type: tree.String, Form: nonEmpty, Doc: "The version of the plugin specification.", Default: SpecVersion, Sample: SpecVersion}
 	cardFields  = []*Field{
 		{Key: "title", Type: tree.String, Doc: "The name on the card.", Default: "the id"},
 		localized("title_i18n", "The title by locale."),
@@ -111,7 +111,7 @@ var contextFields = []*Field{
 var Plugin = document(PluginLoader, object("", "", slices.Concat([]*Field{
 	schemaURL, specVersion,
 	declaring(PluginRef, need("name", PluginID, "The plugin's id, and the folder that it is installed in.")),
-	need("version", nonEmpty, "The version of this package."),
+	sampled("0.1.0", need("version", nonEmpty, "The version of this package.")),
 }, cardFields, []*Field{
 	str("publishedAt", "When it was published. The gallery sorts by this."),
 	object("author", "Who made it.", str("name", "Their name."), str("url", "A link to them."), unread("contact", "How to reach them.")),
@@ -139,7 +139,8 @@ var Plugin = document(PluginLoader, object("", "", slices.Concat([]*Field{
 			objects("exampleOutputs", "Sample results.", naming(FileRef, need("path", nil, "The sample's file.")), str("title", "Its caption."),
 				unread("title_i18n", "Its caption by locale."))),
 		object("context", "What the agent is given.", contextFields...),
-		object("pipeline", "The stages of a run. Without one, the task kind's is inherited.", required(objects("stages", "The stages, in order.", stageFields...))),
+		object("pipeline", "The stages of a run. Without one, the task kind's is inherited.", sampled(`{ "id": "generate", "atoms": ["file-write"] }`,
+			required(objects("stages", "The stages, in order.", stageFields...)))),
 		object("genui", "Questions put to the user during a run.", objects("surfaces", "One entry for each question.", surfaceFields...)),
 		object("connectors", "Outside services that the plugin calls.",
 			objects("required", "Connectors that a run needs.", connector...), objects("optional", "Connectors that a run can do without.", connector...)),

@@ -151,6 +151,9 @@ var LegacyKeys = []LegacyKey{
 	{"userInvocable", UserInvocableKey, false},
 }
 
+// SharedWithOtherTools are keys of od that skills also carry at the top level, for other galleries.
+var SharedWithOtherTools = []string{"category", "scenario", "featured", "example_prompt"}
+
 // SkillInputTypes maps the input types of a SKILL.md to a plugin's, where they differ.
 var SkillInputTypes = map[string]string{"integer": "number", "enum": "select", "upload": "file"}
 

@@ -157,10 +157,17 @@ var proseContradictsToken = &diagnostics.Rule{
 		if prose == nil {
 			return
 		}
+		// Prose that gives the right value somewhere is describing another theme with any other.
+		confirmed := map[string]bool{}
+		for _, mention := range prose.Mentions {
+			if mention.Claim.Len() > 0 && !confirmed[mention.Name] {
+				confirmed[mention.Name] = t.HasValue(mention.Name, prose.File.Slice(mention.Claim))
+			}
+		}
 		for _, mention := range prose.Mentions {
 			actual, declared := t.Scope.Value(mention.Name)
 			claim := prose.File.Place(mention.Claim)
-			if mention.Claim.Len() == 0 || !declared || !design.Contradicts(claim.Text(), actual) || t.HasValue(mention.Name, claim.Text()) {
+			if mention.Claim.Len() == 0 || !declared || confirmed[mention.Name] {
 				continue
 			}
 			p.Report(claim, "tokens.css gives %s the value %s, so the agent is told two things", mention.Name, text.Shorten(actual, 60)).

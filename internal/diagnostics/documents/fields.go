@@ -236,16 +236,20 @@ var misplacedKey = &diagnostics.Rule{
 	Name:     "misplaced-key",
 	Severity: vocab.Warning,
 	Summary:  "A key that belongs under `od` is at the top level.",
-	Why:      "Open Design reads it only under `od`.",
+	Why:      "Open Design reads it only under `od`. For a key that other tools read at the top, such as `category`, this is information.",
 	Bad:      diagnostics.Skill("od:", "mode: deck"),
 	Good:     diagnostics.Skill("od:", "  mode: deck"),
 	Check: func(p *diagnostics.Pass) {
 		mismatches(p, schema.MisplacedKey, func(document index.Document, m schema.Mismatch) {
 			key, od := m.Entry.Key, m.Node.Get("od")
-			if document.Field == vocab.Skill && !p.Skill.Sound() {
-				return // a slip has moved it
+			// A slip may have moved it, and in a plugin the manifest may say the same.
+			if document.Field == vocab.Skill && (!p.Skill.Sound() || p.Plugin != nil && p.Plugin.OD(key.Str) != nil) {
+				return
 			}
 			finding := p.Report(key.Place, "Open Design reads %s only under od, and ignores it here", key.Str)
+			if document.Field == vocab.Skill && len(od.Live()) > 0 && slices.Contains(vocab.SharedWithOtherTools, key.Str) {
+				finding.As(vocab.Info)
+			}
 			const title = "Move it under od"
 			switch {
 			case document.JSON == nil:

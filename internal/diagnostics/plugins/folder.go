@@ -67,7 +67,7 @@ var unsafePath = &diagnostics.Rule{
 		for _, ref := range p.Refs {
 			if ref.IsPath() && ref.Site != nil && ref.Site.Path() != "od.genui.surfaces.component.path" && p.Plugin.Supplies(ref.Place) &&
 				(path.IsAbs(ref.Name) || slices.Contains(strings.Split(ref.Name, "/"), "..")) {
-				p.Report(ref.Place, `Open Design follows no path that is absolute or has a ".." part, so this one is never read`)
+				p.Report(ref.Place, `a path that is absolute or has a ".." part is refused, or leads nowhere once the plugin is installed; keep the file in this folder`)
 			}
 		}
 	}),

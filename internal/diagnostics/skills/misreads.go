@@ -60,7 +60,7 @@ func matters(p *diagnostics.Pass, m frontmatter.Misread) bool {
 		return false // True and "True" are alike to a field that takes both
 	case !field.Accepts(m.Entry.Value) && field.Type != 0 && m.Cause != frontmatter.Comment:
 		return hijacks // it would be ignored however it were read
-	case readers == vocab.PluginLoader && m.Read.Is(tree.String) && field.Type == tree.String:
+	case readers == vocab.PluginLoader && m.Read.Is(tree.String) && m.Written.Is(tree.String):
 		return hijacks || p.Plugin.Supplies(m.Read.Place) // open-design.json may have a value that wins
 	}
 	return true

@@ -55,7 +55,9 @@ var missingFrontmatter = &diagnostics.Rule{
 			}
 			return
 		}
-		if fatal = p.Owner == vocab.DSH || p.Owner == vocab.AgentSkills; !fatal {
+		if fatal = p.Owner == vocab.DSH || p.Owner == vocab.AgentSkills; !fatal && p.Plugin != nil {
+			consequence = "The plugin loads, but no other host can identify this skill"
+		} else if !fatal {
 			consequence = p.Owner.String() + " loads it under its folder's name with no description, and strict hosts drop it"
 		}
 		edit := file.Insert(s.YAML.Header.Start, keys)

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"od-lsp/internal/core/index"
+	"od-lsp/internal/core/text"
+	"od-lsp/internal/core/vocab"
+	"od-lsp/internal/diagnostics/rules"
+	"od-lsp/internal/report"
+	"od-lsp/internal/workspace"
+)
+
+type formatFlag struct {
+	Format string `enum:"text,json" default:"text" help:"The output: ${enum}."`
+}
+
+// snapshotOf loads paths for a command that cannot go on with a broken config.
+func snapshotOf(paths []string, out *report.Printer) (*index.Snapshot, error) {
+	w, err := load(paths)
+	if err != nil {
+		return nil, err
+	}
+	if broken := brokenConfigs(w.Snapshot()); len(broken) > 0 {
+		return nil, configError(out, broken)
+	}
+	return w.Snapshot(), nil
+}
+
+type inspectCommand struct {
+	Paths []string `arg:"" name:"path" help:"An asset's folder, or any file of it."`
+	formatFlag
+}
+
+func (c *inspectCommand) Run(out *report.Printer) error {
+	snapshot, err := snapshotOf(c.Paths, out)
+	if err != nil {
+		return err
+	}
+	for i, name := range c.Paths {
+		key := workspace.Key(name)
+		for _, asset := range snapshot.Around(key) {
+			for _, unread := range slices.Sorted(maps.Keys(asset.Unread)) {
+				return fmt.Errorf("cannot inspect %s: %s: %w", name, unread, asset.Unread[unread])
+			}
+		}
+		subject, found := report.SubjectAt(snapshot, key)
+		switch {
+		case !found:
+			return fmt.Errorf("%s is not part of a skill, plugin or design system", name)
+		case c.Format == "json":
+			out.View(subject)
+		case i > 0:
+			out.WriteString("\n")
+			fallthrough
+		default:
+			out.Inspect(subject, snapshot.Catalog)
+		}
+	}
+	return nil
+}
+
+type listCommand struct {
+	Paths []string `arg:"" optional:"" name:"path" help:"Folders to list (default: the working directory)."`
+	All   bool     `help:"Add the assets that are read only to resolve names, such as those in your home folder."`
+	formatFlag
+}
+
+func (c *listCommand) Run(out *report.Printer) error {
+	snapshot, err := snapshotOf(c.Paths, out)
+	if err != nil {
+		return err
+	}
+	assets := reported(snapshot)
+	if c.All {
+		assets = snapshot.Assets
+	}
+	out.List(snapshot, assets, c.Format == "json")
+	return nil
+}
+
+type rulesCommand struct{ formatFlag }
+
+func (c *rulesCommand) Run(out *report.Printer) error {
+	out.Rules(c.Format == "json")
+	return nil
+}
+
+type explainCommand struct {
+	Rule string `arg:"" help:"A rule's name, as od-lsp rules lists it."`
+}
+
+func (c *explainCommand) Run(out *report.Printer) error {
+	if rule := rules.Find(c.Rule); rule != nil {
+		out.Explain(rule)
+		return nil
+	}
+	if near, found := text.Nearest(c.Rule, rules.Names()); found {
+		return fmt.Errorf("there is no rule %q; did you mean %s?", c.Rule, near)
+	}
+	return fmt.Errorf("there is no rule %q; od-lsp rules lists them", c.Rule)
+}
+
+func hostIDs() string { return text.List(vocab.OwnerIDs(), "or") }

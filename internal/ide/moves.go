@@ -1,0 +1,82 @@
+package ide
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"od-lsp/internal/core/frontmatter"
+	"od-lsp/internal/core/index"
+	"od-lsp/internal/core/text"
+	"od-lsp/internal/core/tree"
+	"od-lsp/internal/core/vocab"
+)
+
+// followMoves updates the paths that moves of files or folders would break.
+func followMoves(snapshot *index.Snapshot, moves []text.Move) []text.Edit {
+	moved := func(key string) string {
+		for _, move := range moves {
+			if rest, inside := text.Within(move.From, key); inside {
+				return path.Join(move.To, rest)
+			}
+		}
+		return key
+	}
+	var edits []text.Edit
+	for _, asset := range snapshot.Assets {
+		if !asset.Reported {
+			continue
+		}
+		refs := asset.Refs
+		if slices.ContainsFunc(moves, func(move text.Move) bool { return strings.HasPrefix(move.From, asset.Folder+"/") }) {
+			refs = asset.AllRefs()
+		}
+		for _, ref := range refs {
+			target := path.Join(asset.Folder, ref.Name)
+			// A name that the schema fixes cannot follow, and a path that still leads there need not.
+			if !ref.IsPath() || ref.Site != nil && len(ref.Site.Field.Values) > 0 || path.IsAbs(ref.Name) || path.Join(moved(asset.Folder), ref.Name) == moved(target) {
+				continue
+			}
+			edits = append(edits, ref.Replace(spellPath(ref, text.Relative(moved(asset.Folder), moved(target)))))
+		}
+	}
+	return edits
+}
+
+var linkEscapes = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F", "%", "%25")
+
+func spellPath(ref index.Ref, relative string) string {
+	// A plugin's skill path is local only if it has a slash.
+	needsSlash := ref.Site != nil && ref.Site.Path() == "od.context.skills.path" && !strings.Contains(relative, "/")
+	if (strings.HasPrefix(ref.Name, "./") || needsSlash) && !strings.HasPrefix(relative, "../") {
+		relative = "./" + relative
+	}
+	if strings.HasSuffix(ref.Name, "/") {
+		relative += "/"
+	}
+	switch {
+	case ref.Site == nil && !ref.Mention:
+		return linkEscapes.Replace(relative)
+	case ref.Site != nil && ref.Site.Node.Style == tree.Plain:
+		relative, _ = frontmatter.Scalar(relative)
+	case ref.Site != nil && path.Ext(ref.File.Path) == ".json":
+		quoted := tree.NewString(relative).JSON("")
+		return quoted[1 : len(quoted)-1]
+	}
+	return relative
+}
+
+// FollowFileRenames updates the paths that point at files which the user is
+// renaming, and carries the new name of a craft file into its slugs.
+func FollowFileRenames(snapshot *index.Snapshot, moves []text.Move) []text.Edit {
+	edits := followMoves(snapshot, moves)
+	for _, move := range moves {
+		slug, isProse := strings.CutSuffix(path.Base(move.To), ".md")
+		if craft := snapshot.Asset(move.From); craft != nil && craft.Craft != nil && isProse && path.Dir(move.To) == craft.Folder && vocab.KebabName.Fits(slug) {
+			for _, each := range occurrences(snapshot, ownSymbol(craft, vocab.CraftRef), snapshot.Assets) {
+				edits = append(edits, respell(each.Ref, craftSlug(craft), slug))
+			}
+		}
+	}
+	return edits
+}

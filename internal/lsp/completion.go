@@ -1,0 +1,57 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"od-lsp/internal/completion"
+	"od-lsp/internal/core/index"
+	"od-lsp/internal/ide"
+)
+
+var itemKinds = map[completion.Kind]protocol.CompletionItemKind{
+	completion.Word: protocol.CompletionItemKindEnumMember, completion.Key: protocol.CompletionItemKindProperty,
+	completion.Name: protocol.CompletionItemKindReference, completion.Operator: protocol.CompletionItemKindOperator,
+	completion.Token: protocol.CompletionItemKindVariable, completion.Color: protocol.CompletionItemKindColor,
+	completion.File: protocol.CompletionItemKindFile, completion.Folder: protocol.CompletionItemKindFolder,
+	completion.Snippet: protocol.CompletionItemKindSnippet,
+}
+
+func (s *server) Completion(ctx context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
+	return answer(ctx, s, params.TextDocument, func(v index.View) (protocol.CompletionResult, error) {
+		list := &protocol.CompletionList{Items: []protocol.CompletionItem{}}
+		for i, item := range completion.Complete(v, s.offset(v.File, params.Position)) {
+			converted := protocol.CompletionItem{Label: item.Label, Kind: itemKinds[item.Kind], Documentation: markup(item.Doc, s.can.markdownItems),
+				SortText: protocol.NewOptional(fmt.Sprintf("%04d", i)), InsertTextFormat: protocol.InsertTextFormatPlainText}
+			if item.Detail != "" {
+				converted.Detail.Set(item.Detail)
+			}
+			if item.Filter != "" {
+				converted.FilterText.Set(item.Filter)
+			}
+			// Editors indent the later lines of a snippet by themselves, and not those of plain text.
+			inserted := item.Text()
+			if s.can.snippets && (strings.Contains(inserted, "\n") || item.HasStops()) {
+				inserted, converted.InsertTextFormat = item.Template, protocol.InsertTextFormatSnippet
+			} else if strings.Contains(inserted, "\n") {
+				inserted, converted.InsertTextMode = item.Edit(v.File).New, protocol.InsertTextModeAsIs
+			}
+			converted.TextEdit = &protocol.TextEdit{Range: s.rangeOf(v.File.Place(item.Replace)), NewText: inserted}
+			list.Items = append(list.Items, converted)
+		}
+		return list, nil
+	})
+}
+
+func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
+	return answer(ctx, s, params.TextDocument, func(v index.View) (*protocol.Hover, error) {
+		markdown, span := ide.Hover(v, s.offset(v.File, params.Position))
+		if markdown == "" {
+			return nil, nil
+		}
+		return &protocol.Hover{Contents: markup(markdown, s.can.markdownHover), Range: new(s.rangeOf(v.File.Place(span)))}, nil
+	})
+}
