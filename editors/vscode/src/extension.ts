@@ -1,0 +1,55 @@
+// The entry point: wires the parts together, and starts the server once there is an asset to serve.
+import * as vscode from 'vscode';
+import { registerCommands } from './commands';
+import { isAsset, workspaceHoldsAssets } from './discovery';
+import { Inspector } from './inspect';
+import { onBuiltInFindingsChange, withoutOverlap } from './overlap';
+import { Server } from './server';
+import { openHostSkillsAsMarkdown } from './skillLanguage';
+import { Status } from './status';
+
+let activeServer: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel('od-lsp', { log: true });
+  const status = new Status();
+  const inspector = new Inspector();
+  const server = new Server(context.extensionPath, { ...withoutOverlap, ...inspector.middleware }, status, log);
+  activeServer = server;
+
+  async function searchWorkspace(): Promise<void> {
+    if (server.wanted || (await workspaceHoldsAssets())) {
+      await server.start();
+    } else {
+      log.info('This workspace holds no assets. The server will start when one is opened.');
+    }
+  }
+
+  context.subscriptions.push(
+    log,
+    status,
+    inspector,
+    ...registerCommands(server, log),
+    ...openHostSkillsAsMarkdown(),
+    onBuiltInFindingsChange((document) => {
+      server.pullDiagnostics(document);
+    }),
+    vscode.workspace.onDidChangeWorkspaceFolders(searchWorkspace),
+    vscode.workspace.onDidOpenTextDocument(async ({ uri }) => {
+      if (!server.wanted && (await isAsset(uri))) {
+        await server.start();
+      }
+    }),
+    // Granting trust reveals the workspace's own setting, and so arrives here too.
+    vscode.workspace.onDidChangeConfiguration(async (change) => {
+      if (server.wanted && change.affectsConfiguration('od-lsp.server.path')) {
+        await server.restart();
+      }
+    }),
+  );
+  void searchWorkspace();
+}
+
+export async function deactivate(): Promise<void> {
+  await activeServer?.stop();
+}
