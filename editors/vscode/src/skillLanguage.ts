@@ -23,9 +23,8 @@ export function openHostSkillsAsMarkdown(): vscode.Disposable[] {
   vscode.workspace.textDocuments.forEach(update);
   return [
     vscode.workspace.onDidOpenTextDocument(update),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      update(document);
-    }),
+    // Not while typing: a switch closes and reopens the document, and the client lets that overtake an edit.
+    vscode.workspace.onDidSaveTextDocument(update),
     vscode.workspace.onDidChangeConfiguration(() => {
       vscode.workspace.textDocuments.forEach(update);
     }),

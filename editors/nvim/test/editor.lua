@@ -1,0 +1,105 @@
+-- A second Neovim, driven by keys as a user would, in a copy of the demo workspace that has no .git.
+local Editor = {}
+Editor.__index = Editor
+
+function Editor.start(tests)
+  local home = vim.fn.tempname()
+  vim.fn.mkdir(home, 'p')
+  home = assert(vim.uv.fs_realpath(home))
+  local workspace = home .. '/潮汐 [draft] (1)'
+  assert(vim.system({ 'cp', '-R', tests .. '/../../../testdata/demo', workspace }):wait().code == 0)
+  local command = { vim.v.progpath, '--embed', '--headless', '-n', '--clean', '-u', tests .. '/init.lua' }
+  local environment = { HOME = home, PATH = vim.env.OD_LSP_PACKAGE .. ':' .. vim.env.PATH }
+  local channel = vim.fn.jobstart(command, { rpc = true, cwd = workspace, env = environment })
+  return setmetatable({ channel = channel, tests = tests, home = home, workspace = workspace }, Editor)
+end
+
+function Editor:stop()
+  vim.fn.jobstop(self.channel)
+  vim.fn.jobwait({ self.channel }, 5000)
+end
+
+-- Runs a function in the editor. It is copied there, so it can use only its arguments.
+function Editor:call(action, ...)
+  local runner = 'return loadstring((...))(select(2, ...))'
+  local result = vim.rpcrequest(self.channel, 'nvim_exec_lua', runner, { string.dump(action), ... })
+  return result ~= vim.NIL and result or nil
+end
+
+function Editor:type(keys)
+  vim.rpcrequest(self.channel, 'nvim_input', keys)
+end
+
+function Editor:path(file)
+  return vim.fs.normalize(vim.fs.joinpath(self.workspace, file))
+end
+
+function Editor:write(file, text)
+  vim.fn.mkdir(vim.fs.dirname(self:path(file)), 'p')
+  vim.fn.writefile(vim.split(text, '\n'), self:path(file))
+end
+
+function Editor:edit(file)
+  self:call(function(path)
+    vim.cmd.edit(vim.fn.fnameescape(path))
+  end, self:path(file))
+end
+
+-- Edits a file and waits for the server. Returns the folder that the server was given.
+function Editor:open(file)
+  self:edit(file)
+  self:expect('root', '/')
+  return self:look('root')
+end
+
+-- What a user can see, each as text.
+local views = {
+  root = function()
+    local client = vim.lsp.get_clients({ bufnr = 0 })[1]
+    return client and client.root_dir or ''
+  end,
+  name = function()
+    return vim.api.nvim_buf_get_name(0)
+  end,
+  text = function()
+    return table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), '\n')
+  end,
+  findings = function()
+    local lines = vim.tbl_map(function(finding)
+      return ('%s %d:%d %s'):format(finding.code, finding.lnum + 1, finding.col + 1, finding.message)
+    end, vim.diagnostic.get(0))
+    return table.concat(lines, '\n')
+  end,
+  popup = function()
+    local window = vim.b.lsp_floating_preview
+    return window and table.concat(vim.fn.getbufline(vim.fn.winbufnr(window), 1, '$'), '\n') or ''
+  end,
+  messages = function()
+    return vim.fn.execute('messages')
+  end,
+}
+
+function Editor:look(view)
+  return self:call(views[view])
+end
+
+function Editor:wait_until(view, text, present)
+  local deadline = vim.uv.now() + 15000
+  while (self:look(view):find(text, 1, true) ~= nil) ~= present do
+    if vim.uv.now() > deadline then
+      local wish = present and 'expected' or 'did not expect'
+      error(('%s %q in the %s:\n%s\n%s'):format(wish, text, view, self:look(view), self:look('messages')), 3)
+    end
+    vim.wait(20)
+  end
+end
+
+function Editor:expect(view, text)
+  self:wait_until(view, text, true)
+end
+
+function Editor:expect_gone(view, text)
+  self:wait_until(view, text, false)
+end
+
+return Editor

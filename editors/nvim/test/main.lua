@@ -1,0 +1,14 @@
+-- Runs each case in a Neovim and a workspace of its own.
+local here = vim.fs.dirname(vim.fs.abspath(arg[0]))
+package.path = here .. '/?.lua;' .. package.path
+local Editor = require('editor')
+
+local failures = 0
+require('cases')(function(name, case)
+  local editor = Editor.start(here)
+  local passed, failure = xpcall(case, debug.traceback, editor)
+  editor:stop()
+  io.write(passed and 'ok    ' or 'FAIL  ', name, '\n', passed and '' or failure .. '\n')
+  failures = failures + (passed and 0 or 1)
+end)
+os.exit(failures == 0 and 0 or 1)

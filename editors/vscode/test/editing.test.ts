@@ -1,0 +1,153 @@
+// The features, in one window on a workspace with an awkward name.
+import assert from 'node:assert/strict';
+import { after, afterEach, before, suite, test } from 'node:test';
+import { CodeServer } from './codeServer';
+import type { Window } from './window';
+
+const skill = 'skills/tide-table/SKILL.md';
+const plugin = 'plugins/ferry-guide/open-design.json';
+const tokens = 'design-systems/harbor/tokens.css';
+const fixture = 'design-systems/harbor/components.html';
+const brokenSkill = '.dsh/skills/tides/SKILL.md';
+const spareSkill = 'skills/spare/SKILL.md';
+const sparePlugin = 'plugins/spare-user/open-design.json';
+const otherSkill = '.claude/skills/other/SKILL.md';
+
+suite('editing in VS Code', () => {
+  const server = new CodeServer();
+  let window: Window;
+
+  before(async () => {
+    await server.start({});
+    window = await server.openWindow(
+      server.demo('潮汐 [draft] (1)', {
+        [brokenSkill]: '---\nname: tides\ndescription: Use when: 潮汐 is asked for.\n---\n',
+        [spareSkill]: '---\nname: spare\ndescription: To be renamed.\nod:\n  mode: deck\n---\n',
+        [sparePlugin]: '{"name": "spare-user", "version": "1.0.0", "od": {"context": {"skills": [{"ref": "spare"}]}}}',
+        [otherSkill]: '---\nname: other\ndescription: Not for Open Design.\ntriggers: [other]\n---\n',
+      }),
+    );
+    await window.showProblems();
+    await window.status('is running').waitFor();
+  });
+  afterEach(async () => {
+    await window.press('Escape');
+    await window.revert();
+  });
+  after(() => server.stop());
+
+  test('files that are not open have findings', async () => {
+    await window.problem('until-always-true').waitFor();
+  });
+
+  test('a diagnostic appears while typing', async () => {
+    await window.open(skill, 'color');
+    await window.type(', motion');
+    await window.problem('craft/motion.md').waitFor();
+    assert.equal(await window.problem('typograhpy').count(), 1);
+  });
+
+  test('an atom completes, and is suggested once', async () => {
+    await window.open(plugin, '"critique-theater"');
+    await window.type(', "file-wr');
+    await window.pressUntil(['Control+Space'], window.suggestion('file-write'));
+    assert.equal(await window.suggestion('file-write').count(), 1);
+    await window.press('Enter');
+    await window.line('["critique-theater", "file-write"]').waitFor();
+  });
+
+  test("hover explains a token's layer", async () => {
+    await window.open(tokens, '--acc');
+    await window.pressUntil(['Control+K', 'Control+I'], window.hover('A1-identity'));
+  });
+
+  test('a quick fix repairs broken frontmatter', async () => {
+    await window.open(brokenSkill, 'when:');
+    await window.problem('invalid-yaml').waitFor();
+    await window.pressUntil(['Control+.'], window.action('Quote'));
+    await window.press('Enter');
+    await window.line('description: "Use when: 潮汐 is asked for."').waitFor();
+    await window.problem('invalid-yaml').waitFor({ state: 'detached' });
+  });
+
+  test("VS Code's false alarm goes for our hosts' skills, and stays for others", async () => {
+    await window.open(skill);
+    await window.language('Markdown').waitFor();
+    await window.press('Control+K', 'Enter'); // keeps the tab open
+    await window.open(otherSkill);
+    await window.language('Skill').waitFor();
+    await window.problem("'triggers' is not supported").waitFor();
+    assert.equal(await window.problem('is not supported').count(), 1);
+  });
+
+  for (const { file, cursor, slip, theirs, rule } of [
+    { file: plugin, cursor: '"0.1.0",', slip: ',', theirs: 'Property expected', rule: 'invalid-json' },
+    { file: plugin, cursor: '"0.1.0",', slip: ' "version": "0.1.0",', theirs: 'Duplicate object key', rule: 'duplicate-key' },
+    { file: tokens, cursor: '#f7fafc;', slip: ' --od-x 1px;', theirs: 'colon expected', rule: 'invalid-css' },
+  ]) {
+    test(`${rule} shows only while VS Code does not report the same`, async () => {
+      window.configure({ 'json.validate.enable': false, 'css.validate': false });
+      await window.open(file, cursor);
+      await window.page.keyboard.insertText(slip);
+      await window.problem(rule).first().waitFor();
+
+      window.configure({});
+      await window.problem(theirs).first().waitFor();
+      await window.problem(rule).first().waitFor({ state: 'detached' });
+    });
+  }
+
+  for (const file of [tokens, fixture]) {
+    test(`${file} has one swatch for a colour, and one suggestion for a token`, async () => {
+      await window.open(file, '--fg-2: var(--f');
+      await window.swatches('--fg-2:').waitFor();
+      await window.swatches('--bg:').first().waitFor();
+      assert.equal(await window.swatches('--bg:').count(), 1);
+      await window.pressUntil(['Control+Space'], window.suggestion(/^--fg$/));
+      assert.equal(await window.suggestion(/^--fg$/).count(), 1);
+    });
+  }
+
+  test('renaming a skill moves its folder and updates a plugin that names it', async () => {
+    await window.open(spareSkill, 'name: sp');
+    await window.pressUntil(['F2'], window.page.locator('.rename-input:focus'));
+    await window.type('moved');
+    await window.press('Enter');
+    await window.page.locator('.monaco-editor[data-uri$="skills/moved/SKILL.md"]').waitFor();
+    await window.open(sparePlugin);
+    await window.line('"ref": "moved"').waitFor();
+  });
+
+  test('Fix All applies safe fixes and no guesses', async () => {
+    await window.open(skill);
+    await window.run('od-lsp: Fix All in File');
+    await window.problem('comment-read-as-value').waitFor({ state: 'detached' });
+    assert.equal(await window.line('mode: prototype # or deck').count(), 0);
+    assert.equal(await window.line('typograhpy').count(), 1);
+  });
+
+  test('Inspect reports on unsaved text', async () => {
+    await window.open(skill, 'personal');
+    await window.type('-plans');
+    await window.run('od-lsp: Inspect Current Asset');
+    await window.line(/od\.scenario\s+personal-plans/).waitFor();
+    await window.run('View: Close Editors in Other Groups');
+  });
+
+  test('a code lens shows the report', async () => {
+    await window.open(skill);
+    await window.page.locator('.codelens-decoration a').first().click();
+    await window.line('Open Design: loads').waitFor();
+    await window.run('View: Close Editors in Other Groups');
+  });
+
+  test('Create Asset opens the new file, or says why not', async () => {
+    for (const name of ['tide-table', 'moon-phase']) {
+      await window.run('od-lsp: Create Asset');
+      await window.answer('Create Asset', 'Skill', 'for Open Design');
+      await window.answer('Create Skill', name);
+      await window.notification('skills/tide-table already exists').waitFor();
+    }
+    await window.line('name: moon-phase').waitFor();
+  });
+});

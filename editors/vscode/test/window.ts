@@ -1,0 +1,145 @@
+// One VS Code window, driven by keys as a user would.
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { Locator, Page } from 'playwright-core';
+import { writeFile } from './files';
+
+type Text = string | RegExp;
+
+const quickInput = '.quick-input-box input';
+const quickRow = '.quick-input-list .monaco-list-row';
+
+async function retry(attempt: (timeout: number) => Promise<void>): Promise<void> {
+  for (let triesLeft = 15; ; triesLeft--) {
+    try {
+      await attempt(4000);
+      return;
+    } catch (error) {
+      if (triesLeft === 0) {
+        throw error;
+      }
+    }
+  }
+}
+
+export class Window {
+  constructor(
+    readonly page: Page,
+    readonly folder: string,
+  ) {}
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+    }
+  }
+
+  async type(text: string): Promise<void> {
+    await this.page.keyboard.type(text);
+  }
+
+  /** Opens a file. The cursor goes to the end of the first `after` in the file as it is on disk. */
+  async open(file: string, after = ''): Promise<void> {
+    const path = join(this.folder, file);
+    const text = readFileSync(path, 'utf8');
+    if (!text.includes(after)) {
+      throw new Error(`${file} does not hold ${after}`);
+    }
+    const lines = text.slice(0, text.indexOf(after) + after.length).split('\n');
+    await this.pickFromPalette(`${path}:${String(lines.length)}:${String((lines.at(-1)?.length ?? 0) + 1)}`, basename(file));
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${file}"]`).waitFor();
+  }
+
+  async run(command: string): Promise<void> {
+    await this.pickFromPalette(`>${command}`, command);
+  }
+
+  /** Answers a question in the quick input, with the row that holds `row` if it lists any. */
+  async answer(title: string, text: string, row?: string): Promise<void> {
+    await this.find('.quick-input-title', title).waitFor();
+    await this.page.locator(quickInput).fill(text);
+    await (row ? this.find(quickRow, row).first().click() : this.press('Enter'));
+  }
+
+  configure(settings: Record<string, unknown>): void {
+    writeFile(join(this.folder, '.vscode/settings.json'), JSON.stringify(settings));
+  }
+
+  async showProblems(): Promise<void> {
+    await this.run('Problems: Focus on Problems View');
+  }
+
+  /** VS Code may not know a log's channel yet in the moment after the extension has made it. */
+  async showLogWith(text: Text): Promise<void> {
+    await retry(async (timeout) => {
+      await this.run('od-lsp: Show Log');
+      await this.log(text).waitFor({ timeout });
+    });
+  }
+
+  async revert(): Promise<void> {
+    await this.run('View: Revert and Close Editor');
+  }
+
+  /** A key that asks for something does nothing before its provider has registered, so it is pressed until it works. */
+  async pressUntil(keys: string[], result: Locator): Promise<void> {
+    await retry(async (timeout) => {
+      await this.press('Escape', ...keys);
+      await result.first().waitFor({ timeout });
+    });
+  }
+
+  problem(text: Text): Locator {
+    return this.find('.markers-panel .monaco-list-row', text);
+  }
+
+  suggestion(text: Text): Locator {
+    return this.find('.suggest-widget.visible .monaco-list-row .label-name', text);
+  }
+
+  action(text: Text): Locator {
+    return this.find('.action-widget .monaco-list-row', text);
+  }
+
+  hover(text: Text): Locator {
+    return this.find('.monaco-hover:visible', text);
+  }
+
+  /** A line on screen. The editor draws spaces as no-break spaces, which a string matches too. */
+  line(text: Text): Locator {
+    return this.find('.editor-instance .view-line', text);
+  }
+
+  swatches(line: string): Locator {
+    return this.line(line).locator('.colorpicker-color-decoration');
+  }
+
+  language(name: string): Locator {
+    return this.find('[id="status.editor.mode"]', name);
+  }
+
+  notification(text: Text): Locator {
+    return this.find('.notification-list-item-message', text);
+  }
+
+  status(state = 'od-lsp'): Locator {
+    return this.page.locator(`.statusbar-item[id="od-lsp.od-lsp.status"][aria-label*="${state}"]`);
+  }
+
+  log(text: Text): Locator {
+    return this.find('.panel .view-lines', text);
+  }
+
+  /** The palette closes if an earlier step moves the focus late, and is then opened again. */
+  private async pickFromPalette(text: string, row: string): Promise<void> {
+    await retry(async (timeout) => {
+      await this.press('F1');
+      await this.page.locator(quickInput).fill(text, { timeout });
+      await this.find(quickRow, row).first().click({ timeout });
+    });
+  }
+
+  private find(selector: string, hasText: Text): Locator {
+    return this.page.locator(selector, { hasText });
+  }
+}
