@@ -83,7 +83,7 @@ func (c *listCommand) Run(out *report.Printer) error {
 
 type rulesCommand struct{ formatFlag }
 
-func (c *rulesCommand) Run(out *report.Printer) error {
+func (c *rulesCommand) Run(out *report.Printer) error { //nolint:unparam // every command has this signature
 	out.Rules(c.Format == "json")
 	return nil
 }

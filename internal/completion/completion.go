@@ -41,6 +41,8 @@ type Item struct {
 	Replace text.Span
 	// Template is in snippet syntax, with line ends as LF and each line's indent relative to the cursor's line.
 	Template string
+	// Also is what must change elsewhere, such as a comma on the line above.
+	Also []text.Edit
 	// Filter is what typed text is matched against, if not the label.
 	Filter string
 }

@@ -120,6 +120,9 @@ func (j *jsonSpot) member(span text.Span, items []Item, withCommas bool) []Item 
 		if withCommas && strings.ContainsAny(after[:min(1, len(after))], `"{`) {
 			item.Template += ","
 		}
+		if last := before[len(before)-1]; withCommas && len(before) < span.Start && (strings.IndexByte(`"]}`, last) >= 0 || text.IsWordByte(last)) {
+			item.Also = []text.Edit{j.File.Insert(len(before), ",")}
+		}
 		if strings.HasSuffix(before, ":") && len(before) == span.Start {
 			item.Template = " " + item.Template
 		}

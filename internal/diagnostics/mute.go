@@ -75,6 +75,9 @@ func applyMutes(asset *index.Asset, findings []*Finding, complete bool) []*Findi
 				return false
 			}
 			own, key := file.LineNumber(f.Span.Start), muteLine(asset, f)
+			if f.AboutWholeFile() {
+				key = 1 // it stays on the first line, which a mute put above it becomes
+			}
 			for _, m := range mutes {
 				if m.rule.Text() == f.Rule.Name && (m.line < 0 || m.line == own || m.line == key) {
 					m.used, muted = true, true
@@ -98,7 +101,7 @@ func applyMutes(asset *index.Asset, findings []*Finding, complete bool) []*Findi
 func muteLine(asset *index.Asset, f *Finding) int {
 	start := f.Span.Start
 	if asset.Skill != nil && f.File == asset.Skill.File {
-		asset.Skill.Written.Walk(func(node *tree.Node) {
+		cmp.Or(asset.Skill.YAML.Root, asset.Skill.Written).Walk(func(node *tree.Node) {
 			for _, entry := range node.Entries {
 				if (!entry.Value.Is(tree.Map|tree.List) || entry.Value.Style == tree.Flow) && entry.Span().Touches(f.Span.Start) {
 					start = min(start, entry.Key.Span.Start)
@@ -120,7 +123,7 @@ func MuteFixes(snapshot *index.Snapshot, f *Finding) []Fix {
 		return muteInConfig(offers, asset, f).Fixes
 	}
 	line := file.Line(muteLine(asset, f)).Start
-	if open, end, possible := commentAt(asset, file, line); possible {
+	if open, end, possible := commentAt(asset, file, line); possible && !f.AboutWholeFile() {
 		offers.Suggest("Ignore "+name+" here", file.Insert(max(line, file.Start()), file.Indent(line)+open+muteMark+" ignore "+name+end+"\n"))
 	}
 	// At the end of the file it moves no line, and cannot come before the frontmatter.

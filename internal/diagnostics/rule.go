@@ -49,6 +49,9 @@ type Finding struct {
 	Fixes []Fix
 }
 
+// AboutWholeFile reports whether the finding is on the first line only for want of a better place.
+func (f *Finding) AboutWholeFile() bool { return f.Place == f.File.FirstLine() }
+
 // Related is another place that helps to understand a finding.
 type Related struct {
 	text.Place

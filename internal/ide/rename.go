@@ -116,7 +116,7 @@ func checkName(snapshot *index.Snapshot, s symbol, name string) error {
 	case s.kind == vocab.TokenRef && s.owner.Design.Layer(name, s.owner.ExtraTokens()) == nil && s.owner.Design.Layer(s.name, nil) != nil:
 		return fmt.Errorf("the host allows %s in this brand and not %s; a name that starts with %s is always allowed", s.name, name, vocab.ExtensionPrefix)
 	case s.kind == vocab.StageRef:
-		return checkStageRename(s, name)
+		return checkStageRename(snapshot, s, name)
 	case s.kind == vocab.DesignRef && vocab.Extensions[s.owner.Design.ID] != nil:
 		return errors.New("the host allows this brand's extra tokens by its folder's name, so they would become errors")
 	}
@@ -133,9 +133,9 @@ func isTaken(snapshot *index.Snapshot, s symbol, name string) bool {
 }
 
 // checkStageRename refuses a name that would make the host run other stages.
-func checkStageRename(s symbol, name string) error {
+func checkStageRename(snapshot *index.Snapshot, s symbol, name string) error {
 	var edits []text.Edit
-	for _, each := range occurrences(nil, s, nil) {
+	for _, each := range occurrences(snapshot, s, nil) {
 		edits = append(edits, each.Replace(name))
 	}
 	before, after := s.owner.Plugin.Pipeline(), s.owner.Edited(edits).Plugin.Pipeline()

@@ -35,9 +35,7 @@ func (s *server) workspaceEdit(snapshot *index.Snapshot, change text.Change) (*p
 	}
 	for _, group := range text.EditsByFile(edits) {
 		key := group[0].File.Path
-		converted := each(group, func(e text.Edit) protocol.TextEdit {
-			return protocol.TextEdit{Range: s.rangeOf(e.Place), NewText: e.New}
-		})
+		converted := each(group, s.textEdit)
 		if !s.can.versionedEdits && len(change.Creates)+len(change.Moves) == 0 {
 			if edit.Changes == nil {
 				edit.Changes = map[uri.URI][]protocol.TextEdit{}

@@ -40,6 +40,7 @@ func (s *server) Completion(ctx context.Context, params *protocol.CompletionPara
 				inserted, converted.InsertTextMode = item.Edit(v.File).New, protocol.InsertTextModeAsIs
 			}
 			converted.TextEdit = &protocol.TextEdit{Range: s.rangeOf(v.File.Place(item.Replace)), NewText: inserted}
+			converted.AdditionalTextEdits = each(item.Also, s.textEdit)
 			list.Items = append(list.Items, converted)
 		}
 		return list, nil

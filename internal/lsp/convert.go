@@ -64,6 +64,10 @@ func (s *server) location(at text.Place) protocol.Location {
 	return protocol.Location{URI: uriOf(at.File.Path), Range: s.rangeOf(at)}
 }
 
+func (s *server) textEdit(edit text.Edit) protocol.TextEdit {
+	return protocol.TextEdit{Range: s.rangeOf(edit.Place), NewText: edit.New}
+}
+
 func markup(markdown string, supported bool) *protocol.MarkupContent {
 	if supported {
 		return &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: markdown}

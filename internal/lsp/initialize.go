@@ -83,7 +83,8 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 		folders = []protocol.WorkspaceFolder{{URI: *root}}
 	}
 	s.workspace.SetTargets(folderKeys(folders))
-	if params.ProcessID != nil {
+	// If we cannot see it now, it is in another container, where its id means nothing to us.
+	if params.ProcessID != nil && isAlive(int(*params.ProcessID)) {
 		process := int(*params.ProcessID)
 		s.tasks.Go(func() { s.outlive(process) })
 	}
@@ -93,9 +94,6 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 
 // outlive ends the session when the editor dies and something else keeps our input open.
 func (s *server) outlive(process int) {
-	if !isAlive(process) {
-		return // it is in another container, where its id means nothing to us
-	}
 	tick := time.NewTicker(2 * time.Second)
 	defer tick.Stop()
 	for isAlive(process) {

@@ -54,9 +54,17 @@ type server struct {
 
 // Serve runs one session, and reports whether the client asked for a shutdown before it ended.
 func Serve(in io.Reader, out io.Writer, env workspace.Environment, version string) (orderly bool) {
+	return newServer(env, version).serve(in, out)
+}
+
+func newServer(env workspace.Environment, version string) *server {
 	s := &server{version: version, workspace: workspace.New(env, rules.Names()), checker: diagnostics.NewChecker(rules.All())}
 	s.life, s.end = context.WithCancel(context.Background())
 	s.scans, s.publisher = newScanner(s), newPublisher(s)
+	return s
+}
+
+func (s *server) serve(in io.Reader, out io.Writer) (orderly bool) {
 	conn := jsonrpc2.NewConn(tolerantStream{jsonrpc2.NewHeaderStream(stdio{in, out}), s.life}, jsonrpc2.WithCodec(codec{}))
 	s.client = protocol.ClientDispatcher(conn)
 	conn.Go(context.Background(), s.dispatcher())
@@ -95,6 +103,8 @@ func (s *server) dispatcher() jsonrpc2.Handler {
 				err = nil
 			case errors.Is(err, context.Canceled):
 				err = protocol.ErrRequestCancelled
+			case errors.Is(err, jsonrpc2.ErrParse) && !strings.HasPrefix(method, "textDocument/") && !strings.HasPrefix(method, "workspace/") && method != protocol.MethodInitialize:
+				err = jsonrpc2.ErrMethodNotFound // the library decodes the parameters even of a method that it does not know
 			case errors.Is(err, jsonrpc2.ErrParse):
 				err = jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
 			}

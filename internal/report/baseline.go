@@ -39,8 +39,8 @@ func identify(f *diagnostics.Finding, folder string) []known {
 	subjects := f.Subjects
 	if subjects == nil {
 		subjects = []string{text.CutUnits(text.Squeeze(strings.ToValidUTF8(f.Text(), "")), 80)}
-		if f.Place == f.File.FirstLine() {
-			subjects[0] = "" // about the whole file, whatever its first line becomes
+		if f.AboutWholeFile() {
+			subjects[0] = "" // whatever its first line becomes
 		}
 	}
 	var identities []known

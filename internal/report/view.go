@@ -132,11 +132,12 @@ func (p *Printer) List(snapshot *index.Snapshot, assets []*index.Asset, asJSON b
 				"path": file, "state": status.State, "reason": orNull(status.Reason), "shadowedBy": orNull(winner)})
 		}
 	}
-	if asJSON {
+	switch {
+	case asJSON:
 		p.json(object{"assets": objects}, "")
-	} else if len(objects) == 0 {
+	case len(objects) == 0:
 		p.WriteString("No skill, plugin or design system was found.\n")
-	} else {
+	default:
 		p.table("", rows)
 	}
 }

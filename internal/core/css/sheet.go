@@ -104,12 +104,11 @@ func (s *Sheet) Read(span text.Span) {
 			r.open(t)
 		case kind == lexer.RightBraceToken && brackets == 0:
 			r.close(t)
+		case kind == lexer.LeftBraceToken:
+			brackets, r.statement = brackets+1, append(r.statement, t)
+		case kind == lexer.RightBraceToken:
+			brackets, r.statement = brackets-1, append(r.statement, t)
 		default:
-			if kind == lexer.LeftBraceToken {
-				brackets++
-			} else if kind == lexer.RightBraceToken {
-				brackets--
-			}
 			r.statement = append(r.statement, t)
 		}
 	}
@@ -133,15 +132,15 @@ func (r *reader) inVariable() bool { return r.startsVariable(r.statement) }
 
 func (r *reader) open(brace token) {
 	rule := &Rule{Head: text.At(brace.span.Start), Body: text.At(brace.span.End), Parent: r.rule}
-	if n := len(r.statement); n > 0 {
-		rule.Head = text.Span{Start: r.statement[0].span.Start, End: r.statement[n-1].span.End}
+	if head := r.takeStatement(); len(head) > 0 {
+		rule.Head = text.Span{Start: head[0].span.Start, End: head[len(head)-1].span.End}
 	}
-	rule.Selector = r.File.Slice(rule.Head)
+	rule.Selector = StripComments(r.File.Slice(rule.Head))
 	if matches, always := matchesRoot(rule.Selector); matches {
 		rule.Global = always && unconditional(rule.Parent)
 		r.Roots = append(r.Roots, rule)
 	}
-	r.rule, r.statement, r.depth = rule, r.statement[:0], r.depth+1
+	r.rule, r.depth = rule, r.depth+1
 	r.TooDeep = r.depth > tree.MaxDepth
 }
 
@@ -187,8 +186,7 @@ func (r *reader) finish(end int) {
 // declare ends a statement. Where a slip has joined two declarations, it reports
 // the slip and takes them apart, so that one mistake does not look like a missing token.
 func (r *reader) declare(semicolonEnd int) {
-	tokens := r.withoutLineComments(r.statement)
-	r.statement = r.statement[:0]
+	tokens := r.takeStatement()
 	for len(tokens) > 0 {
 		next := 1
 		for next < len(tokens) && (!r.startsVariable(tokens[next:]) || tokens[next-1].kind == lexer.LeftBraceToken || tokens[next-1].kind == lexer.LeftParenthesisToken) {
@@ -203,16 +201,26 @@ func (r *reader) declare(semicolonEnd int) {
 	}
 }
 
-func (r *reader) withoutLineComments(tokens []token) []token {
-	for len(tokens) > 0 && strings.HasPrefix(r.File.Text[tokens[0].span.Start:], "//") {
-		comment := text.Span{Start: tokens[0].span.Start, End: r.File.LineAt(tokens[0].span.Start).End}
-		r.mend(comment, "CSS has no // comments, so this line swallows the declaration after it", "Write it as /* … */",
-			r.File.Replace(comment, "/* "+strings.ReplaceAll(text.Trim(r.File.Slice(comment)[2:]), "*/", "* /")+" */"))
+// takeStatement gives the pending tokens without any // comment. One does no harm if nothing follows it.
+func (r *reader) takeStatement() []token {
+	tokens, kept := r.statement, r.statement[:0]
+	r.statement = r.statement[:0]
+	for len(tokens) > 0 {
+		start := tokens[0].span.Start
+		if !strings.HasPrefix(r.File.Text[start:], "//") || len(kept) > 0 && kept[len(kept)-1].span.End == start {
+			tokens, kept = tokens[1:], append(kept, tokens[0])
+			continue
+		}
+		comment := text.Span{Start: start, End: r.File.LineAt(start).End}
 		for len(tokens) > 0 && tokens[0].span.Start < comment.End {
 			tokens = tokens[1:]
 		}
+		if len(tokens)+len(kept) > 0 {
+			r.mend(comment, "CSS has no // comments, so this one spoils what follows it", "Write it as /* … */",
+				r.File.Replace(comment, "/* "+strings.ReplaceAll(text.Trim(r.File.Slice(comment)[2:]), "*/", "* /")+" */"))
+		}
 	}
-	return tokens
+	return kept
 }
 
 func (r *reader) unterminated(tokens []token) []token {

@@ -151,7 +151,7 @@ func (b *builder) build(from *yaml.Node, margin, depth int) (node *tree.Node, we
 	case yaml.ScalarNode:
 		b.scalar(from, node)
 	default:
-		weight = b.collection(from, node, margin, depth)
+		weight = b.collection(from, node, depth)
 	}
 	if margin != inFlow && node.Style != tree.Plain && node.Style != tree.Block {
 		b.checkMargin(node, margin)
@@ -209,11 +209,11 @@ func (b *builder) skipProperties(at int) int {
 	return at
 }
 
-func (b *builder) collection(from *yaml.Node, node *tree.Node, margin, depth int) (weight int) {
+func (b *builder) collection(from *yaml.Node, node *tree.Node, depth int) (weight int) {
 	start, weight := b.skipProperties(node.Span.Start), 1
-	end := start
+	end, margin := start, inFlow
 	if from.Style&yaml.FlowStyle != 0 {
-		node.Style, margin = tree.Flow, inFlow
+		node.Style = tree.Flow
 	} else {
 		margin = start - b.file.LineAt(start).Start
 	}

@@ -131,9 +131,6 @@ type Placeholder struct {
 	Place text.Place
 }
 
-// Fillable reports whether the host's pattern matches the name.
-func (p Placeholder) Fillable() bool { return vocab.InputName.Fits(p.Name) }
-
 // Anything with quotes, colons or nested braces in it is code, such as JSX, and no attempt at a placeholder.
 var placeholderShape = regexp.MustCompile(`^\{\{\s*([^{}:"'\n]{1,80}?)\s*\}\}`)
 

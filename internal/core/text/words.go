@@ -17,7 +17,7 @@ func Nearest(word string, candidates []string) (string, bool) {
 	switch {
 	case len(typed) >= 9:
 		bestCost = 3
-	case len(typed) >= 4:
+	case utf8.RuneCountInString(word) >= 4:
 		bestCost = 2
 	}
 	for _, candidate := range candidates {

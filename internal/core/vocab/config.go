@@ -37,7 +37,7 @@ func (s Severity) String() string { return Severities[s-1].Name }
 var (
 	ruleSettings = &Field{Key: "rules", Type: tree.Map, Each: oneOf("", "", Severities...), Doc: "A severity, or `off`, for each rule named."}
 	wholeNumber  = &Form{Describe: "a whole number from 0 to 1000000", Accepts: func(n *tree.Node) bool { return n.Num >= 0 && n.Num <= 1e6 && n.Num == math.Trunc(n.Num) }}
-	versionOne   = &Form{Describe: "1; a higher version needs a newer od-lsp", Accepts: func(n *tree.Node) bool { return n.Num == 1 }}
+	versionOne   = &Form{Describe: "1, the newest format that this od-lsp reads", Accepts: func(n *tree.Node) bool { return n.Num == 1 }}
 )
 
 func ownerValues() []Value {

@@ -255,10 +255,10 @@ func (f *Field) Expects() string {
 
 // Readers says in a sentence which hosts read the field.
 func (f *Field) Readers() string {
-	switch {
-	case f.Hosts == 0:
+	switch f.Hosts {
+	case 0:
 		return "No host reads it."
-	case f.Hosts == PluginLoader:
+	case PluginLoader:
 		return "Read by Open Design's plugin loader."
 	}
 	return "Read by " + f.Hosts.String() + "."

@@ -42,11 +42,11 @@ var (
 )
 
 var (
-	nonEmpty = &Form{Describe: "not empty", Accepts: func(n *tree.Node) bool {
+	nonEmpty = &Form{Describe: "filled in", Accepts: func(n *tree.Node) bool {
 		return n.Str != "" || len(n.Entries) > 0
 	}}
-	nonBlank      = &Form{Describe: "not blank", Accepts: func(n *tree.Node) bool { return text.Trim(n.Str) != "" }}
-	stringOrFull  = &Form{Describe: "not an empty map", Accepts: func(n *tree.Node) bool { return n.Is(tree.String) || len(n.Entries) > 0 }}
+	nonBlank      = &Form{Describe: "more than white space", Accepts: func(n *tree.Node) bool { return text.Trim(n.Str) != "" }}
+	stringOrFull  = &Form{Describe: "text, or a map with at least one locale", Accepts: func(n *tree.Node) bool { return n.Is(tree.String) || len(n.Entries) > 0 }}
 	positiveWhole = &Form{Describe: "a whole number above 0", Accepts: func(n *tree.Node) bool {
 		return n.Num > 0 && n.Num == math.Trunc(n.Num) && !math.IsInf(n.Num, 0)
 	}}

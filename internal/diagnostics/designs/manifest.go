@@ -76,9 +76,9 @@ var manifestConflict = &diagnostics.Rule{
 		if mode := m.Get("importMode"); m.Get("source", "type").String() != "bundled" {
 			sources := m.Get("sourceFiles")
 			if mode.String() == "hybrid" && sources == nil {
-				p.Report(mode.Content(), "a hybrid import needs sourceFiles, %s", fails)
+				p.Report(mode.Content(), "this hybrid import has no sourceFiles, %s", fails)
 			} else if mode.String() == "verbatim" && (sources.Get("tokens") == nil || sources.Get("snippets") == nil) {
-				p.Report(mode.Content(), "a verbatim import needs sourceFiles.tokens and sourceFiles.snippets, %s", fails)
+				p.Report(mode.Content(), "this verbatim import lacks sourceFiles.tokens or sourceFiles.snippets, %s", fails)
 			}
 		}
 		for _, source := range m.JSONSources() {

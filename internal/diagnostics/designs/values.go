@@ -118,7 +118,7 @@ var tokenKind = &diagnostics.Rule{
 				if at.Span.Len() == 0 {
 					at.Span = v.NameSpan
 				}
-				finding := p.Report(at, "%s must be %s, and %s is %s, so a browser drops what uses it", v.Name, token.Kind.Describe(), text.Quote(value), actual)
+				finding := p.Report(at, "%s is %s, so a browser drops what uses %s; it must be %s", text.Quote(value), actual, v.Name, token.Kind.Describe())
 				if unit := map[vocab.TokenKind]string{vocab.Dimension: "px", vocab.Duration: "ms"}[token.Kind]; unit != "" && design.KindOfValue(v.Value) == vocab.Ratio {
 					finding.Suggest("Add "+unit, t.File.Insert(v.ValueSpan.End, unit))
 				}

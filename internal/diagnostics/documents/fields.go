@@ -101,6 +101,9 @@ var wrongType = &diagnostics.Rule{
 		mismatches(p, schema.WrongType, func(document index.Document, m schema.Mismatch) {
 			refused, consequence := cost(p, document, m)
 			place, actual := m.Node.Place, m.Node.Kind.Describe()
+			if m.Node.Is(tree.Bool) {
+				actual = "a boolean"
+			}
 			if m.Node.Span.Len() == 0 {
 				place, actual = m.Anchor(), "empty"
 			} else if strings.Contains(place.Text(), "\n") {
@@ -110,7 +113,7 @@ var wrongType = &diagnostics.Rule{
 			if len(m.Field.Values) == 0 && m.Field.Form == nil {
 				wanted &^= tree.Null
 			}
-			finding := p.Report(place, "%s must be %s, not %s, so %s", m.Name(), wanted.Describe(), actual, consequence).ErrorIf(refused)
+			finding := p.Report(place, "%s is %s, so %s; it must be %s", m.Name(), actual, consequence, wanted.Describe()).ErrorIf(refused)
 			if value, sure := convert(p, document, m.Site); value != nil && m.Field.Accepts(value) {
 				finding.Offer(sure, "Write "+text.Shorten(jsondoc.Inline(value), 40), setValue(document, m.Site, value)...)
 			} else if m.Node.Is(tree.Null) && m.Key != nil && !m.Field.Required && document.JSON.Valid() {
@@ -165,7 +168,7 @@ var unknownValue = &diagnostics.Rule{
 		mismatches(p, schema.BadValue, func(document index.Document, m schema.Mismatch) {
 			refused, consequence := cost(p, document, m)
 			if form := m.Field.Form; form != nil && !form.Accepts(m.Node) {
-				finding := p.Report(m.Node.Place, "%s must be %s, so %s", m.Name(), form.Describe, consequence).ErrorIf(refused)
+				finding := p.Report(m.Node.Place, "%s is not valid, so %s; it must be %s", m.Name(), consequence, form.Describe).ErrorIf(refused)
 				if form.Repair != nil && form.Fits(form.Repair(m.Node.Str)) {
 					suggestValue(finding, document, m.Site, form.Repair(m.Node.Str), false)
 				}
@@ -173,10 +176,13 @@ var unknownValue = &diagnostics.Rule{
 			}
 			names := vocab.Names(m.Field.Values)
 			near, _ := text.Nearest(m.Node.Str, names)
+			if i := slices.IndexFunc(names, func(name string) bool { return len(m.Node.Str) > 2 && text.HasPrefixFold(name, m.Node.Str) }); near == "" && i >= 0 {
+				near = names[i] // cut short, as in "warn"
+			}
 			if m.Field.Key == "type" && slices.Contains(names, vocab.SkillInputTypes[m.Node.Str]) {
 				near = vocab.SkillInputTypes[m.Node.Str]
 			}
-			finding := p.Report(m.Node.Place, "%s cannot be %s, so %s; use %s", m.Name(), text.Quote(m.Node.Str), consequence, text.List(names, "or")).ErrorIf(refused)
+			finding := p.Report(m.Node.Place, "%s is not a value of %s, so %s; use %s", text.Quote(m.Node.Str), m.Name(), consequence, text.List(names, "or")).ErrorIf(refused)
 			switch truth, isTruth := frontmatter.Truth(m.Node); {
 			case isTruth && m.Field.Type&tree.Bool != 0:
 				finding.Fix("Write "+tree.NewBool(truth).JSON(""), setValue(document, m.Site, tree.NewBool(truth))...)

@@ -62,7 +62,7 @@ var unsafePath = &diagnostics.Rule{
 	Good:     diagnostics.Plugin(wired).And(exampleSkillPath, exampleSkill),
 	Check: onPlugin(func(p *diagnostics.Pass) {
 		for _, component := range p.Plugin.EscapingComponents() {
-			p.Report(component.Content(), `a component's path may not hold "..", so Open Design fails the plugin in validation`).As(vocab.Error)
+			p.Report(component.Content(), `a component's path may not hold "..", or Open Design fails the plugin in validation`).As(vocab.Error)
 		}
 		for _, ref := range p.Refs {
 			if ref.IsPath() && ref.Site != nil && ref.Site.Path() != "od.genui.surfaces.component.path" && p.Plugin.Supplies(ref.Place) &&

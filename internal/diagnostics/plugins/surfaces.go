@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"od-lsp/internal/core/jsondoc"
-	"od-lsp/internal/core/plugin"
 	"od-lsp/internal/core/text"
 	"od-lsp/internal/core/tree"
 	"od-lsp/internal/core/vocab"
@@ -79,7 +78,7 @@ var danglingOAuth = &diagnostics.Rule{
 			id := signIn.ID.String()
 			if id == "" {
 				if !signIn.ID.Is(tree.Any &^ tree.String) {
-					p.Report(signIn.Route.Place, "this route needs a %s, so Open Design rejects the plugin", signIn.Key)
+					p.Report(signIn.Route.Place, "this route has no %s, so Open Design rejects the plugin", signIn.Key)
 				}
 				continue
 			}
@@ -135,7 +134,7 @@ var unknownPlaceholder = &diagnostics.Rule{
 		uses := map[string][]text.Place{}
 		var names []string
 		for _, ref := range p.Refs {
-			if ref.Kind == vocab.InputRef && !ref.Declares && !(plugin.Placeholder{Name: ref.Name}.Fillable() && slices.Contains(inputs, ref.Name)) {
+			if ref.Kind == vocab.InputRef && !ref.Declares && (!vocab.InputName.Fits(ref.Name) || !slices.Contains(inputs, ref.Name)) {
 				if uses[ref.Name] = append(uses[ref.Name], ref.Place); len(uses[ref.Name]) == 1 {
 					names = append(names, ref.Name)
 				}

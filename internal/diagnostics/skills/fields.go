@@ -97,7 +97,7 @@ var invalidInvocationFlag = &diagnostics.Rule{
 			if _, valid := skill.Flag(entry.Value, false); valid {
 				continue
 			}
-			finding := p.Report(p.Skill.File.Place(entry.Span()), "%s must be true or false, so DeepSeek Harness drops the skill", key)
+			finding := p.Report(p.Skill.File.Place(entry.Span()), "%s is not true or false, so DeepSeek Harness drops the skill", key)
 			meant, known := frontmatter.Truth(entry.Value)
 			for _, value := range []bool{true, false} {
 				if !known || value == meant {

@@ -1,0 +1,41 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+TOOLS ?= $(CURDIR)/.tools
+FUZZTIME ?= 2m
+GOLANGCI = $(TOOLS)/lint/bin/golangci-lint
+
+.PHONY: build test race lint docs fuzz bench
+
+build:
+	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.version=$(VERSION)" -o od-lsp ./cmd/od-lsp
+
+test:
+	go test ./cmd/... ./internal/... ./bench/...
+
+race:
+	go test -race ./cmd/... ./internal/lsp ./internal/workspace
+
+lint: $(GOLANGCI)
+	go vet ./cmd/... ./internal/... ./bench/...
+	GOOS=windows go vet ./cmd/... ./internal/...
+	$(GOLANGCI) run ./cmd/... ./internal/... ./bench/...
+
+$(GOLANGCI):
+	micromamba create -y -q -p $(TOOLS)/lint -c conda-forge golangci-lint=2.12
+
+docs:
+	go test ./internal/report -run TestGeneratedPages -update
+
+fuzz:
+	grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' internal | sed 's|/[^/]*:func | |' | while read package target; do \
+		go test ./$$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit 1; done
+
+PEERS = $(TOOLS)/peers/node_modules/.bin
+
+bench: build $(PEERS)
+	@test -n "$(WORKSPACE)" || { echo "usage: make bench WORKSPACE=/an/open-design/checkout"; exit 2; }
+	go run ./bench -server ./od-lsp -peers $(PEERS) $(WORKSPACE)
+
+$(PEERS):
+	npm install --prefix $(TOOLS)/peers --ignore-scripts --no-audit --no-fund vscode-langservers-extracted@4.10.0
+
+include editors/editors.mk
