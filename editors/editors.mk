@@ -1,6 +1,8 @@
 # Packages, lints and tests the editor integrations. Paths are relative to the repository's top.
 
 VERSION ?= dev
+# Worked out once, so that a commit during a run cannot change the names of the packages.
+VERSION := $(VERSION)
 TOOLS ?= $(CURDIR)/.tools
 PLATFORMS ?= $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 CHROMIUM ?= chromium

@@ -22,8 +22,7 @@ end
 -- Runs a function in the editor. It is copied there, so it can use only its arguments.
 function Editor:call(action, ...)
   local runner = 'return loadstring((...))(select(2, ...))'
-  local result = vim.rpcrequest(self.channel, 'nvim_exec_lua', runner, { string.dump(action), ... })
-  return result ~= vim.NIL and result or nil
+  return vim.rpcrequest(self.channel, 'nvim_exec_lua', runner, { string.dump(action), ... })
 end
 
 function Editor:type(keys)
@@ -72,7 +71,7 @@ local views = {
   end,
   popup = function()
     local window = vim.b.lsp_floating_preview
-    return window and table.concat(vim.fn.getbufline(vim.fn.winbufnr(window), 1, '$'), '\n') or ''
+    return window and table.concat(vim.api.nvim_buf_get_lines(vim.fn.winbufnr(window), 0, -1, true), '\n') or ''
   end,
   messages = function()
     return vim.fn.execute('messages')
@@ -80,7 +79,7 @@ local views = {
 }
 
 function Editor:look(view)
-  return self:call(views[view])
+  return tostring(self:call(views[view]))
 end
 
 function Editor:wait_until(view, text, present)

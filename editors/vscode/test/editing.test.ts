@@ -136,7 +136,7 @@ suite('editing in VS Code', () => {
 
   test('a code lens shows the report', async () => {
     await window.open(skill);
-    await window.page.locator('.codelens-decoration a').first().click();
+    await window.lens('Open Design').click();
     await window.line('Open Design: loads').waitFor();
     await window.run('View: Close Editors in Other Groups');
   });

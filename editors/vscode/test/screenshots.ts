@@ -22,7 +22,7 @@ async function showSkillFindings(window: Window): Promise<void> {
   await window.showProblems();
   await window.open('skills/tide-table/SKILL.md', 'prototype # or');
   await window.language('Markdown').waitFor();
-  await window.page.locator('.codelens-decoration a').first().waitFor();
+  await window.lens('Open Design').waitFor();
   await window.pressUntil(['Control+K', 'Control+I'], window.hover('trailing comment'));
   await window.hover(/Quick Fix|Fix \(/).waitFor();
   await shoot(window, 'skill-findings');
@@ -31,6 +31,7 @@ async function showSkillFindings(window: Window): Promise<void> {
 
 async function showAtomCompletion(window: Window): Promise<void> {
   await window.open('plugins/ferry-guide/open-design.json', '"file-write"');
+  await window.lens('Runs:').waitFor();
   await window.type(', "');
   await window.pressUntil(['Control+Space'], window.suggestion('todo-write'));
   await window.press('Control+Space'); // a second time shows the documentation

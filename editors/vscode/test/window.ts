@@ -110,6 +110,10 @@ export class Window {
     return this.find('.editor-instance .view-line', text);
   }
 
+  lens(text: Text): Locator {
+    return this.find('.codelens-decoration a', text);
+  }
+
   swatches(line: string): Locator {
     return this.line(line).locator('.colorpicker-color-decoration');
   }
