@@ -52,7 +52,7 @@ func (serveCommand) Run() error {
 		warn("waiting for an editor on standard input; for the command line, see od-lsp --help")
 	}
 	// The server lives long beside an editor, so it trades a little speed for memory.
-	debug.SetGCPercent(50)
+	debug.SetGCPercent(25)
 	if !lsp.Serve(os.Stdin, os.Stdout, workspace.SystemEnvironment(), version) {
 		return errFindings // the protocol asks for 1 after an exit with no shutdown
 	}

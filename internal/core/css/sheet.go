@@ -303,6 +303,7 @@ func StripComments(source string) string {
 		return source
 	}
 	var out strings.Builder
+	out.Grow(len(source))
 	for {
 		before, comment, _ := strings.Cut(source, "/*")
 		_, after, closed := strings.Cut(comment, "*/")

@@ -90,6 +90,7 @@ func parseReport(file *text.File) *Report {
 		report.Fault = "it is not JSON with generatedAt, summary and tokens"
 		return report
 	}
+	report.entries = make([]reportEntry, 0, len(root.Get("tokens").Items))
 	for _, item := range root.Get("tokens").Items {
 		sources := item.Get("sources")
 		if !sources.Is(tree.List) || len(sources.Strings()) != len(sources.Items) ||

@@ -62,7 +62,7 @@ func groupComponents(s *survey, referencesOf map[string][]string) []groupMembers
 		for _, selector := range members[i].selectors {
 			used = append(used, referencesOf[selector]...)
 		}
-		members[i].references = distinct(used, text.Collate)
+		members[i].references = detached(distinct(used, text.Collate))
 	}
 	return members
 }

@@ -106,7 +106,13 @@ func (t *Tokens) HasValue(name, value string) bool {
 
 // Missing lists the schema tokens that are not in force on the page.
 func (t *Tokens) Missing() []vocab.Token {
-	return slices.DeleteFunc(slices.Clone(vocab.Tokens), func(token vocab.Token) bool { return t.Scope.Variable(token.Name) != nil })
+	var missing []vocab.Token
+	for _, token := range vocab.Tokens {
+		if t.Scope.Variable(token.Name) == nil {
+			missing = append(missing, token)
+		}
+	}
+	return missing
 }
 
 // Coverage counts a layer's tokens, or with nil the whole schema's.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"od-lsp/internal/core/text"
+	"od-lsp/internal/core/vocab"
 )
 
 // The host reads CSS with three sets of regular expressions and no parser. This
@@ -94,7 +95,7 @@ func pieces(source string, body text.Span) iter.Seq[text.Span] {
 func readBlock(original string) Block {
 	source := blankComments(original)
 	for head, body := range rootBlocks(source) {
-		block := Block{Found: true, Head: head, Body: body}
+		block := Block{Found: true, Head: head, Body: body, Pieces: make([]Declaration, 0, strings.Count(source[body.Start:body.End], ";")+1)}
 		clean := func(start, end int) string {
 			if strings.Contains(source[start:end], blanked) {
 				return text.Squeeze(strings.ReplaceAll(source[start:end], blanked, ""))
@@ -140,7 +141,7 @@ func names(source string) iter.Seq2[string, int] {
 
 // readLines is the reader of the derived-file guard. It does not know comments.
 func readLines(source string) map[string]Declaration {
-	found := map[string]Declaration{}
+	found := make(map[string]Declaration, len(vocab.Tokens))
 	for _, body := range rootBlocks(source) {
 		for span := range pieces(source, body) {
 			at := span.Start

@@ -36,13 +36,18 @@ func surveyFixture(html string) *survey {
 
 // lowerASCII keeps every offset, which strings.ToLower does not.
 func lowerASCII(s string) string {
-	lower := []byte(s)
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] = c + 'a' - 'A'
+	var lower strings.Builder
+	lower.Grow(len(s))
+	done := 0
+	for i := range len(s) {
+		if c := s[i]; c-'A' <= 'Z'-'A' {
+			lower.WriteString(s[done:i])
+			lower.WriteByte(c + 'a' - 'A')
+			done = i + 1
 		}
 	}
-	return string(lower)
+	lower.WriteString(s[done:])
+	return lower.String()
 }
 
 func elementContents(html, lower, tag string) []string {
@@ -112,11 +117,15 @@ func elementNames(lower string) []string {
 			elements = append(elements, name)
 		}
 	}
-	elements = distinct(elements, text.Collate)
-	for i, name := range elements {
-		elements[i] = strings.Clone(name) // or it would keep the whole lower-cased page alive
+	return detached(distinct(elements, text.Collate))
+}
+
+// detached copies words out of a large temporary text, which they would otherwise keep alive.
+func detached(words []string) []string {
+	for i, word := range words {
+		words[i] = strings.Clone(word)
 	}
-	return elements
+	return words
 }
 
 var conditionalHead = regexp.MustCompile(`@(?i:media|supports|container|layer)\b[^{]*\{`)
@@ -160,7 +169,7 @@ func findSelectors(sheet string) []string {
 	for head, found := ruleHead(sheet, 0); found; head, found = ruleHead(sheet, head.End+1) {
 		selectors = append(selectors, splitSelectors(sheet[head.Start:head.End])...)
 	}
-	return distinct(selectors, text.Collate)
+	return detached(distinct(selectors, text.Collate))
 }
 
 // selectorReferences also uses up each rule's closing brace, and so sees every other rule.

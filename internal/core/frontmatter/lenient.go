@@ -40,7 +40,7 @@ func splitLines(file *text.File, header text.Span, dialect Dialect) []line {
 	if dialect == Plugin {
 		breaks = "\r\n"
 	}
-	var lines []line
+	lines := make([]line, 0, strings.Count(file.Slice(header), "\n")+1)
 	for start := header.Start; start < header.End; {
 		end := header.End
 		if i := strings.IndexAny(file.Text[start:end], breaks); i >= 0 {
@@ -239,7 +239,7 @@ func (r *lineReader) scalar(span text.Span) *tree.Node {
 		node.Kind, node.True = tree.Bool, raw == "true"
 	case raw == "null" || raw == "~":
 		node.Kind = tree.Null
-	case lenientNumber.MatchString(raw):
+	case raw < ":" && lenientNumber.MatchString(raw):
 		node.Kind = tree.Number
 		node.Num, _ = strconv.ParseFloat(raw, 64) // overflow gives an infinity, as in JavaScript
 	}

@@ -238,7 +238,8 @@ func (b *builder) pair(node *tree.Node) {
 		kind  tree.Kind
 		value string
 	}
-	seen := map[identity]tree.Entry{}
+	seen := make(map[identity]tree.Entry, len(node.Items)/2)
+	node.Entries = make([]tree.Entry, 0, len(node.Items)/2)
 	for pair := range slices.Chunk(node.Items, 2) {
 		entry := tree.Entry{Key: pair[0], Value: pair[1]}
 		node.Entries = append(node.Entries, entry)
@@ -246,7 +247,10 @@ func (b *builder) pair(node *tree.Node) {
 			entry.Key.Str = entry.Key.Text()
 			continue
 		}
-		id := identity{entry.Key.Kind, entry.Key.JSON("")}
+		id := identity{entry.Key.Kind, entry.Key.Str}
+		if !entry.Key.Is(tree.String) {
+			id.value = entry.Key.JSON("") // true and True are one key
+		}
 		if earlier, repeated := seen[id]; repeated && b.Problem == nil {
 			b.report(duplicate(node, earlier, entry))
 		}
@@ -303,6 +307,9 @@ func (b *builder) scalar(from *yaml.Node, node *tree.Node) {
 
 // textEnd finds where unescaped text ends: folding changes only its white space.
 func (b *builder) textEnd(at int, value string) int {
+	if strings.HasPrefix(b.src[at:], value) && !strings.HasSuffix(value, "\n") {
+		return at + len(value)
+	}
 	folded := func(r rune) bool { return r == ' ' || r == '\t' || r == '\r' || r == '\n' }
 	for word := range strings.FieldsFuncSeq(value, folded) {
 		at = len(b.src) - len(strings.TrimLeftFunc(b.src[at:], folded))
@@ -339,6 +346,9 @@ func resolve(node *tree.Node) {
 	case "false", "False", "FALSE":
 		node.Kind = tree.Bool
 	default:
+		if node.Str[0] > '9' {
+			return
+		}
 		if coreNumber.MatchString(node.Str) {
 			node.Kind = tree.Number
 			node.Num, _ = text.Number(node.Str)

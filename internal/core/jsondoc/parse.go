@@ -85,7 +85,7 @@ func (p *parser) mend(span text.Span, replacement, remedy, format string, args .
 
 func (p *parser) node(kind tree.Kind, style tree.Style) *tree.Node {
 	if len(p.slab) == 0 {
-		p.slab = make([]tree.Node, min(64, 2+(len(p.src)-p.pos)/24))
+		p.slab = make([]tree.Node, min(39, 2+(len(p.src)-p.pos)/32))
 	}
 	node := &p.slab[0]
 	p.slab = p.slab[1:]

@@ -16,7 +16,12 @@ import (
 // that language wherever Go's differs.
 
 // IsSpace is JavaScript's white space: unlike Go's, with U+FEFF and without U+0085.
-func IsSpace(r rune) bool { return r == 0xFEFF || r != 0x85 && unicode.IsSpace(r) }
+func IsSpace(r rune) bool {
+	if r < 0xA0 {
+		return r == ' ' || '\t' <= r && r <= '\r'
+	}
+	return r == 0xFEFF || unicode.IsSpace(r)
+}
 
 // Trim is String.prototype.trim.
 func Trim(s string) string { return strings.TrimFunc(s, IsSpace) }

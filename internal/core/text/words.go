@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,10 +22,11 @@ func Nearest(word string, candidates []string) (string, bool) {
 		bestCost = 2
 	}
 	for _, candidate := range candidates {
-		if gap := len(candidate) - len(word); candidate == word || gap > 8 || gap < -8 {
+		letters := skeleton(candidate)
+		if candidate == word || max(len(letters)-len(typed), len(typed)-len(letters)) >= bestCost {
 			continue
 		}
-		if cost := distance(typed, skeleton(candidate)); cost < bestCost {
+		if cost := distance(typed, letters); cost < bestCost {
 			best, bestCost = candidate, cost
 		}
 	}
@@ -32,10 +34,10 @@ func Nearest(word string, candidates []string) (string, bool) {
 }
 
 // SameWord reports whether two words differ only in letter case and separators.
-func SameWord(a, b string) bool { return string(skeleton(a)) == string(skeleton(b)) }
+func SameWord(a, b string) bool { return slices.Equal(skeleton(a), skeleton(b)) }
 
 func skeleton(word string) []rune {
-	var letters []rune
+	letters := make([]rune, 0, len(word))
 	for _, r := range word {
 		if r != '-' && r != '_' && !IsSpace(r) {
 			letters = append(letters, unicode.ToLower(r))

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"od-lsp/internal/core/text"
 )
@@ -24,9 +25,9 @@ func NewList(items ...*Node) *Node { return &Node{Kind: List, Items: items} }
 
 // NewStrings builds a list of strings.
 func NewStrings(items ...string) *Node {
-	list := NewList()
-	for _, item := range items {
-		list.Items = append(list.Items, NewString(item))
+	nodes, list := make([]Node, len(items)), NewList(make([]*Node, len(items))...)
+	for i, item := range items {
+		nodes[i].Kind, nodes[i].Str, list.Items[i] = String, item, &nodes[i]
 	}
 	return list
 }
@@ -80,10 +81,14 @@ func (n *Node) MarshalJSON() ([]byte, error) { return []byte(n.JSON("")), nil }
 
 // JSON is JSON.stringify(n, null, indent). Go's encoder differs in its escapes and numbers.
 func (n *Node) JSON(indent string) string {
-	var out bytes.Buffer
-	n.write(&out, indent, 0)
+	out := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(out)
+	out.Reset()
+	n.write(out, indent, 0)
 	return out.String()
 }
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func (n *Node) write(out *bytes.Buffer, indent string, depth int) {
 	newline := func(depth int) {

@@ -109,6 +109,9 @@ func (n *Node) partition() (live, replaced []Entry) {
 	if n == nil {
 		return nil, nil
 	}
+	if n.fewAndDistinct() {
+		return n.Entries, nil
+	}
 	last := make(map[string]int, len(n.Entries))
 	for i, entry := range n.Entries {
 		last[entry.Key.Str] = i
@@ -124,6 +127,21 @@ func (n *Node) partition() (live, replaced []Entry) {
 		}
 	}
 	return live, replaced
+}
+
+// fewAndDistinct spares the usual map the cost of an index.
+func (n *Node) fewAndDistinct() bool {
+	if len(n.Entries) > 32 {
+		return false
+	}
+	for i, entry := range n.Entries {
+		for _, earlier := range n.Entries[:i] {
+			if earlier.Key.Str == entry.Key.Str {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // String is the content of a string, or empty for anything else.
