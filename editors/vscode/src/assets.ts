@@ -1,4 +1,5 @@
 // Which files belong to an asset. The server has the last word; this decides only whether it is worth starting.
+// The Neovim plugin has the same rules, and editors/testdata/files.json tests both.
 // Paths here are those of URIs, which have forward slashes on every system.
 import { posix } from 'node:path';
 

@@ -1,4 +1,5 @@
 -- Which files belong to an asset. The server has the last word; this decides only whether to attach it.
+-- The VS Code extension has the same rules, and editors/testdata/files.json tests both.
 local M = {}
 
 local manifests = { 'open-design.json', 'open-design-marketplace.json', '.od-lsp.yaml' }
