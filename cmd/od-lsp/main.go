@@ -92,7 +92,7 @@ func warn(format string, args ...any) {
 func load(paths []string) (*workspace.Workspace, error) {
 	// A command ends at once, so collecting garbage early would only cost time.
 	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(700 << 20)
+	debug.SetMemoryLimit(600 << 20)
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}

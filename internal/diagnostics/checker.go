@@ -99,14 +99,14 @@ func (c *Checker) evaluate(asset *index.Asset, catalog *index.Catalog, r result)
 func run(asset *index.Asset, rule *Rule, check func(*Pass)) (findings []*Finding) {
 	pass := &Pass{Asset: asset, rule: rule}
 	defer func() {
-		if failure := recover(); failure != nil {
+		if failure := recover(); failure != nil && failure != any(enough{}) {
 			pass = &Pass{Asset: asset, rule: internalError}
 			pass.Report(anyFile(asset).FirstLine(), "od-lsp's rule %s failed on this asset and was skipped: %v", rule.Name, failure)
-			findings = pass.findings
 		}
+		findings = pass.findings
 	}()
 	check(pass)
-	return pass.findings
+	return nil
 }
 
 func anyFile(asset *index.Asset) *text.File {

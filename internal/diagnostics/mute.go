@@ -64,7 +64,7 @@ func findMutes(file *text.File) []*mute {
 
 // applyMutes removes muted findings. If every rule has run, it also reports mutes that did nothing.
 func applyMutes(asset *index.Asset, findings []*Finding, complete bool) []*Finding {
-	pass := &Pass{Asset: asset, rule: unusedIgnore}
+	var unused []*mute
 	for _, file := range asset.Files {
 		mutes := findMutes(file)
 		if len(mutes) == 0 || asset.Craft != nil {
@@ -85,16 +85,15 @@ func applyMutes(asset *index.Asset, findings []*Finding, complete bool) []*Findi
 			}
 			return muted
 		})
-		for _, m := range mutes {
-			if m.used || !complete {
-				continue
-			}
-			if finding := pass.Report(m.rule, "this mutes nothing: no %s finding is there", m.rule.Text()); m.alone {
-				finding.Suggest("Remove the mute", file.Delete(file.WholeLines(m.rule.Span)))
+		unused = append(unused, slices.DeleteFunc(mutes, func(m *mute) bool { return m.used || !complete })...)
+	}
+	return append(findings, run(asset, unusedIgnore, func(p *Pass) {
+		for _, m := range unused {
+			if finding := p.Report(m.rule, "this mutes nothing: no %s finding is there", m.rule.Text()); m.alone {
+				finding.Suggest("Remove the mute", m.rule.File.Delete(m.rule.File.WholeLines(m.rule.Span)))
 			}
 		}
-	}
-	return append(findings, pass.findings...)
+	})...)
 }
 
 // muteLine is the line above which a mute can stand: inside a wrapped value, a comment would be text.

@@ -74,15 +74,20 @@ type Pass struct {
 	findings []*Finding
 }
 
-// maxPerRule bounds the memory that one rule can fill before the limit for each file applies.
-const maxPerRule = 10 * MaxPerFile
+// maxPerRule is where a rule is stopped. It leaves room for findings that are muted.
+const maxPerRule = 2 * MaxPerFile
+
+// enough unwinds a rule that has reported all that could be shown. A finding can
+// cost a search of its file, so without this every loop would need a bound of its own.
+type enough struct{}
 
 // Report records a finding. A message names the thing, what the host will do with it, and the way out.
 func (p *Pass) Report(at text.Place, format string, args ...any) *Finding {
-	finding := &Finding{Rule: p.rule, Severity: p.rule.Severity, Place: at, Message: text.Printable(fmt.Sprintf(format, args...))}
-	if len(p.findings) < maxPerRule {
-		p.findings = append(p.findings, finding)
+	if len(p.findings) == maxPerRule {
+		panic(enough{})
 	}
+	finding := &Finding{Rule: p.rule, Severity: p.rule.Severity, Place: at, Message: text.Printable(fmt.Sprintf(format, args...))}
+	p.findings = append(p.findings, finding)
 	return finding
 }
 

@@ -67,6 +67,8 @@ func (s *Sheet) Understood() bool {
 	return !slices.ContainsFunc(s.Problems, func(p text.Problem) bool { return p.Remedy == "" })
 }
 
+const maxProblems = 250
+
 type token struct {
 	kind lexer.TokenType
 	span text.Span
@@ -115,7 +117,8 @@ func (s *Sheet) Read(span text.Span) {
 }
 
 func (r *reader) fail(span text.Span, message string) *text.Problem {
-	r.Problems = append(r.Problems, text.Problem{Span: span, Message: message})
+	// Past what is ever shown, each problem replaces the last.
+	r.Problems = append(r.Problems[:min(len(r.Problems), maxProblems)], text.Problem{Span: span, Message: message})
 	return &r.Problems[len(r.Problems)-1]
 }
 

@@ -3,7 +3,6 @@ package design
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
 
 	"od-lsp/internal/core/css"
@@ -18,7 +17,9 @@ type Fixture struct {
 	Page markup.Page
 	// Block is what the guards take for its copy of the tokens.
 	Block Block
-	first map[string]*css.Variable
+	// local holds the variables that the fixture declares for itself, and scripted those that a script or @property names.
+	local    map[string]*css.Variable
+	scripted map[string]bool
 	// survey is the fixture's share of components.manifest.json.
 	survey func() *survey
 }
@@ -28,31 +29,38 @@ func parseFixture(file *text.File) *Fixture {
 	for _, span := range slices.Concat(f.Page.Styles, f.Page.Attributes) {
 		f.Read(span)
 	}
-	f.first = firstDeclarations(f.Sheet)
+	f.local, f.scripted = map[string]*css.Variable{}, map[string]bool{}
+	for _, v := range slices.Backward(f.Variables) {
+		if isCopy := v.Global() && f.Block.Body.Covers(v.NameSpan); !isCopy {
+			f.local[v.Name] = v
+		}
+	}
+	for _, script := range f.Page.Scripts {
+		source := file.Slice(script)
+		for start := range text.Occurrences(source, "--") {
+			if start == 0 || !text.IsNameByte(source[start-1]) {
+				f.scripted[source[start:text.NameEnd(source, start)]] = true
+			}
+		}
+	}
+	for rule := range text.Occurrences(file.Text, "@property") {
+		start := text.SkipSpace(file.Text, rule+len("@property"))
+		f.scripted[file.Text[start:text.NameEnd(file.Text, start)]] = true
+	}
 	f.survey = sync.OnceValue(func() *survey { return surveyFixture(file.Text) })
 	return f
 }
 
-// InCopy reports whether a declaration belongs to the fixture's pasted copy of the token block.
-func (f *Fixture) InCopy(v *css.Variable) bool { return v.Global() && f.Block.Body.Covers(v.NameSpan) }
-
 // Local finds a variable that the fixture declares for itself, outside its copy of the tokens.
 func (f *Fixture) Local(name string) *css.Variable {
-	if f == nil || f.first[name] == nil {
+	if f == nil {
 		return nil
 	}
-	if i := slices.IndexFunc(f.Variables, func(v *css.Variable) bool { return v.Name == name && !f.InCopy(v) }); i >= 0 {
-		return f.Variables[i]
-	}
-	return nil
+	return f.local[name]
 }
 
 // Scripted reports whether a script or an @property rule may give the variable a value.
-func (f *Fixture) Scripted(name string) bool {
-	return strings.Contains(f.File.Text, "@property "+name) || slices.ContainsFunc(f.Page.Scripts, func(script text.Span) bool {
-		return strings.Contains(f.File.Slice(script), name)
-	})
-}
+func (f *Fixture) Scripted(name string) bool { return f.scripted[name] }
 
 const accentCall = "var(" + vocab.AccentToken + ")"
 

@@ -99,13 +99,16 @@ func (p *Plugin) Connectors() []*tree.Node {
 // Servers lists the names of the MCP servers.
 func (p *Plugin) Servers() []*tree.Node { return p.OD("context", "mcp").Column("name") }
 
-// Declares reports whether od.capabilities lists a capability.
-func (p *Plugin) Declares(capability string) bool {
-	return slices.Contains(tree.Texts(p.OD("capabilities").Strings()), capability)
+// DeclaredCapabilities is the set that od.capabilities lists.
+func (p *Plugin) DeclaredCapabilities() map[string]bool {
+	return text.Set(tree.Texts(p.OD("capabilities").Strings()))
 }
 
 // Supplies reports whether the value at a place reached the merged manifest.
 func (p *Plugin) Supplies(place text.Place) bool {
+	if place.File == p.Sidecar.File {
+		return true // the top layer always wins
+	}
 	found := false
 	p.Manifest.Walk(func(node *tree.Node) {
 		found = found || node.File == place.File && !node.Is(tree.Map) && node.Span.Meets(place.Span)

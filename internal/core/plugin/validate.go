@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"od-lsp/internal/core/schema"
+	"od-lsp/internal/core/text"
 	"od-lsp/internal/core/tree"
 	"od-lsp/internal/core/vocab"
 )
@@ -48,12 +49,16 @@ func (p *Plugin) DanglingSignIns() []SignIn {
 		"connector": {Key: "connectorId", Kind: vocab.ConnectorRef, Declared: tree.Texts(p.Connectors())},
 		"mcp":       {Key: "mcpServerId", Kind: vocab.ServerRef, Declared: tree.Texts(p.Servers())},
 	}
+	declared := map[string]map[string]bool{}
+	for route, signIn := range routes {
+		declared[route] = text.Set(signIn.Declared)
+	}
 	var dangling []SignIn
 	for _, surface := range p.Surfaces() {
 		route := surface.Get("oauth", "route")
 		if signIn, needsID := routes[route.String()]; needsID {
 			signIn.Route, signIn.ID = route, surface.Get("oauth", signIn.Key)
-			if !slices.Contains(signIn.Declared, signIn.ID.String()) {
+			if !declared[route.Str][signIn.ID.String()] {
 				dangling = append(dangling, signIn)
 			}
 		}
@@ -80,7 +85,7 @@ func (p *Plugin) UnparsableStages() []Stage {
 
 // UngrantedComponents lists the component keys of surfaces, if the plugin lacks the capability for them.
 func (p *Plugin) UngrantedComponents() []*tree.Node {
-	if p.Declares(vocab.ComponentCapability) {
+	if p.DeclaredCapabilities()[vocab.ComponentCapability] {
 		return nil
 	}
 	var keys []*tree.Node

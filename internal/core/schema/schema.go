@@ -4,6 +4,7 @@ package schema
 
 import (
 	"slices"
+	"sync"
 
 	"od-lsp/internal/core/text"
 	"od-lsp/internal/core/tree"
@@ -127,6 +128,9 @@ func (m Mismatch) Fatal() bool {
 // Valid reports whether no mismatch is fatal.
 func Valid(mismatches []Mismatch) bool { return !slices.ContainsFunc(mismatches, Mismatch.Fatal) }
 
+// maxMismatches is more than is ever shown.
+const maxMismatches = 1000
+
 // Check compares a tree with the fields that the hosts read.
 func Check(root *tree.Node, field *vocab.Field, hosts vocab.Host) []Mismatch {
 	var found []Mismatch
@@ -134,6 +138,7 @@ func Check(root *tree.Node, field *vocab.Field, hosts vocab.Host) []Mismatch {
 		node, field := site.Node, site.Field
 		switch {
 		case !field.ReadBy(hosts) || node.Kind == 0 || field.Type == 0:
+		case len(found) > maxMismatches && found[len(found)-1].Fatal(): // the verdict is settled
 		case !node.Is(field.Type):
 			found = append(found, Mismatch{Site: site, Trouble: WrongType})
 		case !field.Accepts(node):
@@ -148,21 +153,25 @@ func Check(root *tree.Node, field *vocab.Field, hosts vocab.Host) []Mismatch {
 func checkKeys(site *Site, hosts vocab.Host) []Mismatch {
 	var found []Mismatch
 	node, field := site.Node, site.Field
-	absent := func() []*vocab.Field {
+	od := node.Get("od")
+	absent := sync.OnceValue(func() []*vocab.Field {
 		return slices.DeleteFunc(slices.Clone(field.FieldsOf(node)), func(f *vocab.Field) bool {
 			return !f.ReadBy(hosts) || node.Get(f.Key) != nil
 		})
-	}
+	})
 	// While the key that picks the variant is wrong, no other key can be judged.
 	undecided := field.Variants != nil && field.Variants[node.Get(field.VariantKey).String()] == nil
 	for _, entry := range node.Live() {
+		if len(found) > maxMismatches {
+			break
+		}
 		known := field.Child(node, entry.Key.Str)
 		if known != nil && (known.ReadBy(hosts) || known.Unread) {
 			continue
 		}
 		mismatch := Mismatch{Site: site, Trouble: UnknownKey, Entry: entry, Wanted: meant(entry.Key.Str, absent(), known != nil)}
 		if mismatch.Wanted == nil && known == nil {
-			if mismatch.Wanted = belongsUnderOD(site, entry, hosts); mismatch.Wanted != nil {
+			if mismatch.Wanted = belongsUnderOD(site, od, entry, hosts); mismatch.Wanted != nil {
 				mismatch.Trouble = MisplacedKey
 			}
 		}
@@ -198,8 +207,7 @@ func meant(key string, absent []*vocab.Field, otherHostsKey bool) *vocab.Field {
 // happen to be one letter from a field.
 var ordinaryKeys = []string{"mode", "model", "code", "note", "more", "date", "same", "game", "content", "contact", "books", "tools", "pages", "agents", "models"}
 
-func belongsUnderOD(site *Site, entry tree.Entry, hosts vocab.Host) *vocab.Field {
-	od := site.Node.Get("od")
+func belongsUnderOD(site *Site, od *tree.Node, entry tree.Entry, hosts vocab.Host) *vocab.Field {
 	field := site.Field.Child(site.Node, "od").Child(od, entry.Key.Str)
 	if field == nil || !field.ReadBy(hosts) || od.Get(field.Key) != nil {
 		return nil

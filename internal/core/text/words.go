@@ -144,6 +144,15 @@ func Some(words []string, few int) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(words[:few], ", "), len(words)-few)
 }
 
+// Set gathers words for looking up.
+func Set(words []string) map[string]bool {
+	set := make(map[string]bool, len(words))
+	for _, word := range words {
+		set[word] = true
+	}
+	return set
+}
+
 // Count writes "1 token" or "2 tokens".
 func Count(n int, noun string) string {
 	if n == 1 {

@@ -42,10 +42,12 @@ func (t Token) canonical() string {
 	return t.Text
 }
 
-// Scan splits any text into tokens.
+const maxTokens = 1000
+
+// Scan splits the start of any text into tokens.
 func Scan(source string) []Token {
 	var tokens []Token
-	for at := text.SkipSpace(source, 0); at < len(source); at = text.SkipSpace(source, at) {
+	for at := text.SkipSpace(source, 0); at < len(source) && len(tokens) < maxTokens; at = text.SkipSpace(source, at) {
 		token := Token{Kind: Other, Text: nextToken(source[at:])}
 		token.Span = text.Span{Start: at, End: at + len(token.Text)}
 		at = token.Span.End

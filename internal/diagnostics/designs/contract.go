@@ -61,6 +61,9 @@ func slips(p *diagnostics.Pass) map[string]string {
 		return meant // so much is missing that a resemblance means little
 	}
 	for _, v := range strays(p) {
+		if len(missing) == 0 {
+			break
+		}
 		if near, found := text.Nearest(v.Name, missing); found && v.Global() && !differsInNumber(v.Name, near) {
 			meant[v.Name] = near
 			missing = slices.DeleteFunc(missing, func(name string) bool { return name == near })

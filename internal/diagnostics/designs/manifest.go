@@ -2,7 +2,6 @@ package designs
 
 import (
 	"path"
-	"slices"
 
 	"od-lsp/internal/core/design"
 	"od-lsp/internal/core/text"
@@ -68,8 +67,9 @@ var manifestConflict = &diagnostics.Rule{
 			p.Report(repeated.Content(), "the four runtime files must differ, or Open Design's catalogue ignores the whole manifest")
 		}
 		const fails = "so Open Design's manifest guard fails"
+		applied := text.Set(tree.Texts(m.Get("craft", "applies").Strings()))
 		for _, exempt := range m.Get("craft", "exemptions").Strings() {
-			if slices.Contains(tree.Texts(m.Get("craft", "applies").Strings()), exempt.Str) {
+			if applied[exempt.Str] {
 				p.Report(exempt.Content(), "%s is both applied and exempted, %s", text.Quote(exempt.Str), fails)
 			}
 		}

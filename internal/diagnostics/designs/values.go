@@ -160,7 +160,7 @@ var proseContradictsToken = &diagnostics.Rule{
 		// Prose that gives the right value somewhere is describing another theme with any other.
 		confirmed := map[string]bool{}
 		for _, mention := range prose.Mentions {
-			if mention.Claim.Len() > 0 && !confirmed[mention.Name] {
+			if mention.Claim.Len() > 0 && !confirmed[mention.Name] && t.Find(mention.Name) != nil {
 				confirmed[mention.Name] = t.HasValue(mention.Name, prose.File.Slice(mention.Claim))
 			}
 		}

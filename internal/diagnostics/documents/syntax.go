@@ -60,8 +60,7 @@ var duplicateKey = &diagnostics.Rule{
 				continue
 			}
 			document.Root.Walk(func(node *tree.Node) {
-				replaced := node.Replaced()
-				for _, entry := range replaced[:min(len(replaced), diagnostics.MaxPerFile)] {
+				for _, entry := range node.Replaced() {
 					winner, _ := node.Entry(entry.Key.Str)
 					finding := p.Report(entry.Key.Place, "%s appears again below, so Open Design ignores this value", text.Quote(entry.Key.Str)).
 						See(winner.Key.Place, "this one wins")

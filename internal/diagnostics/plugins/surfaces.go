@@ -58,8 +58,9 @@ var missingCapability = &diagnostics.Rule{
 		for _, key := range p.Plugin.UngrantedComponents() {
 			declare(p.Report(key.Place, "a component needs %s in od.capabilities, or Open Design fails the plugin in validation", vocab.ComponentCapability), vocab.ComponentCapability)
 		}
+		declared := p.Plugin.DeclaredCapabilities()
 		for _, id := range p.Plugin.OD("connectors", "required").Column("id") {
-			if capability := vocab.ConnectorPrefix + id.Str; id.Str != "" && !p.Plugin.Declares(capability) {
+			if capability := vocab.ConnectorPrefix + id.Str; id.Str != "" && !declared[capability] {
 				declare(p.Report(id.Content(), "od.capabilities does not list %s, so Open Design's doctor warns about this connector", capability).As(vocab.Warning), capability)
 			}
 		}
@@ -106,9 +107,10 @@ var unknownStage = &diagnostics.Rule{
 	Good:     diagnostics.Plugin(withSurface(`"trigger": { "stageId": "critique" }`)),
 	Check: onPlugin(func(p *diagnostics.Pass) {
 		stages := p.Plugin.Pipeline().IDs()
+		runs := text.Set(stages)
 		for _, surface := range p.Plugin.Surfaces() {
 			trigger := surface.Get("trigger")
-			if id := trigger.Get("stageId"); id.Is(tree.String) && !slices.Contains(stages, id.Str) && !misspelt(p, nil, "pipeline") {
+			if id := trigger.Get("stageId"); id.Is(tree.String) && !runs[id.Str] && !misspelt(p, nil, "pipeline") {
 				near, question := diagnostics.DidYouMean(vocab.StageRef, id.Str, stages)
 				if near == "" && len(stages) > 0 {
 					question = "; the stages that run are " + text.Some(stages, 8)
@@ -130,18 +132,19 @@ var unknownPlaceholder = &diagnostics.Rule{
 	Good:     diagnostics.Plugin(`"useCase": { "query": "A menu for {{venue}}." }, "inputs": [{ "name": "venue" }]`),
 	Check: onPlugin(func(p *diagnostics.Pass) {
 		inputs := tree.Texts(p.Plugin.Inputs())
+		declared := text.Set(inputs)
 		// One name is one mistake, however many locales repeat it.
 		uses := map[string][]text.Place{}
 		var names []string
 		for _, ref := range p.Refs {
-			if ref.Kind == vocab.InputRef && !ref.Declares && (!vocab.InputName.Fits(ref.Name) || !slices.Contains(inputs, ref.Name)) {
+			if ref.Kind == vocab.InputRef && !ref.Declares && (!vocab.InputName.Fits(ref.Name) || !declared[ref.Name]) {
 				if uses[ref.Name] = append(uses[ref.Name], ref.Place); len(uses[ref.Name]) == 1 {
 					names = append(names, ref.Name)
 				}
 			}
 		}
 		if !misspelt(p, nil, "inputs") {
-			for _, name := range names[:min(len(names), diagnostics.MaxPerFile+1)] {
+			for _, name := range names {
 				reportPlaceholder(p, name, uses[name], inputs)
 			}
 		}

@@ -122,7 +122,7 @@ var untilNeverTrue = &diagnostics.Rule{
 		if len(stage.Until.Branches) == 1 && stage.Repeats() {
 			consequence = fmt.Sprintf("so the stage always runs to the cap of %d passes", vocab.IterationCap)
 		}
-		for _, branch := range stage.Until.Branches[:min(len(stage.Until.Branches), diagnostics.MaxPerFile)] {
+		for _, branch := range stage.Until.Branches {
 			switch signal, span, alone := branch.Impossible(); {
 			case signal == nil:
 			case !alone:

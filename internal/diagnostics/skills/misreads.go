@@ -73,7 +73,10 @@ func reportMisreads(causes ...frontmatter.Cause) func(*diagnostics.Pass) {
 		}
 		fatal := culprit(p)
 		for i, m := range p.Skill.Misreads {
-			if i > diagnostics.MaxPerFile || i == fatal || !slices.Contains(causes, m.Cause) || p.Skill.LostToHash(m.Entry.Key, m.Written) || !matters(p, m) {
+			if i > diagnostics.MaxPerFile {
+				return // telling whether each one matters costs a walk of the frontmatter
+			}
+			if i == fatal || !slices.Contains(causes, m.Cause) || p.Skill.LostToHash(m.Entry.Key, m.Written) || !matters(p, m) {
 				continue
 			}
 			explanation := explanations[m.Cause]
