@@ -35,3 +35,8 @@ require (
 	golang.org/x/tools v0.53.0 // indirect
 	gopkg.in/warnings.v0 v0.1.2 // indirect
 )
+
+ignore (
+	./.tools
+	node_modules
+)

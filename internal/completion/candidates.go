@@ -46,14 +46,14 @@ func first[T any](list []T, wanted func(T) bool) []T {
 }
 
 func (s spot) keyItem(field *vocab.Field) Item {
-	return Item{Label: field.Key, Kind: Key, Detail: explain.Plain(field.Doc), Doc: explain.Field(join(s.path, field.Key), field, s.Asset, s.File)}
+	return Item{Label: field.Key, Kind: Key, Detail: field.Type.Describe(), Doc: explain.Field(join(s.path, field.Key), field, s.Asset, s.File)}
 }
 
 // words lists the strings that can stand here.
 func (s spot) words() []Item {
 	var items []Item
 	for _, value := range s.field.Values {
-		items = append(items, Item{Label: value.Name, Detail: explain.Plain(value.Doc), Doc: value.Doc})
+		items = append(items, Item{Label: value.Name, Doc: value.Doc})
 	}
 	if len(items) > 0 && s.field.Ref != vocab.NoRef && s.field.Type == tree.String {
 		return items
@@ -131,7 +131,7 @@ func (s spot) atoms() []Item {
 	suits := func(atom vocab.Atom) bool { return slices.Contains(atom.TaskKinds, s.Asset.Plugin.TaskKind()) }
 	var items []Item
 	for _, atom := range first(slices.Clone(vocab.Atoms), suits) {
-		items = append(items, Item{Label: atom.Name, Kind: Name, Detail: atom.Doc, Doc: explain.Atom(atom)})
+		items = append(items, Item{Label: atom.Name, Kind: Name, Detail: "atom", Doc: explain.Atom(atom)})
 	}
 	return append(items, declared(s.Asset.Config.ExtraAtoms(), "An atom that the config adds.")...)
 }
@@ -164,7 +164,7 @@ func (s spot) paths(kind vocab.Ref) []Item {
 	var items []Item
 	s.Asset.Listing.Walk("", func(name string, item index.Item) {
 		unwanted := slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
-			return part[0] == '.' && name != vocab.ClaudeFile || s.Asset.Plugin != nil && slices.Contains(vocab.Unpacked, part)
+			return part[0] == '.' && (name != vocab.ClaudeFile || !strings.Contains(s.path, "claudePlugins")) || s.Asset.Plugin != nil && slices.Contains(vocab.Unpacked, part)
 		})
 		if unwanted || len(items) >= maxPaths || !strings.HasPrefix(name, folder) || (item.Kind == index.Directory) != (kind == vocab.FolderRef) ||
 			s.Asset.File(path.Join(s.Asset.Folder, name)) == s.File || isSkill && path.Ext(name) != ".md" || strings.Contains(name, "..") || text.Printable(name) != name {

@@ -29,10 +29,17 @@ func inDesign(v index.View, offset int) []Item {
 		return replacing(span, items)
 	case v.File == d.Tokens.File && d.Tokens.Main() != nil && d.Tokens.Main().Body.Touches(offset):
 		return missingTokens(v, span)
+	case v.File == d.Tokens.File && strings.HasPrefix(source[span.Start:], "--") && strings.LastIndexByte(before, '{') > strings.LastIndexByte(before, '}') && startsStatement(before):
+		return replacing(span, brandTokens(v, "")) // a theme overrides what :root declares
 	case d.Prose != nil && v.File == d.Prose.File && strings.HasPrefix(source[span.Start:], "--") && !strings.HasPrefix(source[span.Start:], "---"):
 		return replacing(span, brandTokens(v, ""))
 	}
 	return nil
+}
+
+func startsStatement(before string) bool {
+	before = text.TrimEnd(css.StripComments(before))
+	return strings.HasSuffix(before, ";") || strings.HasSuffix(before, "{")
 }
 
 // declarationAt is the property whose value the text ends in.
@@ -95,8 +102,7 @@ func brandTokens(v index.View, property string) []Item {
 // missingTokens offers whole declarations, at the start of a statement in the main block.
 func missingTokens(v index.View, span text.Span) []Item {
 	tokens := v.Asset.Design.Tokens
-	before := text.TrimEnd(css.StripComments(v.File.Text[tokens.Main().Body.Start:span.Start]))
-	if before != "" && !strings.HasSuffix(before, ";") {
+	if !startsStatement(v.File.Text[:span.Start]) {
 		return nil
 	}
 	hasValue := strings.HasPrefix(strings.TrimLeft(v.File.Text[span.End:], " "), ":")

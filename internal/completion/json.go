@@ -23,6 +23,10 @@ type jsonSpot struct {
 
 func inJSON(v index.View, document index.Document, offset int) []Item {
 	j := jsonSpot{spot: spot{View: v, hosts: document.Hosts, field: document.Field}, offset: offset}
+	if text.Trim(v.File.Text) == "" {
+		const doc = "The keys that are required."
+		return replacing(text.At(offset), []Item{{Label: "manifest", Kind: Snippet, Doc: doc, Template: blank(document.Field, new(int))}})
+	}
 	if !holds(document.Root, offset) || !j.descend(document.Root) || j.field == nil {
 		return nil
 	}
@@ -237,7 +241,7 @@ func (j *jsonSpot) snippets() []Item {
 	}
 	ids, names := tree.Texts(j.container.Column("id")), tree.Texts(j.container.Column("name"))
 	snippet := func(label, doc, template string) Item {
-		return Item{Label: label, Kind: Snippet, Detail: doc, Doc: doc, Template: template}
+		return Item{Label: label, Kind: Snippet, Doc: doc, Template: template}
 	}
 	switch j.path {
 	case "od.pipeline.stages":

@@ -34,7 +34,7 @@ func frontmatterSnippet(v index.View) Item {
 		settings = "od:\n  mode: ${3:prototype}\n"
 	}
 	const doc = "A frontmatter that every host loads."
-	return Item{Label: "frontmatter", Kind: Snippet, Detail: doc, Doc: doc, Filter: "--- frontmatter",
+	return Item{Label: "frontmatter", Kind: Snippet, Doc: doc, Filter: "--- frontmatter",
 		Template: "---\nname: ${1:" + name + "}\ndescription: ${2:What it does, and when to use it.}\n" + settings + "---\n"}
 }
 
@@ -188,11 +188,29 @@ func inYAML(v index.View, document index.Document, extent text.Span, offset int)
 	case s.field.Type == tree.Map:
 		s.taken = keys
 		return s.yamlKeys(around(file.Text, offset, text.Span{Start: content, End: line.End}, text.IsNameByte), *own)
+	case s.field.Type == tree.List && own.dash < 0 && own.key == "":
+		return s.firstItems(text.Span{Start: content, End: line.End}, offset, *own)
 	case own.dash >= 0:
 		s.taken = items
 		return s.yamlValues(text.Span{Start: content, End: line.End}, offset, true)
 	}
 	return nil
+}
+
+// firstItems starts a list under its key, where the dash and its space are not yet typed.
+func (s spot) firstItems(span text.Span, offset int, line yamlLine) []Item {
+	s.field = s.field.Each
+	if line.rest != "" && line.rest != "-" || !span.Touches(offset) {
+		return nil
+	}
+	var items []Item
+	for _, word := range s.words() {
+		if spelt, writable := frontmatter.Scalar(word.Label); writable {
+			word.Template, word.Filter = "- "+literal(spelt), "- "+word.Label
+			items = append(items, word)
+		}
+	}
+	return replacing(span, items)
 }
 
 func (s spot) yamlKeys(span text.Span, line yamlLine) []Item {

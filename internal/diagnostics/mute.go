@@ -9,6 +9,7 @@ import (
 
 	"od-lsp/internal/core/frontmatter"
 	"od-lsp/internal/core/index"
+	"od-lsp/internal/core/markup"
 	"od-lsp/internal/core/text"
 	"od-lsp/internal/core/tree"
 	"od-lsp/internal/core/vocab"
@@ -28,9 +29,10 @@ type mute struct {
 }
 
 func findMutes(file *text.File) []*mute {
-	if path.Ext(file.Path) == ".json" {
+	if path.Ext(file.Path) == ".json" || !strings.Contains(file.Text, muteMark) {
 		return nil
 	}
+	inCode := markup.CodeFences(file.Text)
 	var mutes, pending []*mute
 	last := -1
 	for at := range text.Occurrences(file.Text, muteMark) {
@@ -44,7 +46,7 @@ func findMutes(file *text.File) []*mute {
 		line := file.Line(number)
 		source := file.Slice(line)
 		match := muteComment.FindStringSubmatchIndex(source)
-		if last = number; match == nil || strings.HasSuffix(source[:match[0]], "`") {
+		if last = number; match == nil || strings.HasSuffix(source[:match[0]], "`") || path.Ext(file.Path) == ".md" && inCode(at) {
 			continue
 		}
 		names, start := source[match[6]:match[7]], line.Start+match[6]
@@ -147,7 +149,7 @@ func commentAt(asset *index.Asset, file *text.File, offset int) (open, end strin
 	case hasHeader && header.Touches(offset) && offset < len(file.Text):
 		return "# ", "", true
 	default:
-		return "<!-- ", " -->", offset > 0
+		return "<!-- ", " -->", offset > 0 && !strings.HasPrefix(file.Text[offset:], "|") // a comment would end a table
 	}
 }
 

@@ -126,13 +126,12 @@ func stageHints(p *plugin.Plugin) []Note {
 	}
 	var hints []Note
 	for i, step := range steps {
-		label := step.ID + "[" + strings.Join(step.Atoms, ", ") + "]"
 		switch {
 		case step.Origin != plugin.Injected:
 		case step.ID == vocab.InjectedPlan.ID:
-			hints = append(hints, note(steps[i+1].Node.Span.Start, "%s is injected before", label))
+			hints = append(hints, note(steps[i+1].Node.Span.Start, "%s (injected) →", step.ID))
 		default:
-			hints = append(hints, note(steps[i-1].Node.Span.End, "%s is injected after", label))
+			hints = append(hints, note(steps[i-1].Node.Span.End, "→ %s (injected)", step.ID))
 		}
 	}
 	return hints

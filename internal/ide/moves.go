@@ -59,24 +59,28 @@ func spellPath(ref index.Ref, relative string) string {
 		return linkEscapes.Replace(relative)
 	case ref.Site != nil && ref.Site.Node.Style == tree.Plain:
 		relative, _ = frontmatter.Scalar(relative)
-	case ref.Site != nil && path.Ext(ref.File.Path) == ".json":
+	case path.Ext(ref.File.Path) == ".json":
 		quoted := tree.NewString(relative).JSON("")
 		return quoted[1 : len(quoted)-1]
 	}
 	return relative
 }
 
-// FollowFileRenames updates the paths that point at files which the user is
-// renaming, and carries the new name of a craft file into its slugs.
+// FollowFileRenames updates the paths that point at files which the user is renaming.
+// A craft section and a design system are named by their file or folder, so their references follow too.
 func FollowFileRenames(snapshot *index.Snapshot, moves []text.Move) []text.Edit {
 	edits := followMoves(snapshot, moves)
 	for _, move := range moves {
-		slug, isProse := strings.CutSuffix(path.Base(move.To), ".md")
-		if craft := snapshot.Asset(move.From); craft != nil && craft.Craft != nil && isProse && path.Dir(move.To) == craft.Folder && vocab.KebabName.Fits(slug) {
-			for _, each := range occurrences(snapshot, ownSymbol(craft, vocab.CraftRef), snapshot.Assets) {
-				edits = append(edits, respell(each.Ref, craftSlug(craft), slug))
-			}
+		asset, name := snapshot.Asset(move.From), strings.TrimSuffix(path.Base(move.To), path.Ext(move.From))
+		if asset == nil || path.Dir(move.To) != path.Dir(move.From) || !vocab.KebabName.Fits(name) || asset.Craft == nil && (asset.Design == nil || !asset.InRoot(vocab.DesignRef)) {
+			continue
 		}
+		s := ownSymbol(asset, asset.Root.Holds)
+		var change text.Change
+		for _, each := range occurrences(snapshot, s, snapshot.Assets) {
+			change.Edits = append(change.Edits, respell(each.Ref, each.Name, name))
+		}
+		edits = append(edits, keepDerivedFiles(s, name, change).Edits...)
 	}
 	return edits
 }

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -29,9 +30,7 @@ func (s *server) Completion(ctx context.Context, params *protocol.CompletionPara
 			if item.Detail != "" {
 				converted.Detail.Set(item.Detail)
 			}
-			if item.Filter != "" {
-				converted.FilterText.Set(item.Filter)
-			}
+			converted.FilterText.Set(cmp.Or(item.Filter, item.Label)) // without one, Neovim 0.11 does not filter
 			// Editors indent the later lines of a snippet by themselves, and not those of plain text.
 			inserted := item.Text()
 			if s.can.snippets && (strings.Contains(inserted, "\n") || item.HasStops()) {

@@ -20,8 +20,8 @@ func (s *server) diagnostic(f *diagnostics.Finding) protocol.Diagnostic {
 
 func (s *server) Diagnostic(ctx context.Context, params *protocol.DocumentDiagnosticParams) (protocol.DocumentDiagnosticReport, error) {
 	key, snapshot := keyOf(params.TextDocument.URI), ctx.Value(snapshotKey{}).(moment).snapshot
-	// During the first scan, a client that can be told to ask again gets what is known at once.
-	if _, open := snapshot.Open[key]; !open || !s.can.refreshDiagnostics || s.scans.isSettled() {
+	// During the first scan an open file gets what is known at once, and the client is told to ask again.
+	if _, open := snapshot.Open[key]; !open || !s.can.pull || s.scans.isSettled() {
 		var err error
 		if snapshot, err = s.snapshot(ctx, key); err != nil {
 			return nil, err

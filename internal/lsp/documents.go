@@ -2,7 +2,7 @@ package lsp
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -22,8 +22,13 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
 	key := keyOf(params.TextDocument.URI)
 	buffer, open := s.workspace.Snapshot().Open[key]
-	if !open {
-		return fmt.Errorf("%s is not open", params.TextDocument.URI)
+	// VS Code's client can send a change after the close, or again after a reopen whose text already has it.
+	isPartial := func(change protocol.TextDocumentContentChangeEvent) bool {
+		_, partial := change.(*protocol.TextDocumentContentChangePartial)
+		return partial
+	}
+	if version := params.TextDocument.Version; !open || version > 0 && version <= buffer.Version && slices.ContainsFunc(params.ContentChanges, isPartial) {
+		return nil
 	}
 	file := buffer.File
 	for _, change := range params.ContentChanges {

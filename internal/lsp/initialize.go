@@ -14,14 +14,13 @@ import (
 
 // abilities is what the client supports, of the things that change our answers.
 type abilities struct {
-	encoding                        text.Encoding
-	pull, watch, progress           bool
-	snippets, outlineTree           bool
-	markdownHover, markdownItems    bool
-	versionedEdits, create, rename  bool
-	prepareRename                   bool
-	refreshDiagnostics, refreshLens bool
-	refreshHints                    bool
+	encoding                       text.Encoding
+	pull, watch, progress          bool
+	snippets, outlineTree          bool
+	markdownHover, markdownItems   bool
+	versionedEdits, create, rename bool
+	prepareRename                  bool
+	refreshLens, refreshHints      bool
 }
 
 // capabilities reads the client's announcement by path, since nearly every level of it is optional.
@@ -52,20 +51,20 @@ func readAbilities(announced protocol.ClientCapabilities) (abilities, error) {
 		err = json.Unmarshal(encoded, &c)
 	}
 	can := abilities{
-		pull:               c.offers("textDocument", "diagnostic"),
-		watch:              c.offers("workspace", "didChangeWatchedFiles", "dynamicRegistration"),
-		progress:           c.offers("window", "workDoneProgress"),
-		snippets:           c.offers("textDocument", "completion", "completionItem", "snippetSupport"),
-		outlineTree:        c.offers("textDocument", "documentSymbol", "hierarchicalDocumentSymbolSupport"),
-		markdownHover:      c.lists("markdown", "textDocument", "hover", "contentFormat"),
-		markdownItems:      c.lists("markdown", "textDocument", "completion", "completionItem", "documentationFormat"),
-		versionedEdits:     c.offers("workspace", "workspaceEdit", "documentChanges"),
-		create:             c.lists("create", "workspace", "workspaceEdit", "resourceOperations"),
-		rename:             c.lists("rename", "workspace", "workspaceEdit", "resourceOperations"),
-		prepareRename:      c.offers("textDocument", "rename", "prepareSupport"),
-		refreshDiagnostics: c.offers("workspace", "diagnostics", "refreshSupport"),
-		refreshLens:        c.offers("workspace", "codeLens", "refreshSupport"),
-		refreshHints:       c.offers("workspace", "inlayHint", "refreshSupport"),
+		// A client that cannot be told to pull again would miss changes in other files, so it gets pushes.
+		pull:           c.offers("textDocument", "diagnostic") && c.offers("workspace", "diagnostics", "refreshSupport"),
+		watch:          c.offers("workspace", "didChangeWatchedFiles", "dynamicRegistration"),
+		progress:       c.offers("window", "workDoneProgress"),
+		snippets:       c.offers("textDocument", "completion", "completionItem", "snippetSupport"),
+		outlineTree:    c.offers("textDocument", "documentSymbol", "hierarchicalDocumentSymbolSupport"),
+		markdownHover:  c.lists("markdown", "textDocument", "hover", "contentFormat"),
+		markdownItems:  c.lists("markdown", "textDocument", "completion", "completionItem", "documentationFormat"),
+		versionedEdits: c.offers("workspace", "workspaceEdit", "documentChanges"),
+		create:         c.lists("create", "workspace", "workspaceEdit", "resourceOperations"),
+		rename:         c.lists("rename", "workspace", "workspaceEdit", "resourceOperations"),
+		prepareRename:  c.offers("textDocument", "rename", "prepareSupport"),
+		refreshLens:    c.offers("workspace", "codeLens", "refreshSupport"),
+		refreshHints:   c.offers("workspace", "inlayHint", "refreshSupport"),
 	}
 	if c.lists("utf-8", "general", "positionEncodings") {
 		can.encoding = text.UTF8

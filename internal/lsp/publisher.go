@@ -29,8 +29,8 @@ type publisher struct {
 	mu sync.Mutex
 	// answers holds the last pulled diagnostics of each open file.
 	answers map[string]answered
-	// refreshes counts the unsent requests to refresh diagnostics, lenses and hints.
-	refreshes [3]atomic.Int32
+	// These count the requests to refresh that are not yet answered.
+	refreshDiagnostics, refreshLenses, refreshHints atomic.Int32
 }
 
 type published struct {
@@ -159,6 +159,9 @@ func (p *publisher) publishFile(snapshot *index.Snapshot, key string) {
 		params.Version = protocol.NewOptional(buffer.Version)
 	}
 	p.sent(p.client.PublishDiagnostics(p.life, &params))
+	if isOpen && p.can.pull {
+		p.refresh(&p.refreshDiagnostics, p.client.DiagnosticRefresh) // Neovim does not pull for a buffer that opens hidden
+	}
 }
 
 // answered is a reply to a pull, and the snapshot that it came from.
@@ -186,9 +189,9 @@ func (p *publisher) askForRefresh(snapshot *index.Snapshot) {
 	p.mu.Unlock()
 	for key, buffer := range snapshot.Open {
 		answer := answers[key]
-		if p.can.refreshDiagnostics && answer.buffer.File != nil && answer.buffer.Version == buffer.Version && answer.snapshot != snapshot &&
+		if p.can.pull && answer.buffer.File != nil && answer.buffer.Version == buffer.Version && answer.snapshot != snapshot &&
 			answer.encoded != encode(each(p.checker.CheckFile(snapshot, key), p.diagnostic)) {
-			p.refresh(&p.refreshes[0], p.client.DiagnosticRefresh)
+			p.refresh(&p.refreshDiagnostics, p.client.DiagnosticRefresh)
 		}
 		now, _ := snapshot.Find(key)
 		before, _ := p.seen.Find(key)
@@ -196,10 +199,10 @@ func (p *publisher) askForRefresh(snapshot *index.Snapshot) {
 			continue
 		}
 		if p.can.refreshLens {
-			p.refresh(&p.refreshes[1], p.client.CodeLensRefresh)
+			p.refresh(&p.refreshLenses, p.client.CodeLensRefresh)
 		}
 		if p.can.refreshHints {
-			p.refresh(&p.refreshes[2], p.client.InlayHintRefresh)
+			p.refresh(&p.refreshHints, p.client.InlayHintRefresh)
 		}
 	}
 	p.seen = snapshot

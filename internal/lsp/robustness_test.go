@@ -15,7 +15,7 @@ import (
 	"od-lsp/internal/workspace"
 )
 
-const pullClient = `{"textDocument": {"diagnostic": {}}}`
+const pullClient = `{"textDocument": {"diagnostic": {}}, "workspace": {"diagnostics": {"refreshSupport": true}}}`
 
 func TestBadMessagesCostOnlyThemselves(t *testing.T) {
 	c := spawn(t, demo(t))
@@ -81,6 +81,7 @@ func TestABurstOfEditsIsAppliedInOrder(t *testing.T) {
 		c.edit(name, i+2, 1, i+1, i+1, letter)
 		want.WriteString(letter)
 	}
+	c.edit(name, edits+1, 1, 1, 1, "sent-twice")
 	c.expect(c.result("workspace/executeCommand", object{"command": inspectCommand, "arguments": []string{c.uri(name)}}), "plugin "+want.String()+" ")
 }
 

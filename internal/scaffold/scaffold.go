@@ -117,11 +117,7 @@ func BindTheme(theme *text.File) ([]design.Binding, error) {
 		if scope.Variable(v.Name) != v || !resolves || strings.ContainsAny(value, ";{}<") {
 			continue
 		}
-		// shadcn writes a colour as a bare "H S% L%".
-		if _, isTriplet := css.ParseColor("hsl(" + value + ")"); isTriplet && strings.Count(value, "%") >= 2 {
-			value = "hsl(" + value + ")"
-		}
-		source = append(source, design.Declaration{Name: v.Name, Value: value})
+		source = append(source, design.Declaration{Name: v.Name, Value: css.WrapTriplet(value)})
 	}
 	if len(source) == 0 {
 		return nil, fmt.Errorf("%s declares no custom properties in UTF-8 CSS", path.Base(theme.Path))

@@ -44,6 +44,10 @@ func (s *scan) place(key string) index.Placement {
 		inDotFolder = inDotFolder || strings.HasPrefix(name, ".") && name != ".od"
 		inAsset = inAsset || name == "plugins" || s.disk.has(folder, vocab.SkillFile) || s.disk.has(folder, vocab.PluginFile)
 	}
+	if project := at.Root.Project; at.Root.Host == vocab.OpenDesign && project != "" && path.Dir(at.Root.Path) == project {
+		isTop := at.Repository == project || at.Repository == key || at.Repository == "" && s.standsAlone(project)
+		at.Doubtful = !isTop && !s.disk.has(project, index.CraftFolder) || s.disk.has(project, path.Dir(vocab.ClaudeFile))
+	}
 	if at.Depth == 1 {
 		item, _ := s.list(at.Root.Path).Item(path.Base(key))
 		at.Linked = item.Kind == index.Symlink
@@ -128,13 +132,19 @@ func (s *scan) load(key string, isFile bool) *index.Asset {
 	isConfig := path.Base(key) == vocab.ConfigFile
 	if isConfig {
 		source.OwnConfig = s.readConfig(key)
+		for _, root := range source.OwnConfig.AllRoots() {
+			// One in a home folder is that of some users only.
+			if !strings.HasPrefix(root.Str, "~") && !s.disk.follow(s.env.expand(root.Str, source.Folder)) {
+				source.MissingRoots = append(source.MissingRoots, root.Str)
+			}
+		}
 	}
 	_, open := s.open[key]
 	source.Reported = isConfig || s.reported[key] || open || slices.Contains(s.targets, key)
 
 	old := s.previous.Asset(key)
 	if old != nil && !old.Provisional && !s.changed.affects(source.Folder) && old.Placement == source.Placement &&
-		old.Config == source.Config && old.OwnConfig == source.OwnConfig && old.Reported == source.Reported {
+		old.Config == source.Config && old.OwnConfig == source.OwnConfig && old.Reported == source.Reported && slices.Equal(old.MissingRoots, source.MissingRoots) {
 		return old
 	}
 	if budget := maxListing; !isFile || source.Owner == vocab.DSH && !isConfig {

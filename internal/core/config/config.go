@@ -132,6 +132,17 @@ func (c *Config) Roots(key string) []string {
 	return tree.Texts(c.get("roots", key).Strings())
 }
 
+// AllRoots lists every folder under roots.
+func (c *Config) AllRoots() []*tree.Node {
+	var roots []*tree.Node
+	c.get("roots").Walk(func(node *tree.Node) {
+		if node.Is(tree.String) {
+			roots = append(roots, node)
+		}
+	})
+	return roots
+}
+
 // ExtraTokens lists the tokens outside the schema that a brand may declare.
 func (c *Config) ExtraTokens(brand string) []string {
 	return tree.Texts(c.get("extra-tokens", brand).Strings())

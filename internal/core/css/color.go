@@ -29,6 +29,14 @@ func ParseColor(value string) (Color, bool) {
 	return Color{parsed.R, parsed.G, parsed.B, parsed.A}, err == nil && !math.IsNaN(parsed.R+parsed.G+parsed.B+parsed.A)
 }
 
+// WrapTriplet turns shadcn's bare "H S% L%" into a colour, and leaves any other value as it is.
+func WrapTriplet(value string) string {
+	if _, isColor := ParseColor("hsl(" + value + ")"); isColor && strings.Count(value, "%") >= 2 {
+		return "hsl(" + value + ")"
+	}
+	return value
+}
+
 // Split divides a value at any of the separators outside brackets, and drops empty parts.
 func Split(value, separators string) []string {
 	var parts []string

@@ -12,8 +12,10 @@ import (
 )
 
 var (
-	quantity   = regexp.MustCompile(`^[+-]?(\d*\.?\d+)([a-z]*|%)$`)
-	easingWord = regexp.MustCompile(`^(linear|ease(-in)?(-out)?|step-(start|end))$|^(cubic-bezier|steps|linear)\(`)
+	quantity     = regexp.MustCompile(`^[+-]?(\d*\.?\d+)([a-z]*|%)$`)
+	spacedUnit   = regexp.MustCompile(`^[\d.]+ (px|r?em|m?s|%)$`)
+	numericColor = regexp.MustCompile(`^(rgba?|hsla?)\([\d.,% ]*\)$`)
+	easingWord   = regexp.MustCompile(`^(linear|ease(-in)?(-out)?|step-(start|end))$|^(cubic-bezier|steps|linear)\(`)
 	// lengthUnit leaves out only what no browser knows.
 	lengthUnit = regexp.MustCompile(`^(px|r?em|r?ex|r?ch|r?cap|r?ic|r?lh|[sld]?v(w|h|i|b|min|max)|cq(w|h|i|b|min|max)|cm|mm|q|in|pt|pc|%)$`)
 )
@@ -57,6 +59,12 @@ func Misfit(kind vocab.TokenKind, value string) (string, bool) {
 		return actual.Describe(), true
 	case kind == vocab.Color && !strings.Contains(value, "(") && !slices.Contains(openKeywords, lower):
 		return "not a colour", true
+	case kind == vocab.Color && numericColor.MatchString(lower):
+		return "not a whole colour", true
+	case kind == vocab.Shadow && slices.ContainsFunc(css.Split(lower, " "), func(word string) bool { return word == "solid" || word == "dashed" || word == "dotted" }):
+		return "a border", true
+	case (kind == vocab.Dimension || kind == vocab.Duration) && spacedUnit.MatchString(lower):
+		return "a number apart from its unit", true
 	case (kind == vocab.Dimension || kind == vocab.Duration) && quantity.MatchString(lower):
 		return "a number with an unknown unit", true
 	}

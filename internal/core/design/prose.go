@@ -2,9 +2,11 @@ package design
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"od-lsp/internal/core/frontmatter"
+	"od-lsp/internal/core/markup"
 	"od-lsp/internal/core/text"
 )
 
@@ -48,7 +50,34 @@ func parseProse(file *text.File) *Prose {
 		}
 		p.Mentions = append(p.Mentions, mention)
 	}
+	if slices.ContainsFunc(p.Mentions, func(m Mention) bool { return m.Claim.Len() > 0 }) {
+		p.dropAsides()
+	}
 	return p
+}
+
+// aside marks prose whose values are meant to differ from the tokens.
+var aside = regexp.MustCompile(`(?i)\b(dark|light|night|theme|mode|old|previous(ly)?|before|legacy|wrong|avoid|don.?t|do not|never|instead|mobile|print)\b|深色|暗色|不要`)
+
+// dropAsides forgets the claims in code samples, and those that their sentence, table or heading qualifies.
+func (p *Prose) dropAsides() {
+	inCode, mentions, at := markup.CodeFences(p.File.Text), p.Mentions, 0
+	var underAside, inAsideTable, inTable bool
+	for line := range strings.Lines(p.File.Text) {
+		isRow := strings.HasPrefix(line, "|")
+		if strings.HasPrefix(line, "##") && !inCode(at) {
+			underAside = aside.MatchString(strings.ReplaceAll(strings.ToLower(line), "theme", ""))
+		}
+		inAsideTable, inTable = isRow && (inTable && inAsideTable || !inTable && aside.MatchString(line)), isRow
+		for ; len(mentions) > 0 && mentions[0].Span.Start < at+len(line); mentions = mentions[1:] {
+			const reach = 200
+			lead := p.File.Text[max(at, mentions[0].Span.Start-reach):mentions[0].Span.Start]
+			if mentions[0].Claim.Len() > 0 && (underAside || inAsideTable || inCode(at) || aside.MatchString(lead)) {
+				mentions[0].Claim = text.Span{}
+			}
+		}
+		at += len(line)
+	}
 }
 
 // sections lists the titles of a Markdown file's H2 lines.

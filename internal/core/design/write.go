@@ -82,6 +82,45 @@ func insertTokens(sheet *css.Sheet, rule *css.Rule, tokens []vocab.Token) []text
 	return edits
 }
 
+// RemovePiece deletes one declaration of the fixture's token block, with its line if that holds nothing else.
+func (f *Fixture) RemovePiece(piece Declaration) text.Edit {
+	span := piece.Span
+	if strings.HasPrefix(f.File.Text[span.End:], ";") {
+		span.End++
+	}
+	if lines := f.File.WholeLines(span); text.TrimSpan(f.File.Text, lines) == span {
+		span = lines
+	}
+	return f.File.Delete(span)
+}
+
+// AddLackingPieces puts each declaration that only tokens.css has into the fixture, before the one that follows it there.
+func (p *Package) AddLackingPieces() []text.Edit {
+	f, present := p.Fixture, map[string]Declaration{}
+	for _, piece := range f.Block.Pieces {
+		present[piece.Name] = piece
+	}
+	var edits []text.Edit
+	var pending []string
+	var last Declaration
+	for _, piece := range p.Tokens.Block.Pieces {
+		next, found := present[piece.Name]
+		if !found {
+			pending = append(pending, piece.Name+": "+piece.Value)
+			continue
+		}
+		if last = next; len(pending) > 0 {
+			gap := ";\n" + f.File.Indent(next.Span.Start)
+			edits, pending = append(edits, f.File.Insert(next.Span.Start, strings.Join(pending, gap)+gap)), nil
+		}
+	}
+	if len(pending) > 0 && last.Name != "" {
+		gap := ";\n" + f.File.Indent(last.Span.Start)
+		edits = append(edits, f.File.Insert(last.Span.End, gap+strings.Join(pending, gap)))
+	}
+	return edits
+}
+
 // CopyRoot makes the fixture's token block a copy of the one in tokens.css, without its comments.
 func (p *Package) CopyRoot() text.Edit {
 	f := p.Fixture

@@ -186,8 +186,13 @@ func CommentAfter(value *tree.Node, from int) (text.Span, bool) {
 func MoveComment(comment text.Place) []text.Edit {
 	file := comment.File
 	line := file.LineAt(comment.Span.Start)
+	// It goes above any comments already there, since one of them may have to stay next to the line.
+	top := file.LineNumber(line.Start)
+	for top > 1 && strings.HasPrefix(file.Slice(file.Line(top-1)), file.Indent(line.Start)+"#") {
+		top--
+	}
 	return []text.Edit{
-		file.Insert(line.Start, file.Indent(line.Start)+comment.Text()+"\n"),
+		file.Insert(file.Line(top).Start, file.Indent(line.Start)+comment.Text()+"\n"),
 		file.Delete(text.Span{Start: len(strings.TrimRight(file.Text[:comment.Span.Start], " \t")), End: line.End}),
 	}
 }
@@ -224,6 +229,9 @@ func (m Misread) Repair() []text.Edit {
 		return one(value.Replace(strings.TrimPrefix(lines, "\n")), ok && !holdsNotes(value))
 	case m.Entry.Value == value:
 		edit, ok := SetValue(m.Entry, value)
+		if !ok && value.Style == tree.Block { // white space at its ends cannot be kept
+			edit, ok = SetValue(m.Entry, tree.NewString(text.Trim(value.Str)))
+		}
 		return one(edit, ok && !holdsNotes(value))
 	}
 	if value.Is(tree.String) && m.Cause != Reference && !strings.Contains(value.Str, ":") {

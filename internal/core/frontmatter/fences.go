@@ -105,7 +105,7 @@ func guess(span text.Span, message, remedy string, edits ...text.Edit) *text.Pro
 // unopened recognises keys at the top of a file that has no opening fence.
 func unopened(file *text.File, first text.Span) *text.Problem {
 	if line := file.Slice(first); !strings.HasPrefix(line, "name:") && !strings.HasPrefix(line, "description:") {
-		return nil
+		return buried(file)
 	}
 	const message = "these keys have no opening --- above them"
 	open := file.Replace(text.Span{Start: file.Start(), End: first.Start}, fence+"\n")
@@ -114,6 +114,38 @@ func unopened(file *text.File, first text.Span) *text.Problem {
 		return mend(first, message, "Add the opening ---", open)
 	}
 	return guess(first, message, "Put the keys between --- lines", open, file.Insert(last.End, "\n"+fence))
+}
+
+// buried recognises frontmatter below a few lines of something else, such as a title or a licence comment.
+func buried(file *text.File) *text.Problem {
+	const reach = 12
+	for number := 1; number < reach; number++ {
+		opener, first := file.Line(number), file.Slice(file.Line(number+1))
+		if file.Slice(opener) != fence || !strings.HasPrefix(first, "name:") && !strings.HasPrefix(first, "description:") {
+			continue
+		}
+		if _, closer := endOfKeys(file, number+1); file.Slice(closer) == fence {
+			block := text.Span{Start: opener.Start, End: closer.End}
+			return guess(opener, "the opening --- must be the very first thing in the file", "Move the frontmatter to the top",
+				file.Insert(file.Start(), file.Slice(block)+"\n"), file.Delete(file.WholeLines(block)))
+		}
+	}
+	return nil
+}
+
+// Overrun recognises frontmatter that is never closed, where a rule in the body was taken for its end.
+// It is worth asking only when the block is not valid YAML.
+func Overrun(file *text.File, block Block) *text.Problem {
+	last, stop := endOfKeys(file, 1)
+	if !block.Found || last.Start == 0 || stop.Start >= block.Header.End || file.LineNumber(stop.Start) == file.LineNumber(last.Start)+1 {
+		return nil
+	}
+	for line := range strings.Lines(file.Text[stop.Start:block.Header.End]) {
+		if line[0] >= 'a' && keyLike.MatchString(line) {
+			return nil
+		}
+	}
+	return guess(file.FirstLine().Span, "the frontmatter is not closed before the body, so it runs on to a later ---", "Close the frontmatter", file.Insert(last.End, "\n"+fence))
 }
 
 func unclosed(file *text.File, opener text.Span) *text.Problem {
@@ -129,7 +161,11 @@ func unclosed(file *text.File, opener text.Span) *text.Problem {
 	_, following := endOfKeys(file, file.LineNumber(stop.Start)+1)
 	switch {
 	case registry.Found && line != fence && file.Slice(following) == fence:
-		return mend(stop, "this line starts with ---, which ends the frontmatter early", "Make it a comment", file.Insert(stop.Start, "# "))
+		const message = "this line starts with ---, which ends the frontmatter early"
+		if strings.Count(file.Slice(registry.Header), `"`)%2 == 1 {
+			return mend(stop, message, "Indent it", file.Insert(stop.Start, "  ")) // it continues a quoted value
+		}
+		return mend(stop, message, "Make it a comment", file.Insert(stop.Start, "# "))
 	case fenceLike.MatchString(line) || line == "...":
 		return mend(stop, "the closing line must be exactly ---, with nothing after it", "Write exactly ---", file.Replace(stop, fence))
 	case registry.Found:

@@ -40,6 +40,8 @@ type Source struct {
 	Unread map[string]error
 	// Config is the nearest good config, and OwnConfig is set when the asset is a config file.
 	Config, OwnConfig *config.Config
+	// MissingRoots is those of OwnConfig's roots, as written, that are no folder.
+	MissingRoots []string
 	// Reported is false for an asset that was read only to resolve names.
 	Reported bool
 	// Provisional marks an asset that was opened before a scan saw its surroundings.
@@ -113,8 +115,7 @@ func (s *Source) isDesign() bool {
 	case manifest != nil && strings.Contains(manifest.Text, family):
 		return true
 	case s.InRoot(vocab.DesignRef):
-		nested := s.Repository != "" && s.Root.Project != "" && s.Root.Project != s.Repository
-		return !nested || prose || fixture || tokens != nil && design.Resembles(tokens)
+		return !s.Doubtful || prose || fixture || tokens != nil && design.Resembles(tokens)
 	}
 	return s.Top && (prose && fixture || (prose || fixture) && tokens != nil && design.Resembles(tokens))
 }
@@ -192,6 +193,9 @@ var noteNames = []string{"readme", "agents", "claude", "changelog", "contributin
 
 // meantAsSkill tells a flat skill from the notes that people keep beside their skills.
 func (a *Asset) meantAsSkill() bool {
+	if a.Doubtful && a.Owner == vocab.OpenDesign {
+		return false
+	}
 	name := strings.ToLower(path.Base(a.Key))
 	stem := name[:text.NameEnd(strings.NewReplacer("-", ".", "_", ".").Replace(name), 0)]
 	if written := a.Skill.Written; written.Get("name") != nil && written.Get("description") != nil || stem == "skill" {

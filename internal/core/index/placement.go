@@ -115,6 +115,8 @@ type Placement struct {
 	Depth int
 	// Top says that the asset is a repository or workspace of its own, so its folder's name means nothing.
 	Top bool
+	// Doubtful says that the root may only share a root's name, like docs/skills or the skills folder of a Claude Code plugin.
+	Doubtful bool
 	// Linked says that the entry in the root is a symbolic link.
 	Linked bool
 	// Repository is the nearest folder with a .git, if any.

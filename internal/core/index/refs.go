@@ -38,7 +38,15 @@ func (a *Asset) references() []Ref {
 			}
 		})
 	}
+	if a.Marketplace != nil {
+		for _, source := range a.Marketplace.Root.Get("plugins").Column("source") {
+			if strings.HasPrefix(source.Str, "./") || strings.HasPrefix(source.Str, "../") {
+				refs = append(refs, Ref{Kind: vocab.FolderRef, Name: source.Str, Place: source.Content(), Mention: true})
+			}
+		}
+	}
 	if a.Plugin != nil {
+		refs = append(refs, impliedRefs(a.Plugin)...)
 		for _, query := range a.Plugin.Queries() {
 			for _, placeholder := range plugin.Placeholders(query) {
 				refs = append(refs, Ref{Kind: vocab.InputRef, Name: placeholder.Name, Place: placeholder.Place})
@@ -48,6 +56,24 @@ func (a *Asset) references() []Ref {
 	if a.Skill != nil {
 		for _, link := range a.Skill.Links {
 			refs = append(refs, Ref{Kind: vocab.FileRef, Name: link.Path, Place: a.Skill.File.Place(link.Span)})
+		}
+	}
+	return refs
+}
+
+// impliedRefs finds the names that a plugin repeats outside the fields that are meant for them.
+func impliedRefs(p *plugin.Plugin) []Ref {
+	var refs []Ref
+	if p.Claude != nil && p.Claude.Root.Get("name").Is(tree.String) {
+		name := p.Claude.Root.Get("name")
+		refs = append(refs, Ref{Kind: vocab.PluginRef, Name: name.Str, Place: name.Content(), Declares: true})
+	}
+	// A surface with one of these ids replaces the one that the host would add.
+	for _, id := range p.OD("genui", "surfaces").Column("id") {
+		for prefix, kind := range map[string]vocab.Ref{"__auto_diff_review_": vocab.StageRef, "__auto_connector_": vocab.ConnectorRef} {
+			if name, found := strings.CutPrefix(id.Str, prefix); found {
+				refs = append(refs, Ref{Kind: kind, Name: name, Place: id.Part(text.Span{Start: len(prefix), End: len(id.Str)}), Mention: true})
+			}
 		}
 	}
 	return refs

@@ -23,7 +23,7 @@ const (
 
 // Misplacement says whether the owner's scan reaches the skill file.
 func (a *Asset) Misplacement() Misplacement {
-	scanned := a.Root.Holds == vocab.SkillRef && a.Owner != vocab.AgentSkills && a.Owner == a.Root.Host
+	scanned := a.Root.Holds == vocab.SkillRef && a.Owner != vocab.AgentSkills && a.Owner == a.Root.Host && !a.Doubtful
 	switch {
 	case a.IsFile() && a.Owner != vocab.DSH:
 		return LooseFile

@@ -1,7 +1,8 @@
-// Package markup finds the CSS in an HTML page. It knows nothing of what that CSS says.
+// Package markup finds the CSS in an HTML page and the code in Markdown. It knows nothing of what they say.
 package markup
 
 import (
+	"sort"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -79,4 +80,20 @@ func styledAttributes(tag string, offset int) []text.Span {
 			values = append(values, text.Span{Start: offset + start, End: offset + start + length})
 		}
 	}
+}
+
+// CodeFences gives a test of whether an offset of a Markdown text lies in a fenced code block.
+func CodeFences(source string) func(offset int) bool {
+	var edges []int // alternately where a block opens and closes
+	fence, at := "", 0
+	for line := range strings.Lines(source) {
+		switch trimmed := strings.TrimLeft(line, " \t>"); {
+		case fence != "" && strings.HasPrefix(trimmed, fence):
+			fence, edges = "", append(edges, at)
+		case fence == "" && (strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~")):
+			fence, edges = trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, trimmed[:1]))], append(edges, at)
+		}
+		at += len(line)
+	}
+	return func(offset int) bool { return sort.SearchInts(edges, offset+1)%2 == 1 }
 }

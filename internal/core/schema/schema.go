@@ -4,6 +4,7 @@ package schema
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"od-lsp/internal/core/text"
@@ -115,12 +116,14 @@ type Mismatch struct {
 	Entry tree.Entry
 	// Wanted is the missing field, or the one that Entry seems to mean.
 	Wanted *vocab.Field
+	// Home is the path at which a misplaced key is read.
+	Home string
 }
 
 // Fatal reports whether a strict validator refuses the document for it.
 func (m Mismatch) Fatal() bool {
 	if m.Trouble == UnknownKey || m.Trouble == MisplacedKey {
-		return m.Field.Closed || m.Wanted.Required
+		return m.Field.Closed || m.Wanted.Required && m.Trouble == UnknownKey
 	}
 	return true
 }
@@ -170,8 +173,11 @@ func checkKeys(site *Site, hosts vocab.Host) []Mismatch {
 			continue
 		}
 		mismatch := Mismatch{Site: site, Trouble: UnknownKey, Entry: entry, Wanted: meant(entry.Key.Str, absent(), known != nil)}
-		if mismatch.Wanted == nil && known == nil {
-			if mismatch.Wanted = belongsUnderOD(site, od, entry, hosts); mismatch.Wanted != nil {
+		// "authors": [] is the author's own key, and no slip for an object.
+		if wanted := mismatch.Wanted; wanted != nil && entry.Key.Str == wanted.Key+"s" && !wanted.Accepts(entry.Value) && !wanted.Required {
+			mismatch.Wanted = nil
+		} else if wanted == nil && known == nil {
+			if mismatch.Home, mismatch.Wanted = home(site, od, entry, hosts); mismatch.Wanted != nil {
 				mismatch.Trouble = MisplacedKey
 			}
 		}
@@ -207,15 +213,34 @@ func meant(key string, absent []*vocab.Field, otherHostsKey bool) *vocab.Field {
 // happen to be one letter from a field.
 var ordinaryKeys = []string{"mode", "model", "code", "note", "more", "date", "same", "game", "content", "contact", "books", "tools", "pages", "agents", "models"}
 
-func belongsUnderOD(site *Site, od *tree.Node, entry tree.Entry, hosts vocab.Host) *vocab.Field {
-	field := site.Field.Child(site.Node, "od").Child(od, entry.Key.Str)
-	if field == nil || !field.ReadBy(hosts) || od.Get(field.Key) != nil {
-		return nil
+// home finds where a key that is unknown at the top or under od would be read, if nothing is there already.
+func home(site *Site, od *tree.Node, entry tree.Entry, hosts vocab.Host) (string, *vocab.Field) {
+	key, root := entry.Key.Str, site
+	var candidates []string
+	switch {
+	case site.Parent == nil && strings.HasPrefix(key, "od."):
+		candidates = []string{key}
+	case site.Parent == nil:
+		candidates = []string{"od." + key}
+	case site.Parent.Parent == nil && site.Path() == "od":
+		root, od, candidates = site.Parent, site.Node, []string{key}
+		for _, child := range site.Field.Fields {
+			if child.Type == tree.Map {
+				candidates = append(candidates, "od."+child.Key+"."+key)
+			}
+		}
 	}
-	// In a skill written for other tools, a word such as "category" is their key.
-	_, ourValue := field.Word(entry.Value.Str)
-	if od == nil && site.Node.Style != tree.Flow && (!ourValue || field.Open) {
-		return nil
+	for _, path := range candidates {
+		field := root.Field.At(path)
+		if field == nil || field.Key == "" || !field.ReadBy(hosts) || root.Node.Get(strings.Split(path, ".")...) != nil || root != site && !field.Accepts(entry.Value) {
+			continue
+		}
+		// In a skill written for other tools, a word such as "category" is their key, unless its value is plainly ours.
+		_, ourWord := field.Word(entry.Value.Str)
+		ourKeys := slices.ContainsFunc(entry.Value.Entries, func(e tree.Entry) bool { return len(field.Fields) > 0 && field.Child(nil, e.Key.Str) != nil })
+		if od != nil || site.Node.Style == tree.Flow || path == key || ourWord && !field.Open || ourKeys {
+			return path, field
+		}
 	}
-	return field
+	return "", nil
 }

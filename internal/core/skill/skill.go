@@ -35,6 +35,9 @@ type Skill struct {
 // Parse reads a skill.
 func Parse(file *text.File) *Skill {
 	s := &Skill{File: file, YAML: frontmatter.Parse(file), Lines: frontmatter.Read(file, frontmatter.Registry), Fence: frontmatter.FenceProblem(file)}
+	if s.Fence == nil && s.YAML.Problem != nil {
+		s.Fence = frontmatter.Overrun(file, s.YAML.Block)
+	}
 	if s.Fence == nil {
 		s.Slips = frontmatter.Slips(file, s.YAML)
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Nearest finds the candidate that word is most likely a slip for. Letter case
@@ -75,7 +77,10 @@ func distance(a, b []rune) int {
 func Kebab(name string) string {
 	var spaced strings.Builder
 	previous := ' '
-	for _, r := range name {
+	for _, r := range norm.NFKD.String(name) {
+		if unicode.Is(unicode.Mn, r) {
+			continue // an accent
+		}
 		if unicode.IsUpper(r) && unicode.IsLower(previous) {
 			spaced.WriteByte(' ')
 		}

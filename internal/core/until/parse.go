@@ -185,8 +185,8 @@ func (e *Expression) explain(t Term, operator text.Span) {
 		e.fail(text.Span{Start: at, End: at + 1}, "this parenthesis has no partner")
 	}
 	switch {
-	case t.Signal == nil && vocab.FindSignal(value) != nil:
-		e.fail(t.All, "the signal must be on the left of the comparison")
+	case t.Signal == nil && len(tokens) > 2 && tokens[0].Kind == Literal && vocab.FindSignal(tokens[2].Text) != nil:
+		e.fail(t.All, "each comparison is a signal, an operator and a value, in that order")
 	case name == "" || name == "()":
 		e.fail(t.All, "a signal is missing")
 	case t.Signal == nil && (t.Operator == "" || !slices.Contains(vocab.AccidentalSignals, name)):
@@ -200,7 +200,7 @@ func (e *Expression) explain(t Term, operator text.Span) {
 	case t.Signal != nil && t.Signal.Boolean && value == "":
 		e.fail(operator, "true or false must follow")
 	case t.Signal != nil && t.Signal.Boolean:
-		e.fail(t.ValueSpan, "%s compares with exactly true or false, not %s", name, text.Quote(value))
+		e.fail(t.ValueSpan, "%s compares with exactly true or false, in lower case and with no quotes", name)
 	default:
 		e.fail(t.ValueSpan, "%s is not a number", text.Quote(value))
 	}

@@ -100,6 +100,9 @@ func (r *rewriter) comparison(negated bool) string {
 	quoted := r.take("'") || r.take(`"`) || r.take("(")
 	right := r.next()
 	r.failed = r.failed || negated || right.Text == "" || quoted && !r.take("'") && !r.take(`"`) && !r.take(")")
+	if len(r.tokens) > 1 && r.tokens[0].Text == "," && r.tokens[0].Span.Start == right.Span.End && r.tokens[1].Kind == Literal && r.take("||") {
+		right.Text += "." + r.next().Text // a decimal comma
+	}
 	spelling := operator.canonical()
 	if left.Kind == Literal {
 		left, right, spelling = right, left, mirrored.Replace(spelling)

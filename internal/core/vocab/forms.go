@@ -34,7 +34,9 @@ var isSlug = matching(`^[a-z0-9][a-z0-9-]*$`)
 var (
 	KebabName = &Form{"lower-case letters and digits joined by single hyphens", matching(`^[a-z0-9]+(-[a-z0-9]+)*$`), text.Kebab}
 	PluginID  = &Form{`lower-case letters, digits, ".", "_" and "-", starting with a letter or digit`, matching(`^[a-z0-9][a-z0-9._-]*$`), text.Kebab}
-	Slug      = &Form{"ASCII letters, digits and hyphens", func(n *tree.Node) bool { return isSlug(tree.NewString(text.Lowered(n.Str))) }, text.Kebab}
+	Slug      = &Form{"ASCII letters, digits and hyphens", func(n *tree.Node) bool { return isSlug(tree.NewString(text.Lowered(n.Str))) }, func(s string) string {
+		return text.Kebab(strings.TrimSuffix(strings.TrimPrefix(s, "craft/"), ".md"))
+	}}
 	InputName = &Form{Describe: `ASCII letters, digits, "_" and "-", starting with a letter or "_"`, Accepts: matching(`^[a-zA-Z_][\w-]*$`)}
 	TokenName = &Form{Describe: `"--" and then letters, digits, "_" and "-"`, Accepts: matching(`^--[\pL\pN_-]+$`)}
 	// FileSafe is what Open Design allows in the name of an example page or a design system's folder.

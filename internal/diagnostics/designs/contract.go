@@ -57,8 +57,8 @@ func strays(p *diagnostics.Pass) []*css.Variable {
 // slips maps each stray name that is a misspelling to the missing token that it stands for.
 func slips(p *diagnostics.Pass) map[string]string {
 	meant, missing := map[string]string{}, tokenNames(p.Design.Tokens.Missing())
-	if len(missing) > len(vocab.Tokens)/4 {
-		return meant // so much is missing that a resemblance means little
+	if len(missing) == 0 || len(missing) > len(vocab.Tokens)/4 {
+		return meant // with much missing, a resemblance means little
 	}
 	for _, v := range strays(p) {
 		if len(missing) == 0 {
@@ -100,6 +100,11 @@ var missingTokens = &diagnostics.Rule{
 		}
 		for _, meant := range slips(p) {
 			missing = slices.DeleteFunc(missing, func(token vocab.Token) bool { return token.Name == meant })
+		}
+		for _, problem := range t.Problems { // a declaration that lacks only its colon is reported as that
+			missing = slices.DeleteFunc(missing, func(token vocab.Token) bool {
+				return strings.HasSuffix(t.File.Text[:problem.Span.End], token.Name) || strings.HasSuffix(t.File.Text[:problem.Span.Start], token.Name)
+			})
 		}
 		if len(missing) == 0 {
 			return

@@ -35,6 +35,9 @@ var fixtureDrift = &diagnostics.Rule{
 			return
 		}
 		drifts := p.Design.Drifts()
+		if len(drifts) > 0 && len(slips(p)) > 0 {
+			return // the misspelt token is the finding
+		}
 		if len(drifts) > manyDrifts {
 			offerCopy(p.Report(f.File.Place(f.Block.Head), "this block differs from tokens.css in %d declarations, so Open Design's sync guard fails", len(drifts)))
 			return
@@ -48,7 +51,8 @@ var fixtureDrift = &diagnostics.Rule{
 			}
 		}
 		if len(lacking) > 0 {
-			offerCopy(p.Report(f.File.Place(f.Block.Head), "this block lacks %s from tokens.css, so Open Design's sync guard fails", text.List(lacking, "and")))
+			offerCopy(p.Report(f.File.Place(f.Block.Head), "this block lacks %s from tokens.css, so Open Design's sync guard fails", text.List(lacking, "and")).
+				Suggest("Add what is lacking", p.Design.AddLackingPieces()...))
 		}
 	}),
 }
@@ -57,7 +61,8 @@ func reportDrift(p *diagnostics.Pass, drift design.Drift) *diagnostics.Finding {
 	const consequence = "so Open Design's sync guard fails"
 	at := p.Design.Fixture.File.Place(drift.Fixture.Span)
 	if drift.Tokens == nil {
-		return p.Report(at, "tokens.css does not declare %s, %s", text.Shorten(drift.Fixture.Name, 60), consequence)
+		return p.Report(at, "tokens.css does not declare %s, %s", text.Shorten(drift.Fixture.Name, 60), consequence).
+			Suggest("Remove it from the fixture", p.Design.Fixture.RemovePiece(*drift.Fixture))
 	}
 	original := p.Design.Tokens.File.Place(drift.Tokens.Span)
 	if drift.Fixture.Value == drift.Tokens.Value {

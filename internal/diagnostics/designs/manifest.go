@@ -114,13 +114,14 @@ var staleDerivedFile = &diagnostics.Rule{
 	Bad:  withManifest("harbor", `, "tailwind": "tailwind-v4.css" }`).And(examplePackage+"tailwind-v4.css", design.TailwindHeader+"}\n"),
 	Good: withManifest("harbor", `, "tailwind": "tailwind-v4.css" }`).And(examplePackage+"tailwind-v4.css", design.TailwindHeader+"  --color-bg: var(--bg);\n}\n"),
 	Check: onTokens(func(p *diagnostics.Pass) {
-		if len(p.Design.Tokens.Problems) > 0 {
+		if len(p.Design.Tokens.Problems)+len(slips(p)) > 0 {
 			return // a rebuild would copy the slip
 		}
 		for _, stale := range p.Design.StaleFiles() {
 			finding := p.Report(stale.File.FirstLine(), "%s is stale, so Open Design's manifest guard fails: %s", path.Base(stale.File.Path), stale.Reason)
 			if stale.Refresh != nil {
-				finding.OfferChange(true, "Regenerate "+path.Base(stale.File.Path), func() text.Change { return text.Change{Edits: stale.Refresh()} })
+				sound := len(p.Design.Tokens.Missing())+len(strays(p))+len(p.Design.UnlistedReferences()) == 0
+				finding.OfferChange(sound, "Regenerate "+path.Base(stale.File.Path), func() text.Change { return text.Change{Edits: stale.Refresh()} })
 			}
 		}
 	}),

@@ -1,6 +1,8 @@
 package designs
 
 import (
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,9 +31,10 @@ var undefinedVariable = &diagnostics.Rule{
 		if f == nil {
 			return
 		}
-		real := map[string]bool{}
+		real, copied, misspelt := map[string]bool{}, f.Block.Tokens(), text.Set(slices.Collect(maps.Values(slips(p))))
 		for _, use := range f.Uses {
-			inCopy := f.Block.Body.Covers(use.Span) // there it echoes tokens.css, or is drift
+			// The copy of :root echoes tokens.css, and a name of its own there is reported as drift.
+			inCopy := f.Block.Body.Covers(use.Span) || copied[use.Name].Name != "" && vocab.FindToken(use.Name) == nil || misspelt[use.Name]
 			if t.Find(use.Name) == nil && f.Local(use.Name) == nil && !f.Scripted(use.Name) {
 				if real[use.Name] = true; !inCopy {
 					reportUndefined(p, f.Sheet, use)
@@ -58,12 +61,20 @@ func reportUndefined(p *diagnostics.Pass, sheet *css.Sheet, use css.Use) {
 		declared = append(declared, v.Name)
 	}
 	near, question := diagnostics.DidYouMean(vocab.TokenRef, use.Name, declared)
-	if use.HasFallback {
-		p.Report(at, "%s is declared nowhere, so the fallback always applies, and Open Design's checks call it dangling%s", name, question).As(vocab.Warning).SuggestName(at, near)
-	} else {
-		p.Report(at, "%s is declared nowhere, so a browser drops this declaration%s", name, question).SuggestName(at, near)
+	consequence, void := "a browser drops this declaration", false
+	switch {
+	case use.HasFallback:
+		consequence = "the fallback always applies, and Open Design's checks call it dangling"
+	case p.Design.Tokens.Find(use.FallbackOf) != nil || p.Design.Fixture.Local(use.FallbackOf) != nil:
+		consequence = "this fallback could never work, and Open Design's checks call it dangling"
+	default:
+		void = true
 	}
+	p.Report(at, "%s is declared nowhere, so %s%s", name, consequence, question).ErrorIf(void).SuggestName(at, near)
 }
+
+// rootTheme is a selector that is usually put on the root element.
+var rootTheme = regexp.MustCompile(`^(html)?(\[[^\]]*\]|\.dark|\.light)$`)
 
 var variableCycle = &diagnostics.Rule{
 	Name:     "variable-cycle",
@@ -74,24 +85,38 @@ var variableCycle = &diagnostics.Rule{
 	Good:     tokens("--muted: #555;\n  --meta: var(--muted);"),
 	Check: onTokens(func(p *diagnostics.Pass) {
 		t := p.Design.Tokens
-		report := func(ring []*css.Variable, at *css.Variable) {
-			var names []string
-			for _, member := range ring[:min(len(ring), 8)] {
-				names = append(names, member.Name)
-			}
-			p.Report(t.File.Place(at.NameSpan), "%s → %s is a cycle, so a browser gives none of them a value", strings.Join(names, " → "), ring[0].Name)
-		}
 		for _, ring := range t.Scope.Cycles {
-			report(ring, ring[0])
+			reportCycle(p, t.File, ring, ring[0], "")
 		}
 		for _, theme := range t.Themes() {
 			for _, ring := range t.Resolve(theme).Cycles {
-				if i := slices.IndexFunc(ring, func(v *css.Variable) bool { return v.Rule == theme }); i >= 0 {
-					report(ring, ring[i])
+				inTheme := slices.DeleteFunc(slices.Clone(ring), func(v *css.Variable) bool { return v.Rule != theme })
+				// Below the root an element inherits finished values, so only its own declarations can form a ring.
+				switch {
+				case len(inTheme) == 0:
+				case len(inTheme) == len(ring), strings.HasPrefix(theme.Selector, ":root") && !strings.ContainsAny(theme.Selector, " >"):
+					reportCycle(p, t.File, ring, inTheme[0], "")
+				case rootTheme.MatchString(theme.Selector):
+					reportCycle(p, t.File, ring, inTheme[0], " when this selector is on <html>").As(vocab.Warning)
+				}
+			}
+		}
+		if f := p.Design.Fixture; f != nil {
+			for _, v := range f.Variables {
+				if !f.Block.Body.Covers(v.NameSpan) && slices.ContainsFunc(v.Uses, func(use css.Use) bool { return use.Name == v.Name }) {
+					reportCycle(p, f.File, []*css.Variable{v}, v, "")
 				}
 			}
 		}
 	}),
+}
+
+func reportCycle(p *diagnostics.Pass, file *text.File, ring []*css.Variable, at *css.Variable, condition string) *diagnostics.Finding {
+	var names []string
+	for _, member := range ring[:min(len(ring), 8)] {
+		names = append(names, member.Name)
+	}
+	return p.Report(file.Place(at.NameSpan), "%s → %s is a cycle%s, so a browser gives none of them a value", strings.Join(names, " → "), ring[0].Name, condition)
 }
 
 var tokenKind = &diagnostics.Rule{
@@ -121,6 +146,10 @@ var tokenKind = &diagnostics.Rule{
 				finding := p.Report(at, "%s is %s, so a browser drops what uses %s; it must be %s", text.Quote(value), actual, v.Name, token.Kind.Describe())
 				if unit := map[vocab.TokenKind]string{vocab.Dimension: "px", vocab.Duration: "ms"}[token.Kind]; unit != "" && design.KindOfValue(v.Value) == vocab.Ratio {
 					finding.Suggest("Add "+unit, t.File.Insert(v.ValueSpan.End, unit))
+				} else if wrapped := css.WrapTriplet(v.Value); token.Kind == vocab.Color && wrapped != v.Value {
+					finding.Suggest("Write "+wrapped, at.Replace(wrapped))
+				} else if joined := strings.ReplaceAll(v.Value, " ", ""); joined != v.Value && design.KindOfValue(joined) == token.Kind {
+					finding.Suggest("Write "+joined, at.Replace(joined))
 				}
 			}
 		}

@@ -17,7 +17,7 @@ import (
 // Rules lists the package's rules.
 func Rules() []*diagnostics.Rule {
 	return []*diagnostics.Rule{invalidJSON, duplicateKey, invalidEncoding, missingField, wrongType, unknownValue, unknownKey, misplacedKey,
-		unknownCraft, plannedCraft, unknownSkill, unknownDesignSystem, missingFile, invalidConfig}
+		unknownCraft, plannedCraft, unknownSkill, unknownDesignSystem, missingFile, invalidConfig, missingRoot}
 }
 
 // refusal says what a host does with a JSON document that it cannot accept.

@@ -48,7 +48,12 @@ var missingField = &diagnostics.Rule{
 			if document.Field == vocab.Skill {
 				anchor = document.File.FirstLine()
 			}
-			finding := p.Report(anchor, "%s is missing, so %s", m.PathTo(m.Wanted.Key), consequence).ErrorIf(refused)
+			what := m.PathTo(m.Wanted.Key) + " is missing"
+			if m.Key == nil && m.Parent != nil {
+				what = m.Name() + " has no " + m.Wanted.Key
+			}
+			finding := p.Report(anchor, "%s, so %s", what, consequence).ErrorIf(refused)
+			finding.Subjects = []string{m.PathTo(m.Wanted.Key)}
 			value, sure := starter(p, document, m.Wanted)
 			switch title := "Add " + m.Wanted.Key; {
 			case value == nil:
@@ -90,6 +95,8 @@ func starter(p *diagnostics.Pass, document index.Document, field *vocab.Field) (
 	return nil, false
 }
 
+var jsonWords = strings.NewReplacer("a map", "an object", "a list", "an array")
+
 var wrongType = &diagnostics.Rule{
 	Name:     "wrong-type",
 	Severity: vocab.Error,
@@ -109,11 +116,14 @@ var wrongType = &diagnostics.Rule{
 			} else if strings.Contains(place.Text(), "\n") {
 				place = m.Anchor()
 			}
-			wanted := m.Field.Type
-			if len(m.Field.Values) == 0 && m.Field.Form == nil {
-				wanted &^= tree.Null
+			wanted := (m.Field.Type &^ tree.Null).Describe()
+			if m.Field.Type&tree.Bool != 0 && len(m.Field.Values) > 0 {
+				wanted = tree.Bool.Describe()
 			}
-			finding := p.Report(place, "%s is %s, so %s; it must be %s", m.Name(), actual, consequence, wanted.Describe()).ErrorIf(refused)
+			if document.JSON != nil {
+				actual, wanted = jsonWords.Replace(actual), jsonWords.Replace(wanted)
+			}
+			finding := p.Report(place, "%s is %s, so %s; it must be %s", m.Name(), actual, consequence, wanted).ErrorIf(refused)
 			if value, sure := convert(p, document, m.Site); value != nil && m.Field.Accepts(value) {
 				finding.Offer(sure, "Write "+text.Shorten(jsondoc.Inline(value), 40), setValue(document, m.Site, value)...)
 			} else if m.Node.Is(tree.Null) && m.Key != nil && !m.Field.Required && document.JSON.Valid() {
@@ -229,8 +239,10 @@ var unknownKey = &diagnostics.Rule{
 			key := m.Entry.Key
 			refused, consequence := cost(p, document, m)
 			if m.Wanted != nil {
+				// In a manifest that loads, bringing a key to life can bring a rejection with it.
+				harmless := m.Wanted.Required || document.JSON == nil && m.Wanted.Accepts(m.Entry.Value)
 				p.Report(key.Place, "%s is not a known key, so %s; did you mean %q?", text.Quote(key.Str), consequence, m.Wanted.Key).ErrorIf(refused).
-					Offer(text.SameWord(key.Str, m.Wanted.Key), "Rename to "+m.Wanted.Key, key.Content().Replace(m.Wanted.Key))
+					Offer(harmless && text.SameWord(key.Str, m.Wanted.Key), "Rename to "+m.Wanted.Key, key.Content().Replace(m.Wanted.Key))
 			} else if finding := p.Report(key.Place, "%s is not allowed here, so %s", text.Quote(key.Str), consequence).ErrorIf(refused); document.JSON.Valid() {
 				finding.Suggest("Remove the key", jsondoc.Remove(m.Node, key))
 			}
@@ -241,8 +253,8 @@ var unknownKey = &diagnostics.Rule{
 var misplacedKey = &diagnostics.Rule{
 	Name:     "misplaced-key",
 	Severity: vocab.Warning,
-	Summary:  "A key that belongs under `od` is at the top level.",
-	Why:      "Open Design reads it only under `od`. For a key that other tools read at the top, such as `category`, this is information.",
+	Summary:  "A key is at the wrong level, such as outside `od`.",
+	Why:      "Open Design reads it in one place only. For a key that other tools read at the top, such as `category`, this is information.",
 	Bad:      diagnostics.Skill("od:", "mode: deck"),
 	Good:     diagnostics.Skill("od:", "  mode: deck"),
 	Check: func(p *diagnostics.Pass) {
@@ -252,12 +264,13 @@ var misplacedKey = &diagnostics.Rule{
 			if document.Field == vocab.Skill && (!p.Skill.Sound() || p.Plugin != nil && p.Plugin.OD(key.Str) != nil) {
 				return
 			}
-			finding := p.Report(key.Place, "Open Design reads %s only under od, and ignores it here", key.Str)
+			finding := p.Report(key.Place, "Open Design ignores %s here; that key belongs %s", text.Quote(key.Str), whereRead(m.Home))
 			if document.Field == vocab.Skill && len(od.Live()) > 0 && slices.Contains(vocab.SharedWithOtherTools, key.Str) {
 				finding.As(vocab.Info)
 			}
 			const title = "Move it under od"
 			switch {
+			case m.Parent != nil || m.Home != "od."+key.Str:
 			case document.JSON == nil:
 				if edits, ok := frontmatter.Nest(m.Node, m.Entry, "od"); ok {
 					finding.Suggest(title, edits...)
@@ -269,4 +282,11 @@ var misplacedKey = &diagnostics.Rule{
 			}
 		})
 	},
+}
+
+func whereRead(home string) string {
+	if last := strings.LastIndexByte(home, '.'); last >= 0 {
+		return "under " + home[:last]
+	}
+	return "at the top level"
 }

@@ -95,14 +95,14 @@ var plannedCraft = &diagnostics.Rule{
 }
 
 // reportUnknown stays silent where the project has no collection of the kind: the name may be one that the host ships.
-func reportUnknown(p *diagnostics.Pass, catalog *index.Catalog, kind vocab.Ref, consequence string) {
+func reportUnknown(p *diagnostics.Pass, catalog *index.Catalog, kind vocab.Ref) {
 	for _, ref := range usesOf(p, kind) {
 		if _, found := catalog.Resolve(kind, ref.Name, p.Asset); found {
 			continue
 		}
 		if visible, complete := catalog.Visible(kind, p.Asset); complete {
 			near, question := diagnostics.DidYouMean(kind, ref.Name, names(visible))
-			p.Report(ref.Place, "this project has no %s %s, so %s%s", kind, text.Quote(ref.Name), consequence, question).SuggestName(ref.Place, near)
+			p.Report(ref.Place, "this project has no %s %s, so unless the host has one, the plugin runs without it%s", kind, text.Quote(ref.Name), question).SuggestName(ref.Place, near)
 		}
 	}
 }
@@ -111,11 +111,11 @@ var unknownSkill = &diagnostics.Rule{
 	Name:     "unknown-skill",
 	Severity: vocab.Warning,
 	Summary:  "A plugin names a skill that does not exist.",
-	Why:      "The run goes ahead with no skill prompt. Where the project has no skills of its own, any name passes.",
+	Why:      "The run goes ahead with no skill prompt. Where the project has no skills of its own, any name passes. For one that Open Design ships, set `roots.open-design` in the config.",
 	Bad:      diagnostics.Plugin(`"context": { "skills": [{ "ref": "tides" }] }`).And("skills/tide/SKILL.md", "---\nname: tide\n---\n"),
 	Good:     diagnostics.Plugin(`"context": { "skills": [{ "ref": "tide" }] }`).And("skills/tide/SKILL.md", "---\nname: tide\n---\n"),
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {
-		reportUnknown(p, catalog, vocab.SkillRef, "Open Design runs the plugin without it")
+		reportUnknown(p, catalog, vocab.SkillRef)
 	},
 }
 
@@ -123,11 +123,11 @@ var unknownDesignSystem = &diagnostics.Rule{
 	Name:     "unknown-design-system",
 	Severity: vocab.Warning,
 	Summary:  "A plugin names a design system that does not exist.",
-	Why:      "The run goes ahead without that brand. Where the project has no design systems of its own, any name passes.",
+	Why:      "The run goes ahead without that brand. Where the project has no design systems of its own, any name passes. For one that Open Design ships, set `roots.open-design` in the config.",
 	Bad:      diagnostics.Plugin(`"context": { "designSystem": { "ref": "harbour" } }`).And("design-systems/harbor/DESIGN.md", "# Harbor\n"),
 	Good:     diagnostics.Plugin(`"context": { "designSystem": { "ref": "harbor" } }`).And("design-systems/harbor/DESIGN.md", "# Harbor\n"),
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {
-		reportUnknown(p, catalog, vocab.DesignRef, "Open Design runs the plugin without it")
+		reportUnknown(p, catalog, vocab.DesignRef)
 	},
 }
 
@@ -172,6 +172,9 @@ func reportAbsent(p *diagnostics.Pass, ref index.Ref, consequence string) *diagn
 		siblings = append(siblings, item.Name)
 	}
 	near, question := diagnostics.DidYouMean(ref.Kind, path.Base(clean), siblings)
+	if strings.Contains(clean, "*") {
+		near, question = "", "; a path here is not a pattern"
+	}
 	finding := p.Report(ref.Place, "%s does not exist, so %s%s", text.Quote(ref.Name), consequence, question)
 	if before, found := strings.CutSuffix(ref.Text(), path.Base(clean)); found && near != "" && vocab.FileSafe.Fits(near) {
 		finding.SuggestName(ref.Place, before+near)

@@ -133,3 +133,19 @@ var invalidConfig = &diagnostics.Rule{
 		}
 	},
 }
+
+var missingRoot = &diagnostics.Rule{
+	Name:     "missing-root",
+	Severity: vocab.Warning,
+	Summary:  "A root in `.od-lsp.yaml` does not exist.",
+	Why:      "Names are then resolved without it. It does not stop `check`, since a checkout beside the project may be absent in CI.",
+	Bad:      diagnostics.Example{vocab.ConfigFile: "roots:\n  dsh-custom: [team]\n"},
+	Good:     diagnostics.SkillAt("team").And(vocab.ConfigFile, "roots:\n  dsh-custom: [team]\n"),
+	Check: func(p *diagnostics.Pass) {
+		for _, root := range p.OwnConfig.AllRoots() {
+			if slices.Contains(p.MissingRoots, root.Str) {
+				p.Report(root.Place, "there is no folder %s, so nothing is read from it", text.Quote(root.Str))
+			}
+		}
+	},
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"od-lsp/internal/core/index"
+	"od-lsp/internal/core/jsondoc"
 	"od-lsp/internal/core/plugin"
 	"od-lsp/internal/core/text"
 	"od-lsp/internal/core/tree"
@@ -37,16 +38,25 @@ var skillNotInjected = &diagnostics.Rule{
 			if path.Ext(file.String()) == ".md" && !strings.Contains(file.Str, "/") && ref == nil {
 				p.Report(file.Content(), "a path with no slash is taken for the id of an installed skill, so this file never reaches the agent").
 					Fix("Write ./"+file.Str, file.File.Insert(file.Content().Span.Start, "./"))
+			} else if strings.Contains(file.String(), "/") && text.Trim(ref.String()) != "" {
+				p.Report(ref.Content(), "with a ref, Open Design looks for an installed skill and never reads %s", text.Quote(file.Str)).
+					Suggest("Remove the ref", jsondoc.Remove(entry, entry.Key("ref")))
 			} else if p.Plugin.Skill != nil && len(locals) == 0 && file == nil && ref.String() == p.Plugin.ID() && !p.InRoot(vocab.SkillRef) {
 				p.Report(ref.Content(), "a ref names an installed skill, so this plugin's own %s never reaches the agent", vocab.SkillFile).
 					Suggest("Point at "+local, entry.Replace(`{ "path": "`+local+`" }`))
+			}
+		}
+		if len(locals) > 0 {
+			item, spelt, presence := p.Listing.Find(locals[0].Str)
+			if presence == index.Present && (item.Kind == index.Directory || item.Kind == index.Regular && item.Size == 0 && p.Files[spelt] == nil) {
+				p.Report(locals[0].Content(), "this is a folder or an empty file, so the agent gets no instructions")
 			}
 		}
 		switch {
 		case p.Plugin.Skill == nil, p.Plugin.OD("kind").String() == "atom":
 		case len(locals) > 0 && path.Clean(locals[0].Str) == vocab.SkillFile && text.Trim(p.Skill.File.Text[p.Plugin.Skill.Body:]) == "":
 			p.Report(locals[0].Content(), "%s has no body below its frontmatter, so the agent gets no instructions", vocab.SkillFile)
-		case len(entries.Elements()) == 0 && !entries.Is(tree.Any&^tree.List) && !misspelt(p, nil, "skills") && !misspelt(p, nil, "context"):
+		case len(entries.Column("path"))+len(entries.Column("ref")) == 0 && !misspelt(p, nil, "path") && !entries.Is(tree.Any&^tree.List) && !misspelt(p, nil, "skills") && !misspelt(p, nil, "context"):
 			p.Report(p.Plugin.NamePlace(), "od.context.skills does not list %s, so its instructions never reach the agent", local).
 				Suggest("Add "+local+" to od.context.skills", appendTo(p, tree.NewMap().SetString("path", local), "context", "skills")...)
 		}
@@ -142,7 +152,7 @@ var notPacked = &diagnostics.Rule{
 	Good:     diagnostics.Plugin(`"preview": { "entry": "./preview/index.html" }`).And("plugins/menu/preview/index.html", "<h1>Menu</h1>\n"),
 	Check: onPlugin(func(p *diagnostics.Pass) {
 		for _, ref := range p.Refs {
-			if !ref.IsPath() {
+			if !ref.IsPath() || ref.Mention {
 				continue
 			}
 			parts := strings.Split(path.Clean(ref.Name), "/")

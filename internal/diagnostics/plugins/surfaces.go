@@ -29,7 +29,7 @@ var unknownCapability = &diagnostics.Rule{
 				if !vocab.GrantableConnector.Fits(name) {
 					p.Report(capability.Content(), "no user can grant %s: a connector's id must be %s", text.Quote(capability.Str), vocab.GrantableConnector.Describe)
 				}
-			case scope == "mcp" || scope == "genui" || scope == "pipeline" || capability.Str == "":
+			case scope == "mcp" || scope == "genui" || scope == "pipeline":
 				finding := p.Report(capability.Place, "Open Design's validator warns about %s; it works out what servers, surfaces and stages need by itself", text.Quote(capability.Str))
 				if p.Plugin.Sidecar.Valid() {
 					finding.OfferChange(false, "Remove it", func() text.Change { return text.Change{Edits: []text.Edit{jsondoc.Remove(list, capability)}} })

@@ -3,6 +3,7 @@ package skills
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -24,6 +25,9 @@ func setName(p *diagnostics.Pass, name string) []text.Edit {
 	return diagnostics.Possible(frontmatter.SetValue(entry, tree.NewString(name)))
 }
 
+// formatName is what the format's own validator takes: lower-case letters of any script.
+var formatName = regexp.MustCompile(`^[\p{Ll}\p{Lo}\pN]+(-[\p{Ll}\p{Lo}\pN]+)*$`)
+
 var invalidName = &diagnostics.Rule{
 	Name:     "invalid-name",
 	Severity: vocab.Error,
@@ -42,9 +46,12 @@ var invalidName = &diagnostics.Rule{
 		}
 		consequence := "DeepSeek Harness drops the skill"
 		if p.Owner != vocab.DSH {
-			consequence = p.Owner.String() + " loads it, but DeepSeek Harness and other strict hosts do not"
+			consequence = "strict hosts such as DeepSeek Harness drop the skill, though " + p.Owner.String() + " accepts the name"
 		}
 		if p.Owner == vocab.AgentSkills {
+			if formatName.MatchString(name.Str) {
+				return
+			}
 			consequence = "tools that follow the Agent Skills format may refuse the skill"
 		}
 		folder := text.Kebab(strings.TrimSuffix(path.Base(p.Key), ".md"))
