@@ -107,7 +107,7 @@ func floor(root string) float64 {
 	w.SetTargets([]string{root})
 	w.Scan()
 	checked := map[string]bool{}
-	for _, asset := range w.Snapshot().Assets {
+	for _, asset := range w.Snapshot().Assets() {
 		for _, file := range asset.Files {
 			checked[file.Path] = true
 		}

@@ -102,7 +102,7 @@ func (c *checkCommand) print(out *report.Printer, findings []*diagnostics.Findin
 }
 
 func reported(snapshot *index.Snapshot) []*index.Asset {
-	return slices.DeleteFunc(slices.Clone(snapshot.Assets), func(a *index.Asset) bool { return !a.Reported })
+	return slices.DeleteFunc(slices.Clone(snapshot.Assets()), func(a *index.Asset) bool { return !a.Reported })
 }
 
 func countAssets(assets []*index.Asset) int {

@@ -90,9 +90,9 @@ func warn(format string, args ...any) {
 
 // load scans the given paths, or the working directory.
 func load(paths []string) (*workspace.Workspace, error) {
-	// A command ends at once, so collecting garbage early would only cost time.
+	// A command ends at once, so collecting garbage early would only cost time. The soft limit keeps it under 1 GB.
 	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(600 << 20)
+	debug.SetMemoryLimit(850 << 20)
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}

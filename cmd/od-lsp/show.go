@@ -63,8 +63,7 @@ func (c *inspectCommand) Run(out *report.Printer) error {
 }
 
 type listCommand struct {
-	Paths []string `arg:"" optional:"" name:"path" help:"Folders to list (default: the working directory)."`
-	All   bool     `help:"Add the assets that are read only to resolve names, such as those in your home folder."`
+	Paths []string `arg:"" optional:"" name:"path" help:"Folders to list (default: the working directory, and the roots in your home folder)."`
 	formatFlag
 }
 
@@ -74,8 +73,8 @@ func (c *listCommand) Run(out *report.Printer) error {
 		return err
 	}
 	assets := reported(snapshot)
-	if c.All {
-		assets = snapshot.Assets
+	if len(c.Paths) == 0 || slices.Equal(c.Paths, []string{"."}) {
+		assets = slices.DeleteFunc(slices.Clone(snapshot.Assets()), func(a *index.Asset) bool { return !a.Reported && (a.Root.Path == "" || a.Root.Project != "") })
 	}
 	out.List(snapshot, assets, c.Format == "json")
 	return nil

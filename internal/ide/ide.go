@@ -6,6 +6,7 @@ package ide
 import (
 	"cmp"
 	"path"
+	"slices"
 
 	"od-lsp/internal/core/index"
 	"od-lsp/internal/core/schema"
@@ -96,11 +97,11 @@ func occurrences(snapshot *index.Snapshot, s symbol, assets []*index.Asset) []oc
 	}
 	var found []occurrence
 	for _, asset := range assets {
-		refs := asset.Refs
+		refs := slices.Values(asset.Refs)
 		if s.kind == vocab.TokenRef || s.kind == vocab.FileRef {
 			refs = asset.AllRefs()
 		}
-		for _, ref := range refs {
+		for ref := range refs {
 			if (ref.Kind == vocab.TokenRef) == (s.kind == vocab.TokenRef) && symbolOf(snapshot, asset, ref) == s {
 				found = append(found, occurrence{ref, asset})
 			}

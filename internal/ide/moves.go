@@ -23,15 +23,15 @@ func followMoves(snapshot *index.Snapshot, moves []text.Move) []text.Edit {
 		return key
 	}
 	var edits []text.Edit
-	for _, asset := range snapshot.Assets {
+	for _, asset := range snapshot.Assets() {
 		if !asset.Reported {
 			continue
 		}
-		refs := asset.Refs
+		refs := slices.Values(asset.Refs)
 		if slices.ContainsFunc(moves, func(move text.Move) bool { return strings.HasPrefix(move.From, asset.Folder+"/") }) {
 			refs = asset.AllRefs()
 		}
-		for _, ref := range refs {
+		for ref := range refs {
 			target := path.Join(asset.Folder, ref.Name)
 			// A name that the schema fixes cannot follow, and a path that still leads there need not.
 			if !ref.IsPath() || ref.Site != nil && len(ref.Site.Field.Values) > 0 || path.IsAbs(ref.Name) || path.Join(moved(asset.Folder), ref.Name) == moved(target) {
@@ -77,7 +77,7 @@ func FollowFileRenames(snapshot *index.Snapshot, moves []text.Move) []text.Edit 
 		}
 		s := ownSymbol(asset, asset.Root.Holds)
 		var change text.Change
-		for _, each := range occurrences(snapshot, s, snapshot.Assets) {
+		for _, each := range occurrences(snapshot, s, snapshot.Assets()) {
 			change.Edits = append(change.Edits, respell(each.Ref, each.Name, name))
 		}
 		edits = append(edits, keepDerivedFiles(s, name, change).Edits...)

@@ -22,7 +22,7 @@ type Use struct {
 }
 
 // References lists every mention of the name under the cursor.
-func References(v index.View, offset int) []Use { return uses(v, offset, v.Snapshot.Assets) }
+func References(v index.View, offset int) []Use { return uses(v, offset, v.Snapshot.Assets()) }
 
 // Highlights lists the mentions in the cursor's own file.
 func Highlights(v index.View, offset int) []Use {
@@ -60,7 +60,7 @@ type Link struct {
 // every line has one, definition serves instead of an underline.
 func Links(v index.View) []Link {
 	var links []Link
-	for _, ref := range v.Asset.AllRefs() {
+	for ref := range v.Asset.AllRefs() {
 		if ref.File != v.File || ref.Declares || ref.Kind == vocab.TokenRef && !ref.Mention || len(links) >= maxDecorations {
 			continue
 		}

@@ -57,7 +57,7 @@ func Rename(v index.View, offset int, name string) (text.Change, error) {
 		return text.Change{}, err
 	}
 	var change text.Change
-	for _, each := range occurrences(v.Snapshot, s, v.Snapshot.Assets) {
+	for _, each := range occurrences(v.Snapshot, s, v.Snapshot.Assets()) {
 		// A plugin and its SKILL.md may go by different names.
 		if !each.Declares || s.local() || each.Name == old {
 			change.Edits = append(change.Edits, respell(each.Ref, old, name))
@@ -127,7 +127,7 @@ func isTaken(snapshot *index.Snapshot, s symbol, name string) bool {
 	if s.local() {
 		return len(occurrences(snapshot, symbol{s.kind, s.owner, name}, nil)) > 0 || s.kind == vocab.TokenRef && vocab.FindToken(name) != nil
 	}
-	return snapshot.Catalog.Rival(s.owner, name) || s.owner.Plugin != nil && slices.ContainsFunc(snapshot.Assets, func(other *index.Asset) bool {
+	return snapshot.Catalog.Rival(s.owner, name) || s.owner.Plugin != nil && slices.ContainsFunc(snapshot.Assets(), func(other *index.Asset) bool {
 		return other != s.owner && other.Plugin != nil && other.Plugin.ID() == name
 	})
 }

@@ -21,8 +21,8 @@ type named struct {
 
 func renamables(tree *fixture.Tree) []named {
 	var found []named
-	for _, asset := range tree.Snapshot().Assets {
-		for _, ref := range asset.AllRefs() {
+	for _, asset := range tree.Snapshot().Assets() {
+		for ref := range asset.AllRefs() {
 			view := index.View{Snapshot: tree.Snapshot(), Asset: asset, File: ref.File}
 			// A retired id is replaced by the current one, so its spelling does not come back.
 			if under, err := ide.Renamable(view, ref.Span.Start); err == nil && under == ref && vocab.SkillAliases[ref.Name] == "" {

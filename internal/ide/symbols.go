@@ -90,7 +90,7 @@ func Search(snapshot *index.Snapshot, query string) []Symbol {
 			symbols = append(symbols, Symbol{Name: text.Shorten(name, 80), Detail: kind.String(), Kind: kind, Place: at, Whole: at.Span})
 		}
 	}
-	for _, asset := range snapshot.Assets {
+	for _, asset := range snapshot.Assets() {
 		if !asset.Reported {
 			continue
 		}

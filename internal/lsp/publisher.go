@@ -90,13 +90,13 @@ func (p *publisher) round() {
 		}
 	}
 	for _, asset := range snapshot.Changed(p.complete) {
-		if len(p.wakeup) > 0 || p.life.Err() != nil {
+		if len(p.wakeup) > 0 || p.life.Err() != nil || p.phase.Load() == stopping {
 			p.complete = nil // what was sent is now a mixture
 			return           // a newer snapshot goes first
 		}
 		p.publishAsset(snapshot, asset)
 	}
-	if p.complete = snapshot; len(p.done) > len(snapshot.Assets) {
+	if p.complete = snapshot; len(p.done) > snapshot.Len() {
 		p.retire(snapshot)
 	}
 }

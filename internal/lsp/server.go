@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -73,7 +74,15 @@ func (s *server) serve(in io.Reader, out io.Writer) (orderly bool) {
 	case <-s.life.Done():
 	}
 	s.end()
-	s.tasks.Wait()
+	stopped := make(chan struct{})
+	go func() {
+		s.tasks.Wait()
+		close(stopped)
+	}()
+	select {
+	case <-stopped:
+	case <-time.After(500 * time.Millisecond): // a long scan, or a write that the client no longer reads
+	}
 	return s.phase.Load() == stopping
 }
 

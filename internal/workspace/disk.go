@@ -59,7 +59,7 @@ func (d *disk) list(key string) index.Listing {
 	if d.beforeListing != nil {
 		d.beforeListing(key)
 	}
-	entries, err := os.ReadDir(Native(key))
+	entries, err := os.ReadDir(nativePath(key))
 	items := make(index.Listing, len(entries))
 	for i, entry := range entries {
 		items[i] = index.Item{Name: entry.Name(), Kind: kindOf(entry.Type())}
@@ -80,7 +80,7 @@ func (d *disk) has(key, name string) bool {
 		return known.items.Has(name)
 	}
 	if _, probed := d.probes[file]; !probed {
-		_, err := os.Lstat(Native(file))
+		_, err := os.Lstat(nativePath(file))
 		d.probes[file] = err == nil
 	}
 	return d.probes[file]
@@ -99,7 +99,7 @@ func (d *disk) failure(key string) error {
 // follow notes where a path really is, and reports whether it is a folder.
 func (d *disk) follow(key string) bool {
 	target := RealPath(key)
-	info, err := os.Stat(Native(target))
+	info, err := os.Stat(nativePath(target))
 	if err == nil && target != key {
 		d.mu.Lock()
 		defer d.mu.Unlock()
@@ -160,7 +160,7 @@ var readBuffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
 // readFile reads a regular file of a bounded size.
 func readFile(key string) (string, error) {
 	// Without O_NONBLOCK, opening a named pipe would wait for a writer.
-	file, err := os.OpenFile(Native(key), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := os.OpenFile(nativePath(key), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return "", errors.Unwrap(err)
 	}

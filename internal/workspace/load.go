@@ -140,7 +140,7 @@ func (s *scan) load(key string, isFile bool) *index.Asset {
 		}
 	}
 	_, open := s.open[key]
-	source.Reported = isConfig || s.reported[key] || open || slices.Contains(s.targets, key)
+	source.Reported = isConfig || (s.reported[key] || open || slices.Contains(s.targets, key)) && !source.Config.Excludes(key, !isFile)
 
 	old := s.previous.Asset(key)
 	if old != nil && !old.Provisional && !s.changed.affects(source.Folder) && old.Placement == source.Placement &&
@@ -164,7 +164,7 @@ func (s *scan) listDeep(folder string, withSizes bool, budget *int) index.Listin
 			item.Items = s.listDeep(child, withSizes, budget)
 			item.Listed = s.disk.failure(child) == nil
 		case item.Kind == index.Regular && withSizes:
-			if info, err := os.Lstat(Native(path.Join(folder, item.Name))); err == nil {
+			if info, err := os.Lstat(nativePath(path.Join(folder, item.Name))); err == nil {
 				item.Size = info.Size()
 			}
 		}

@@ -32,8 +32,8 @@ func WindowsKey(native string) string {
 	return path.Clean(slashed)
 }
 
-// Native is the path that the system takes for a key.
-func Native(key string) string {
+// nativePath is the path that the system takes for a key.
+func nativePath(key string) string {
 	if len(key) == 2 && key[1] == ':' {
 		key += "/" // a bare drive would mean its working directory
 	}
@@ -42,7 +42,7 @@ func Native(key string) string {
 
 // RealPath resolves the symbolic links in a key, as far as the path exists.
 func RealPath(key string) string {
-	if resolved, err := filepath.EvalSymlinks(Native(key)); err == nil {
+	if resolved, err := filepath.EvalSymlinks(nativePath(key)); err == nil {
 		return Key(resolved)
 	}
 	if parent := path.Dir(key); parent != key && parent != "." {

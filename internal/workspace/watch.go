@@ -50,7 +50,7 @@ func (w *Watcher) Watch(folder string) error {
 	if _, known := w.watched[folder]; known {
 		return nil
 	}
-	err := w.add(Native(folder))
+	err := w.add(nativePath(folder))
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
 		return nil // there is nothing to read, now or by polling
 	}
@@ -91,7 +91,7 @@ func (w *Watcher) forget(gone string) {
 	maps.DeleteFunc(w.watched, func(folder string, live bool) bool {
 		_, inside := text.Within(gone, folder)
 		if inside && live {
-			_ = w.system.Remove(Native(folder)) // the system has often dropped it already
+			_ = w.system.Remove(nativePath(folder)) // the system has often dropped it already
 		}
 		return inside
 	})

@@ -26,7 +26,7 @@ const tide = "---\nname: tide\ndescription: Lists the tides.\n---\n"
 // describe lists the findings that an editor would show, with their places.
 func describe(tree *fixture.Tree, checker *diagnostics.Checker, snapshot *index.Snapshot) []string {
 	var lines []string
-	for _, asset := range snapshot.Assets {
+	for _, asset := range snapshot.Assets() {
 		findings := checker.Check(asset, snapshot.Catalog)
 		for i, line := range tree.Describe(findings) {
 			if asset.Reported {
@@ -113,7 +113,7 @@ func TestAnyHistoryGivesTheFindingsOfAColdLoad(t *testing.T) {
 
 func statuses(tree *fixture.Tree, w *workspace.Workspace) []string {
 	var lines []string
-	for _, asset := range w.Snapshot().Assets {
+	for _, asset := range w.Snapshot().Assets() {
 		for _, status := range w.Snapshot().Catalog.Statuses(asset) {
 			lines = append(lines, fmt.Sprint(tree.Name(asset.Key), " ", asset.Root.Rank, " ", status.State, " reported=", asset.Reported))
 		}

@@ -32,7 +32,7 @@ func Rewrite(file *text.File, content string, allowed []string) error {
 	case current != file.Text:
 		return ErrChanged
 	}
-	if info, err := os.Stat(Native(target)); err == nil && info.Mode().Perm()&0o200 == 0 {
+	if info, err := os.Stat(nativePath(target)); err == nil && info.Mode().Perm()&0o200 == 0 {
 		return errors.New("it is read-only")
 	}
 	return WriteAtomically(target, content)
@@ -51,7 +51,7 @@ func confined(key string, allowed []string) (string, error) {
 
 // WriteAtomically writes beside a file and renames over it, so that no failure leaves it partly written. It keeps the mode.
 func WriteAtomically(key, content string) (err error) {
-	name, mode := Native(RealPath(key)), fs.FileMode(0o644)
+	name, mode := nativePath(RealPath(key)), fs.FileMode(0o644)
 	if info, err := os.Stat(name); err == nil {
 		if !info.Mode().IsRegular() {
 			return errors.New("it is not a regular file")
@@ -80,10 +80,10 @@ func Create(file *text.File, allowed []string) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(Native(path.Dir(target)), 0o777); err != nil {
+	if err := os.MkdirAll(nativePath(path.Dir(target)), 0o777); err != nil {
 		return err
 	}
-	created, err := os.OpenFile(Native(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	created, err := os.OpenFile(nativePath(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -98,23 +98,23 @@ func Move(move text.Move, allowed []string) error {
 			return err
 		}
 	}
-	from, err := os.Lstat(Native(move.From))
+	from, err := os.Lstat(nativePath(move.From))
 	if err != nil {
 		return err
 	}
 	// On a disk that ignores case, skill.md and SKILL.md are one file.
-	if to, err := os.Lstat(Native(move.To)); err == nil && !os.SameFile(from, to) {
+	if to, err := os.Lstat(nativePath(move.To)); err == nil && !os.SameFile(from, to) {
 		return fs.ErrExist
 	}
-	if err := os.MkdirAll(Native(path.Dir(move.To)), 0o777); err != nil {
+	if err := os.MkdirAll(nativePath(path.Dir(move.To)), 0o777); err != nil {
 		return err
 	}
-	return os.Rename(Native(move.From), Native(move.To))
+	return os.Rename(nativePath(move.From), nativePath(move.To))
 }
 
 // Exists reports whether anything is at a path.
 func Exists(key string) bool {
-	_, err := os.Lstat(Native(key))
+	_, err := os.Lstat(nativePath(key))
 	return err == nil
 }
 

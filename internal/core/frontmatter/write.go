@@ -12,8 +12,8 @@ import (
 
 func isUnwritable(r rune) bool { return r != '\t' && isUnprintable(r) }
 
-// Quoted spells a string in the quotes that need no escape.
-func Quoted(s string) (string, bool) {
+// quoted spells a string in the quotes that need no escape.
+func quoted(s string) (string, bool) {
 	switch {
 	case strings.ContainsFunc(s, isUnwritable):
 		return "", false
@@ -31,7 +31,7 @@ func Scalar(s string) (string, bool) {
 		!strings.Contains(s+" ", ": ") && !strings.Contains(s, " #") && !strings.ContainsFunc(s, isUnprintable) {
 		return s, true
 	}
-	return Quoted(s)
+	return quoted(s)
 }
 
 // valueText spells what follows the colon of a key at the given indent.
@@ -78,7 +78,7 @@ func inlineText(list *tree.Node) (string, bool) {
 		spelt, ok := item.JSON(""), !item.Is(tree.List|tree.Map)
 		if item.Is(tree.String) {
 			if spelt, ok = Scalar(item.Str); strings.ContainsAny(item.Str, ",[]{}:") {
-				spelt, ok = Quoted(item.Str)
+				spelt, ok = quoted(item.Str)
 			}
 		}
 		if !ok || item.Is(tree.String) && item.Str == "" {
@@ -133,7 +133,7 @@ func SetValue(entry tree.Entry, value *tree.Node) (text.Edit, bool) {
 
 // QuoteValue rewrites the value of a key as quoted text.
 func QuoteValue(entry tree.Entry, s string) (text.Edit, bool) {
-	return setValue(entry, tree.NewString(s), Quoted)
+	return setValue(entry, tree.NewString(s), quoted)
 }
 
 func setValue(entry tree.Entry, value *tree.Node, spell func(string) (string, bool)) (text.Edit, bool) {

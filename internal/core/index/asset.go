@@ -58,7 +58,7 @@ type Asset struct {
 	Marketplace *jsondoc.Document
 	Craft       *text.File
 	Documents   []Document
-	// Refs leaves out tokens, which TokenRefs gives.
+	// Refs leaves out what only AllRefs gives.
 	Refs    []Ref
 	exports []Entry
 }

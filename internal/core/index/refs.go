@@ -1,12 +1,15 @@
 package index
 
 import (
+	"iter"
 	"path"
 	"strings"
 
 	"od-lsp/internal/core/css"
+	"od-lsp/internal/core/design"
 	"od-lsp/internal/core/plugin"
 	"od-lsp/internal/core/schema"
+	"od-lsp/internal/core/skill"
 	"od-lsp/internal/core/text"
 	"od-lsp/internal/core/tree"
 	"od-lsp/internal/core/vocab"
@@ -88,7 +91,7 @@ func siteRefs(site *schema.Site) []Ref {
 	case vocab.SkillRef, vocab.DesignRef:
 		ref.Name = text.Trim(ref.Name)
 	case vocab.FileRef:
-		if ref.Name = text.Trim(ref.Name); strings.Contains(ref.Name, "://") {
+		if ref.Name = text.Trim(ref.Name); strings.Contains(ref.Name, "//") || strings.HasPrefix(ref.Name, "data:") {
 			return nil
 		}
 		if site.Path() == "od.context.skills.path" && !strings.Contains(ref.Name, "/") && path.Ext(ref.Name) != ".md" {
@@ -112,54 +115,61 @@ func scopedCapability(node *tree.Node) []Ref {
 }
 
 // AllRefs adds to Refs those that no rule reads: tokens, and the side files named in a skill's body.
-func (a *Asset) AllRefs() []Ref {
-	refs := append([]Ref(nil), a.Refs...)
-	if a.Skill != nil {
-		linked := map[int]bool{}
-		for _, link := range a.Skill.Links {
-			linked[link.Span.End] = true
+func (a *Asset) AllRefs() iter.Seq[Ref] {
+	return func(yield func(Ref) bool) {
+		more := true
+		add := func(ref Ref) { more = more && yield(ref) }
+		for _, ref := range a.Refs {
+			add(ref)
 		}
-		for _, span := range a.Skill.SideFiles() {
-			before := a.Skill.File.Text[:span.Start]
-			ownPath := !strings.HasSuffix(before, "/") || strings.HasSuffix(before, "./") && !strings.HasSuffix(before, "../")
-			if place := a.Skill.File.Place(span); ownPath && !linked[span.End] {
-				refs = append(refs, Ref{Kind: vocab.FileRef, Name: place.Text(), Place: place, Mention: true})
-			}
+		if a.Skill != nil {
+			sideFileRefs(a.Skill, add)
+		}
+		if a.Design != nil {
+			tokenRefs(a.Design, add)
 		}
 	}
-	if a.Design != nil {
-		refs = append(refs, a.tokenRefs()...)
-	}
-	return refs
 }
 
-func (a *Asset) tokenRefs() []Ref {
-	var refs []Ref
-	add := func(sheet *css.Sheet) {
+func sideFileRefs(s *skill.Skill, add func(Ref)) {
+	linked := map[int]bool{}
+	for _, link := range s.Links {
+		linked[link.Span.End] = true
+	}
+	for _, span := range s.SideFiles() {
+		before := s.File.Text[:span.Start]
+		ownPath := !strings.HasSuffix(before, "/") || strings.HasSuffix(before, "./") && !strings.HasSuffix(before, "../")
+		if place := s.File.Place(span); ownPath && !linked[span.End] {
+			add(Ref{Kind: vocab.FileRef, Name: place.Text(), Place: place, Mention: true})
+		}
+	}
+}
+
+func tokenRefs(d *design.Package, add func(Ref)) {
+	inSheet := func(sheet *css.Sheet) {
 		for _, v := range sheet.Variables {
-			refs = append(refs, Ref{Kind: vocab.TokenRef, Name: v.Name, Place: sheet.File.Place(v.NameSpan), Declares: true})
+			add(Ref{Kind: vocab.TokenRef, Name: v.Name, Place: sheet.File.Place(v.NameSpan), Declares: true})
 		}
 		for _, use := range sheet.Uses {
-			refs = append(refs, Ref{Kind: vocab.TokenRef, Name: use.Name, Place: sheet.File.Place(use.Span)})
+			add(Ref{Kind: vocab.TokenRef, Name: use.Name, Place: sheet.File.Place(use.Span)})
 		}
 	}
-	if a.Design.Tokens != nil {
-		add(a.Design.Tokens.Sheet)
+	if d.Tokens != nil {
+		inSheet(d.Tokens.Sheet)
 	}
-	if a.Design.Fixture != nil {
-		add(a.Design.Fixture.Sheet)
+	if d.Fixture != nil {
+		inSheet(d.Fixture.Sheet)
 	}
-	if prose := a.Design.Prose; prose != nil {
-		for _, mention := range prose.Mentions {
-			refs = append(refs, Ref{Kind: vocab.TokenRef, Name: mention.Name, Place: prose.File.Place(mention.Span), Mention: true})
+	if d.Prose != nil {
+		for _, mention := range d.Prose.Mentions {
+			add(Ref{Kind: vocab.TokenRef, Name: mention.Name, Place: d.Prose.File.Place(mention.Span), Mention: true})
 		}
 	}
-	return refs
 }
 
 // RefAt finds the narrowest reference that a cursor touches.
 func (a *Asset) RefAt(file *text.File, offset int) (ref Ref, found bool) {
-	for _, each := range a.AllRefs() {
+	for each := range a.AllRefs() {
 		if each.File == file && each.Span.Touches(offset) && (!found || each.Span.Len() < ref.Span.Len()) {
 			ref, found = each, true
 		}

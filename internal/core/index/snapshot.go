@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -10,9 +11,10 @@ import (
 
 // Snapshot is the workspace at one moment. A request keeps the one that it began with.
 type Snapshot struct {
-	// Assets are sorted by key.
-	Assets  []*Asset
-	Catalog *Catalog
+	// sorted is by key. Edited holds newer versions of a few of them, so that a
+	// keystroke need not copy a list as long as the workspace.
+	sorted, edited []*Asset
+	Catalog        *Catalog
 	// Open holds the editor's buffers by path, whether or not they belong to an asset.
 	Open map[string]Buffer
 }
@@ -27,8 +29,8 @@ type Buffer struct {
 // may be nil, unless a name has changed, so that findings which read it stay cached.
 func NewSnapshot(assets []*Asset, open map[string]Buffer, overrides Overrides, previous *Snapshot) *Snapshot {
 	slices.SortFunc(assets, func(a, b *Asset) int { return strings.Compare(a.Key, b.Key) })
-	s := &Snapshot{Assets: assets, Open: open}
-	if previous != nil && maps.EqualFunc(previous.Catalog.overrides, overrides, maps.Equal) && slices.Equal(allExports(previous.Assets), allExports(assets)) {
+	s := &Snapshot{sorted: assets, Open: open}
+	if previous != nil && maps.EqualFunc(previous.Catalog.overrides, overrides, maps.Equal) && slices.Equal(allExports(previous.Assets()), allExports(assets)) {
 		s.Catalog = previous.Catalog
 	} else {
 		s.Catalog = newCatalog(assets, overrides)
@@ -44,32 +46,59 @@ func allExports(assets []*Asset) []Entry {
 	return entries
 }
 
+// Assets lists the assets by key. The caller must not change the list.
+func (s *Snapshot) Assets() []*Asset {
+	if len(s.edited) == 0 {
+		return s.sorted
+	}
+	return merged(s.sorted, s.edited)
+}
+
+// Len is the number of assets.
+func (s *Snapshot) Len() int { return len(s.sorted) }
+
+func merged(sorted, newer []*Asset) []*Asset {
+	all := slices.Clone(sorted)
+	for _, asset := range newer {
+		if i, found := search(all, asset.Key); found {
+			all[i] = asset
+		} else {
+			all = slices.Insert(all, i, asset)
+		}
+	}
+	return all
+}
+
 // With derives a snapshot in which some assets are replaced or added.
 func (s *Snapshot) With(open map[string]Buffer, assets ...*Asset) *Snapshot {
-	next := &Snapshot{Assets: slices.Clone(s.Assets), Catalog: s.Catalog, Open: open}
-	renamed := false
+	next := &Snapshot{sorted: s.sorted, edited: slices.Clone(s.edited), Catalog: s.Catalog, Open: open}
+	added, renamed := false, false
 	for _, asset := range assets {
-		i, found := next.search(asset.Key)
-		if !found {
-			next.Assets = slices.Insert(next.Assets, i, &Asset{})
-		}
-		renamed = renamed || !slices.Equal(next.Assets[i].exports, asset.exports)
-		next.Assets[i] = asset
+		old := s.Asset(asset.Key)
+		added = added || old == nil
+		renamed = renamed || !slices.Equal(cmp.Or(old, &Asset{}).exports, asset.exports)
+		next.edited = append(slices.DeleteFunc(next.edited, func(a *Asset) bool { return a.Key == asset.Key }), asset)
+	}
+	if added || renamed {
+		next.sorted, next.edited = merged(next.sorted, next.edited), nil
 	}
 	if renamed {
-		next.Catalog = newCatalog(next.Assets, s.Catalog.overrides)
+		next.Catalog = newCatalog(next.sorted, s.Catalog.overrides)
 	}
 	return next
 }
 
-func (s *Snapshot) search(key string) (int, bool) {
-	return slices.BinarySearchFunc(s.Assets, key, func(a *Asset, key string) int { return strings.Compare(a.Key, key) })
+func search(sorted []*Asset, key string) (int, bool) {
+	return slices.BinarySearchFunc(sorted, key, func(a *Asset, key string) int { return strings.Compare(a.Key, key) })
 }
 
 // Asset finds an asset by its key.
 func (s *Snapshot) Asset(key string) *Asset {
-	if i, found := s.search(key); found {
-		return s.Assets[i]
+	if i := slices.IndexFunc(s.edited, func(a *Asset) bool { return a.Key == key }); i >= 0 {
+		return s.edited[i]
+	}
+	if i, found := search(s.sorted, key); found {
+		return s.sorted[i]
 	}
 	return nil
 }
@@ -110,14 +139,8 @@ func (s *Snapshot) View(path string) (View, bool) {
 
 // Changed lists the assets whose findings may differ from those in an older snapshot, which may be nil.
 func (s *Snapshot) Changed(older *Snapshot) []*Asset {
-	if older == nil || older.Catalog != s.Catalog || len(older.Assets) != len(s.Assets) {
-		return s.Assets
+	if older != nil && older.Catalog == s.Catalog && len(s.sorted) > 0 && len(older.sorted) > 0 && &older.sorted[0] == &s.sorted[0] {
+		return s.edited // only keystrokes lie between the two
 	}
-	var changed []*Asset
-	for i, asset := range s.Assets {
-		if older.Assets[i] != asset {
-			changed = append(changed, asset)
-		}
-	}
-	return changed
+	return s.Assets()
 }

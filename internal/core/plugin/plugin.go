@@ -170,14 +170,14 @@ func Placeholders(query *tree.Node) []Placeholder {
 func (p *Plugin) LocalSkills() []*tree.Node {
 	var paths []*tree.Node
 	for _, entry := range p.OD("context", "skills").Elements() {
-		if IsLocalSkill(entry) {
+		if isLocalSkill(entry) {
 			paths = append(paths, entry.Get("path"))
 		}
 	}
 	return paths
 }
 
-// IsLocalSkill reports whether an entry of od.context.skills names a file, and not an installed skill.
-func IsLocalSkill(entry *tree.Node) bool {
+// isLocalSkill reports whether an entry of od.context.skills names a file, and not an installed skill.
+func isLocalSkill(entry *tree.Node) bool {
 	return text.Trim(entry.Get("ref").String()) == "" && strings.Contains(entry.Get("path").String(), "/")
 }

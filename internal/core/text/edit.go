@@ -16,7 +16,7 @@ type Edit struct {
 // Replace builds an edit. Line ends in the new text are LF, and become the file's own.
 func (f *File) Replace(span Span, replacement string) Edit {
 	if strings.Contains(replacement, "\n") {
-		replacement = strings.ReplaceAll(strings.ReplaceAll(replacement, "\r\n", "\n"), "\n", f.Newline())
+		replacement = strings.ReplaceAll(strings.ReplaceAll(replacement, "\r\n", "\n"), "\n", f.newline())
 	}
 	return Edit{Place{f, span}, replacement}
 }

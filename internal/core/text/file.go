@@ -70,8 +70,8 @@ func (f *File) FirstLine() Place {
 	return Place{f, Span{f.Start(), max(f.Start(), f.Line(0).End)}}
 }
 
-// Newline is the line end to use in inserted text.
-func (f *File) Newline() string {
+// newline is the line end to use in inserted text.
+func (f *File) newline() string {
 	if i := strings.IndexByte(f.Text, '\n'); i > 0 && f.Text[i-1] == '\r' {
 		return "\r\n"
 	}

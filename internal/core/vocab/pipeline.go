@@ -7,10 +7,10 @@ import (
 	"od-lsp/internal/core/tree"
 )
 
-// The task kinds that the code singles out.
+// The task kinds.
 const (
 	NewGeneration = "new-generation"
-	CodeMigration = "code-migration"
+	migration     = "code-migration"
 	figma         = "figma-migration"
 	tune          = "tune-collab"
 )
@@ -18,7 +18,7 @@ const (
 // TaskKinds are the kinds of job, each with a bundled pipeline.
 var TaskKinds = []Value{
 	{NewGeneration, "Make something new from a brief."},
-	{CodeMigration, "Restyle an existing codebase."},
+	{migration, "Restyle an existing codebase."},
 	{figma, "Rebuild a Figma file."},
 	{tune, "Refine an existing artifact."},
 }
@@ -36,7 +36,7 @@ const CritiqueAtom = "critique-theater"
 var (
 	everyTask = Names(TaskKinds)
 	creating  = []string{NewGeneration, tune}
-	patching  = []string{CodeMigration, tune}
+	patching  = []string{migration, tune}
 )
 
 // Atoms lists every atom. A plugin cannot add one.
@@ -54,13 +54,13 @@ var Atoms = []Atom{
 	{Value{"live-artifact", "Builds or refreshes a live view."}, creating},
 	{Value{"connector", "Calls a linked outside service."}, creating},
 	{Value{CritiqueAtom, "Scores the result on five axes."}, everyTask},
-	{Value{"code-import", "Indexes an existing repository."}, []string{CodeMigration}},
-	{Value{"design-extract", "Finds design tokens in source code."}, []string{CodeMigration, figma}},
+	{Value{"code-import", "Indexes an existing repository."}, []string{migration}},
+	{Value{"design-extract", "Finds design tokens in source code."}, []string{migration, figma}},
 	{Value{"figma-extract", "Fetches a Figma file's tree and assets."}, []string{figma}},
-	{Value{"token-map", "Matches the tokens found to the design system."}, []string{CodeMigration, figma}},
+	{Value{"token-map", "Matches the tokens found to the design system."}, []string{migration, figma}},
 	{Value{"rewrite-plan", "Lists the migration steps for each file."}, patching},
 	{Value{"patch-edit", "Applies diffs safely."}, patching},
-	{Value{"build-test", "Runs the type checker and the tests."}, []string{CodeMigration}},
+	{Value{"build-test", "Runs the type checker and the tests."}, []string{migration}},
 	{Value{"diff-review", "Puts the changes up for a decision."}, patching},
 	{Value{"handoff", "Records where the result came from, for delivery."}, patching},
 }
@@ -105,7 +105,7 @@ var Scenarios = map[string][]Stage{
 	NewGeneration: {stage("discovery", "discovery-question-form"), stage("plan", "direction-picker", "todo-write"), Generate, InjectedCritique},
 	figma:         {stage("extract", "figma-extract"), stage("tokens", "token-map"), Generate, InjectedCritique},
 	tune:          {stage("direction", "direction-picker"), stage("patch", "patch-edit"), InjectedCritique, stage("handoff", "handoff")},
-	CodeMigration: {stage("import", "code-import"), stage("tokens", "design-extract", "token-map"), stage("plan", "rewrite-plan"),
+	migration: {stage("import", "code-import"), stage("tokens", "design-extract", "token-map"), stage("plan", "rewrite-plan"),
 		{"verify", []string{"patch-edit", "build-test"}, "(build.passing && tests.passing) || iterations>=8"},
 		stage("review", "diff-review"), stage("handoff", "handoff")},
 }

@@ -171,7 +171,7 @@ var unknownToken = &diagnostics.Rule{
 
 func renameToken(p *diagnostics.Pass, from, to string) []text.Edit {
 	var edits []text.Edit
-	for _, ref := range p.AllRefs() {
+	for ref := range p.AllRefs() {
 		if ref.Kind == vocab.TokenRef && ref.Name == from {
 			edits = append(edits, ref.Replace(to))
 		}

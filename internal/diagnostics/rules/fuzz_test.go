@@ -29,7 +29,7 @@ func FuzzAsset(f *testing.F) {
 	}
 	snapshot := fixture.New(f, files).Snapshot()
 	var views []index.View
-	for _, asset := range snapshot.Assets {
+	for _, asset := range snapshot.Assets() {
 		for _, name := range asset.Wanted() {
 			view := index.View{Asset: asset, File: asset.Files[name]}
 			views = append(views, view)

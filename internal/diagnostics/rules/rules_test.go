@@ -34,7 +34,7 @@ func TestExamples(t *testing.T) {
 			if bad := fixture.New(t, rule.Bad); count(bad.Findings(), own) != 1 {
 				t.Errorf("the bad example should give one finding, and gives %q", bad.Describe(bad.Findings()))
 			}
-			if good := fixture.New(t, rule.Good); len(good.Snapshot().Assets) == 0 || count(good.Findings(), own) != 0 {
+			if good := fixture.New(t, rule.Good); len(good.Snapshot().Assets()) == 0 || count(good.Findings(), own) != 0 {
 				t.Errorf("the good example should be an asset with no finding, and gives %q", good.Describe(good.Findings()))
 			}
 		})
@@ -179,7 +179,7 @@ func TestFirstFixesMakeBrokenSkillsLoad(t *testing.T) {
 func TestPanicCostsOneRule(t *testing.T) {
 	faulty := &diagnostics.Rule{Name: "faulty", Check: func(*diagnostics.Pass) { panic("boom") }}
 	tree := fixture.New(t, diagnostics.Skill("od:", "  mode: utility"))
-	findings := diagnostics.NewChecker(append([]*diagnostics.Rule{faulty}, rules.All()...)).Check(tree.Snapshot().Assets[0], tree.Snapshot().Catalog)
+	findings := diagnostics.NewChecker(append([]*diagnostics.Rule{faulty}, rules.All()...)).Check(tree.Snapshot().Assets()[0], tree.Snapshot().Catalog)
 	if len(findings) != 2 || findings[0].Rule.Name != "internal-error" || !strings.Contains(findings[0].Message, "faulty") || findings[1].Rule.Name != "unknown-value" {
 		t.Errorf("got %q", tree.Describe(findings))
 	}

@@ -168,7 +168,7 @@ var guessedMode = &diagnostics.Rule{
 	Check: onSoundSkill(func(p *diagnostics.Pass) {
 		root := p.Skill.Written
 		explained := root.Get("od", "mode") != nil || root.Get("mode") != nil || p.Skill.Lines.Crash != nil || root.Get("od").Is(tree.Any&^tree.Map&^tree.Null)
-		if p.Owner != vocab.OpenDesign || !p.InRoot(vocab.SkillRef) || p.IsFile() || explained {
+		if p.Owner != vocab.OpenDesign || !p.InRoot(vocab.SkillRef) || p.IsFile() || p.Doubtful || explained {
 			return
 		}
 		mode := p.Skill.Setting("mode")
