@@ -2,6 +2,7 @@ package frontmatter_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -13,7 +14,7 @@ import (
 
 func FuzzRead(f *testing.F) {
 	fixture.Seed(f, "SKILL.md")
-	f.Fuzz(func(_ *testing.T, source string) {
+	f.Fuzz(func(t *testing.T, source string) {
 		file := &text.File{Text: source}
 		document, reading := frontmatter.Parse(file), frontmatter.Read(file, frontmatter.Registry)
 		// Slicing panics on any span that is out of order or out of range.
@@ -29,10 +30,28 @@ func FuzzRead(f *testing.F) {
 		}
 		if document.Problem == nil && document.Block == reading.Block {
 			for _, misread := range frontmatter.Compare(document.Root, reading) {
-				_ = file.Slice(misread.Span) + text.Apply(source, misread.Repair())
+				repaired := frontmatter.Parse(&text.File{Text: text.Apply(source, misread.Repair(document.Root))})
+				if utf8.ValidString(source) && (repaired.Problem != nil || words(repaired.Root) != words(document.Root)) {
+					t.Fatalf("repairing %q changes %s to %s", file.Slice(misread.Span), words(document.Root), words(repaired.Root))
+				}
 			}
 		}
 	})
+}
+
+// words is a value without its white space, which a repair may change.
+func words(node *tree.Node) string {
+	if !node.Is(tree.List | tree.Map | tree.String) {
+		return node.JSON("")
+	}
+	all := strings.Join(strings.FieldsFunc(node.String(), text.IsSpace), "")
+	for _, item := range node.Items {
+		all += "[" + words(item) + "]"
+	}
+	for _, entry := range node.Entries {
+		all += "{" + words(entry.Key) + ":" + words(entry.Value) + "}"
+	}
+	return all
 }
 
 func FuzzWrittenTextReadsAlikeInBothHosts(f *testing.F) {

@@ -47,6 +47,7 @@ type builder struct {
 	file    *text.File
 	src     string // the file up to the end of the header
 	lines   []line
+	masked  bool
 	cursor  struct{ line, column, offset int }
 	anchors map[*yaml.Node]*anchor
 }
@@ -62,7 +63,9 @@ func parseBlock(file *text.File, block Block) *Document {
 	}
 	b := builder{Document: &Document{Block: block}, file: file, src: file.Text[:block.Header.End],
 		lines: splitLines(file, block.Header, Strict), anchors: map[*yaml.Node]*anchor{}}
-	documents, err := load(mask(file.Slice(block.Header)))
+	source := mask(file.Slice(block.Header))
+	b.masked = source != file.Slice(block.Header)
+	documents, err := load(source)
 	var failure *yaml.LoadError
 	switch {
 	case errors.As(err, &failure):
@@ -280,7 +283,9 @@ func (b *builder) checkMargin(node *tree.Node, margin int) {
 
 func (b *builder) scalar(from *yaml.Node, node *tree.Node) {
 	start := node.Span.Start
-	node.Kind, node.Str = tree.String, unmask(from.Value, from.Style&yaml.DoubleQuotedStyle != 0)
+	if node.Kind, node.Str = tree.String, from.Value; b.masked {
+		node.Str = unmask(from.Value, from.Style&yaml.DoubleQuotedStyle != 0)
+	}
 	if from.Value != "" || from.Style&^yaml.TaggedStyle != 0 {
 		start = b.skipProperties(start)
 	}

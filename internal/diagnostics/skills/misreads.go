@@ -66,12 +66,16 @@ func matters(p *diagnostics.Pass, m frontmatter.Misread) bool {
 	return true
 }
 
+// repairBudget is the bytes of YAML that one rule may read back, since each repair costs a parse of
+// the whole frontmatter. The findings beyond it get their fixes once the first ones are applied.
+const repairBudget = 512 << 10
+
 func reportMisreads(causes ...frontmatter.Cause) func(*diagnostics.Pass) {
 	return onSoundSkill(func(p *diagnostics.Pass) {
 		if p.Owner != vocab.OpenDesign {
 			return
 		}
-		fatal := culprit(p)
+		fatal, budget := culprit(p), repairBudget
 		for i, m := range p.Skill.Misreads {
 			if i > diagnostics.MaxPerFile {
 				return // telling whether each one matters costs a walk of the frontmatter
@@ -81,15 +85,17 @@ func reportMisreads(causes ...frontmatter.Cause) func(*diagnostics.Pass) {
 			}
 			explanation := explanations[m.Cause]
 			finding := p.Report(p.Skill.File.Place(m.Span), "%s%s", explanation.cause, outcome(p, m))
-			repair(finding, m)
+			if budget -= p.Skill.Written.Span.Len(); budget > 0 {
+				repair(p, finding, m)
+			}
 		}
 	})
 }
 
-func repair(finding *diagnostics.Finding, m frontmatter.Misread) {
+func repair(p *diagnostics.Pass, finding *diagnostics.Finding, m frontmatter.Misread) {
 	// Folding is the author's layout, and an item that held line breaks loses them.
 	safe := m.Cause != frontmatter.Folded && (m.Written == m.Entry.Value || m.Written.Style != tree.Block)
-	finding.Offer(safe, explanations[m.Cause].remedy, m.Repair()...)
+	finding.Offer(safe, explanations[m.Cause].remedy, m.Repair(p.Skill.Written)...)
 }
 
 // outcome shows what Open Design gets.
@@ -138,7 +144,7 @@ var readerFails = &diagnostics.Rule{
 		}
 		m := s.Misreads[i]
 		finding := p.Report(s.File.Place(*s.Lines.Crash), "%s, so %s", explanations[m.Cause].cause, failure)
-		repair(finding.See(s.File.Place(m.Span), "the misreading starts here"), m)
+		repair(p, finding.See(s.File.Place(m.Span), "the misreading starts here"), m)
 	}),
 }
 
