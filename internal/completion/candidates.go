@@ -129,7 +129,7 @@ func (s spot) entries(kind vocab.Ref) []Item {
 
 func (s spot) atoms() []Item {
 	suits := func(atom vocab.Atom) bool { return slices.Contains(atom.TaskKinds, s.Asset.Plugin.TaskKind()) }
-	var items []Item
+	items := make([]Item, 0, len(vocab.Atoms))
 	for _, atom := range first(slices.Clone(vocab.Atoms), suits) {
 		items = append(items, Item{Label: atom.Name, Kind: Name, Detail: "atom", Doc: explain.Atom(atom)})
 	}

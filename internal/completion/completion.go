@@ -86,6 +86,9 @@ func (item Item) Edit(file *text.File) text.Edit {
 }
 
 func expand(template string) string {
+	if !strings.ContainsAny(template, `\$`) {
+		return template
+	}
 	return snippetSyntax.ReplaceAllStringFunc(template, func(match string) string {
 		switch {
 		case match[0] == '\\':

@@ -87,7 +87,7 @@ func brandTokens(v index.View, property string) []Item {
 	kind, prefix := wantedBy(property)
 	first(variables, func(each *css.Variable) bool { return strings.HasPrefix(each.Name, prefix) })
 	first(variables, func(each *css.Variable) bool { return vocab.KindOfToken(each.Name) == kind })
-	var items []Item
+	items := make([]Item, 0, len(variables))
 	for _, each := range variables {
 		value, _ := tokens.Scope.Value(each.Name)
 		item := Item{Label: each.Name, Kind: Token, Detail: text.Shorten(value, 60), Doc: explain.Token(v.Asset, each.Name)}

@@ -23,8 +23,9 @@ var itemKinds = map[completion.Kind]protocol.CompletionItemKind{
 
 func (s *server) Completion(ctx context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
 	return answer(ctx, s, params.TextDocument, func(v index.View) (protocol.CompletionResult, error) {
-		list := &protocol.CompletionList{Items: []protocol.CompletionItem{}}
-		for i, item := range completion.Complete(v, s.offset(v.File, params.Position)) {
+		items := completion.Complete(v, s.offset(v.File, params.Position))
+		list := &protocol.CompletionList{Items: make([]protocol.CompletionItem, 0, len(items))}
+		for i, item := range items {
 			converted := protocol.CompletionItem{Label: item.Label, Kind: itemKinds[item.Kind], Documentation: markup(item.Doc, s.can.markdownItems),
 				SortText: protocol.NewOptional(fmt.Sprintf("%04d", i)), InsertTextFormat: protocol.InsertTextFormatPlainText}
 			if item.Detail != "" {

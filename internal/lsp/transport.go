@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
+	"sync"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -42,6 +44,14 @@ func (t tolerantStream) Read(ctx context.Context) (jsonrpc2.Message, int64, erro
 // codec is the protocol package's, which knows its union types.
 type codec struct{}
 
-func (codec) Marshal(value any) ([]byte, error) { return protocol.Marshal(value) }
+// Growing a buffer from nothing for each reply would be most of what a completion allocates.
+var scratch = sync.Pool{New: func() any { return new([]byte) }}
+
+func (codec) Marshal(value any) (encoded []byte, err error) {
+	buffer := scratch.Get().(*[]byte)
+	defer scratch.Put(buffer)
+	*buffer, err = protocol.AppendMarshal((*buffer)[:0], value)
+	return slices.Clone(*buffer), err
+}
 
 func (codec) Unmarshal(data []byte, value any) error { return protocol.Unmarshal(data, value) }

@@ -2,7 +2,6 @@ package design
 
 import (
 	"fmt"
-	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -12,34 +11,6 @@ import (
 	"od-lsp/internal/core/tree"
 	"od-lsp/internal/core/vocab"
 )
-
-// StoredInventory is a components.manifest.json, reduced to a hash of each top-level value.
-type StoredInventory struct {
-	File   *text.File
-	hashes map[string]uint64
-}
-
-func parseStoredInventory(file *text.File) *StoredInventory {
-	stored := &StoredInventory{File: file, hashes: map[string]uint64{}}
-	if document := jsondoc.Parse(file); document.Valid() {
-		for _, entry := range document.Root.Entries {
-			stored.hashes[entry.Key.Str] = hashValue(entry.Value)
-		}
-	}
-	return stored
-}
-
-// hashValue is equal for equal values, whatever the order of their keys.
-func hashValue(node *tree.Node) uint64 {
-	hash := maphash.Comparable(hashSeed, node.Kind) + maphash.Comparable(hashSeed, node.Num) + maphash.Comparable(hashSeed, node.True) + maphash.String(hashSeed, node.String())
-	for _, item := range node.Items {
-		hash = maphash.Comparable(hashSeed, [2]uint64{hash, hashValue(item)})
-	}
-	for _, entry := range node.Live() {
-		hash += maphash.Comparable(hashSeed, [2]uint64{maphash.String(hashSeed, entry.Key.Str), hashValue(entry.Value)})
-	}
-	return hash
-}
 
 func declaredNames(source string) []string {
 	var found []string
@@ -94,22 +65,28 @@ func (p *Package) checkInventory() Stale {
 		return Stale{}
 	}
 	fresh := p.inventory()
+	rendered := fresh.JSON("  ") + "\n"
+	if withLF(p.Inventory) == rendered {
+		return Stale{}
+	}
+	// The guard compares values, so another layout or order of keys is no difference.
+	stored := jsondoc.Parse(p.Inventory)
 	var differing []string
 	for _, entry := range fresh.Entries {
-		if p.Inventory.hashes[entry.Key.Str] != hashValue(entry.Value) {
+		if !tree.Equal(stored.Root.Get(entry.Key.Str), entry.Value) {
 			differing = append(differing, entry.Key.Str)
 		}
 	}
 	reason := "the fixture and tokens now give other " + text.Some(differing, 3)
 	switch {
-	case len(p.Inventory.hashes) == 0:
+	case !stored.Valid() || !stored.Root.Is(tree.Map):
 		reason = "it is not a JSON object"
-	case len(differing) == 0 && len(p.Inventory.hashes) > len(fresh.Entries):
+	case len(differing) == 0 && len(stored.Root.Live()) > len(fresh.Entries):
 		reason = "it has keys that the host does not write"
 	case len(differing) == 0:
 		return Stale{}
 	}
-	return Stale{p.Inventory.File, reason, func() []text.Edit { return rewrite(p.Inventory.File, fresh.JSON("  ")+"\n") }}
+	return Stale{p.Inventory, reason, func() []text.Edit { return rewrite(p.Inventory, rendered) }}
 }
 
 // UnlistedReferences is the names that the manifest guard refuses in the fixture: any

@@ -29,7 +29,7 @@ type Package struct {
 	Metadata *jsondoc.Document
 	// The derived files. Report, TokenJSON and Tailwind are set only if the manifest declares them.
 	Report    *Report
-	Inventory *StoredInventory
+	Inventory *text.File
 	TokenJSON *text.File
 	Tailwind  *text.File
 	Usage     *text.File
@@ -229,8 +229,7 @@ func Load(id string, files map[string]*text.File, previous *Package) *Package {
 	p.Metadata = jsondoc.Parse(files[vocab.MetadataFile])
 	declared := func(keys ...string) *text.File { return files[p.Manifest.Get(keys...).String()] }
 	p.Report = text.Reparse(declared("sourceFiles", "report"), old.Report, parseReport, func(r *Report) *text.File { return r.File })
-	inventory := files[cmp.Or(p.Manifest.Get("componentsManifest").String(), vocab.InventoryFile)]
-	p.Inventory = text.Reparse(inventory, old.Inventory, parseStoredInventory, func(s *StoredInventory) *text.File { return s.File })
+	p.Inventory = files[cmp.Or(p.Manifest.Get("componentsManifest").String(), vocab.InventoryFile)]
 	p.TokenJSON, p.Tailwind, p.Usage = declared("files", "designTokens"), declared("files", "tailwind"), declared("usage")
 	p.isJSON = map[*text.File]bool{}
 	for _, source := range p.Manifest.JSONSources() {

@@ -117,7 +117,7 @@ func Shorten(s string, n int) string {
 func Printable(s string) string {
 	hidden := func(r rune) bool {
 		const joiner = 0x200D // part of emoji and of ordinary text in several scripts
-		return r != joiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+		return (r < ' ' || r > '~') && r != joiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 	}
 	if s = strings.ToValidUTF8(s, "\uFFFD"); !strings.ContainsFunc(s, hidden) {
 		return s
