@@ -97,12 +97,16 @@ func (s *server) quickFixes(v index.View, span text.Span) []protocol.CommandOrCo
 		change := fix.Change()
 		edit, err := s.workspaceEdit(v.Snapshot, change)
 		encoded, _ := protocol.Marshal(edit) // a failure shows when it is sent
-		if err != nil || invisible(change) || offered[string(encoded)] {
+		if err != nil || offered[string(encoded)] {
 			return
 		}
 		offered[string(encoded)] = true
-		*actions = append(*actions, &protocol.CodeAction{Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix),
-			Diagnostics: []protocol.Diagnostic{s.diagnostic(finding)}, IsPreferred: &fix.Safe, Edit: edit})
+		action := &protocol.CodeAction{Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix),
+			Diagnostics: []protocol.Diagnostic{s.diagnostic(finding)}, IsPreferred: &fix.Safe, Edit: edit}
+		if invisible(change) {
+			action.Edit, action.Command = nil, command(fix.Title, removeMarkCommand, v.File)
+		}
+		*actions = append(*actions, action)
 	}
 	for _, finding := range findings {
 		for _, fix := range finding.Fixes {

@@ -2,48 +2,21 @@ package lsp
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 
-	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"od-lsp/internal/core/css"
 	"od-lsp/internal/core/index"
 	"od-lsp/internal/ide"
-	"od-lsp/internal/report"
 )
-
-// inspectCommand takes a file's URI and returns what `od-lsp inspect` prints for it.
-const inspectCommand = source + ".inspect"
-
-func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
-	var target uri.URI
-	if params.Command != inspectCommand || len(params.Arguments) != 1 || json.Unmarshal(params.Arguments[0], &target) != nil {
-		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, "the only command is "+inspectCommand+", which takes one URI")
-	}
-	key := keyOf(target)
-	snapshot, err := s.snapshot(ctx, key)
-	if err != nil {
-		return nil, err
-	}
-	subject, found := report.SubjectAt(snapshot, key)
-	if !found {
-		return json.Marshal("This file is not part of a skill, plugin or design system.\n")
-	}
-	printer := report.Printer{From: subject.Project()}
-	printer.Inspect(subject, snapshot.Catalog)
-	return json.Marshal(printer.String())
-}
 
 func (s *server) CodeLens(ctx context.Context, params *protocol.CodeLensParams) ([]protocol.CodeLens, error) {
 	return answer(ctx, s, params.TextDocument, func(v index.View) ([]protocol.CodeLens, error) {
-		argument, err := json.Marshal(uriOf(v.File.Path))
 		return each(ide.Lenses(v), func(lens ide.Note) protocol.CodeLens {
 			at := s.position(v.File, lens.Offset)
-			return protocol.CodeLens{Range: protocol.Range{Start: at, End: at}, Command: protocol.Command{Title: lens.Text, Command: inspectCommand, Arguments: []protocol.LSPAny{argument}}}
-		}), err
+			return protocol.CodeLens{Range: protocol.Range{Start: at, End: at}, Command: command(lens.Text, inspectCommand, v.File)}
+		}), nil
 	})
 }
 

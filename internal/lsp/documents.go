@@ -50,7 +50,7 @@ func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocu
 
 func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocumentParams) error {
 	if key := keyOf(params.TextDocument.URI); key != "" {
-		s.workspace.Saved(key)
+		s.workspace.Touch(key)
 		s.scans.request()
 	}
 	return nil

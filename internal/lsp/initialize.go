@@ -117,7 +117,7 @@ func (s *server) offer() protocol.ServerCapabilities {
 		CodeActionProvider:     &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind}},
 		CodeLensProvider:       &protocol.CodeLensOptions{ResolveProvider: new(false)},
 		DocumentLinkProvider:   &protocol.DocumentLinkOptions{ResolveProvider: new(false)},
-		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{inspectCommand}},
+		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: commands},
 		SemanticTokensProvider: &protocol.SemanticTokensOptions{Legend: protocol.SemanticTokensLegend{TokenTypes: ide.SemanticTypes, TokenModifiers: []string{}}, Full: yes},
 		Workspace: &protocol.WorkspaceOptions{
 			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},

@@ -201,6 +201,28 @@ func TestAHiddenByteOrderMarkCountsUntilItIsSavedAway(t *testing.T) {
 	c.await(name, "unknown-value wrong-type")
 }
 
+func TestAQuickFixRemovesAHiddenByteOrderMark(t *testing.T) {
+	const name, content = "p/open-design.json", `{"name": "p", "version": "1"}`
+	c := spawn(t, map[string]string{name: "\uFEFF" + content})
+	c.initialize(`{}`, ".")
+	remove := object{"command": removeMarkCommand, "arguments": []string{c.uri(name)}}
+	if reply := c.call("workspace/executeCommand", remove); reply.Error == nil {
+		t.Error("a file that is not open was rewritten")
+	}
+	c.open(name, content)
+	c.edit(name, 2, 0, 10, 11, "P")
+	c.await(name, "invalid-json unknown-value")
+	actions := decode[[]struct{ Command object }](t, c.result("textDocument/codeAction", c.at(name, 0, 0)))
+	c.result("workspace/executeCommand", actions[0].Command)
+	c.await(name, "unknown-value")
+	if saved, err := os.ReadFile(c.Key(name)); string(saved) != content {
+		t.Errorf("the file holds %q (%v), and must not get the unsaved edit", saved, err)
+	}
+
+	c.Write(name, "\uFEFF"+content)
+	c.await(name, "invalid-json unknown-value")
+}
+
 func TestPathsAndURIs(t *testing.T) {
 	for _, test := range []struct {
 		system        uri.Platform

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -72,14 +71,10 @@ func (w *Workspace) Touch(keys ...string) {
 
 // Open lays a buffer over a file, and loads its asset if no scan has yet.
 func (w *Workspace) Open(key, content string, version int32) {
-	// Editors drop a byte order mark on reading and put it back on saving, and the host will meet it.
-	hidden := !strings.HasPrefix(content, text.BOM) && startsWithBOM(key)
-	if hidden {
-		content = text.BOM + content
-	}
-	w.Edit(&text.File{Path: key, Text: content, HiddenBOM: hidden}, version)
+	file := withMark(&text.File{Path: key, Text: content}, markedOnDisk(key))
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.replace(file, version)
 	w.touched = append(w.touched, key)
 	current := w.Snapshot()
 	if asset, _ := current.Find(key); asset != nil && asset.Reported || !mayBeAssetFile(key) {
@@ -98,25 +93,19 @@ func (w *Workspace) Open(key, content string, version int32) {
 	w.snapshot.Store(current.With(current.Open, assets...))
 }
 
-func startsWithBOM(key string) bool {
-	content, _ := readFile(key) // a file that is not on disk has no mark
-	return strings.HasPrefix(content, text.BOM)
-}
-
-// Saved notes that the editor wrote a buffer, perhaps with or without a byte order mark.
-func (w *Workspace) Saved(key string) {
-	if buffer, open := w.Snapshot().Open[key]; open && buffer.File.HiddenBOM {
-		w.Open(key, strings.TrimPrefix(buffer.File.Text, text.BOM), buffer.Version)
-	} else if open {
-		w.Open(key, buffer.File.Text, buffer.Version)
-	}
-	w.Touch(key)
-}
-
 // Edit replaces a buffer. It reports whether the change reaches beyond the file's own asset, and so needs a Scan.
 func (w *Workspace) Edit(file *text.File, version int32) (needsScan bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if buffer, open := w.Snapshot().Open[file.Path]; open {
+		file = withMark(file, buffer.File.HiddenBOM) // a scan may have changed it since the caller looked
+	}
+	w.replace(file, version)
+	return path.Base(file.Path) == vocab.ConfigFile
+}
+
+// replace needs w.mu held.
+func (w *Workspace) replace(file *text.File, version int32) {
 	current := w.Snapshot()
 	open := map[string]index.Buffer{file.Path: {File: file, Version: version}}
 	for key, buffer := range current.Open {
@@ -125,7 +114,6 @@ func (w *Workspace) Edit(file *text.File, version int32) (needsScan bool) {
 		}
 	}
 	w.snapshot.Store(current.With(open, rebuilt(current, file.Path, open)...))
-	return path.Base(file.Path) == vocab.ConfigFile
 }
 
 // rebuilt makes anew each asset that reads a file.
@@ -158,6 +146,7 @@ func (w *Workspace) Scan() (notices []string) {
 	w.mu.Lock()
 	touched := w.touched
 	w.touched = nil
+	w.followMarks(touched)
 	s := w.newScan(w.disk, changes{})
 	w.mu.Unlock()
 

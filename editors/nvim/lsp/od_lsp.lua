@@ -13,5 +13,12 @@ return {
     ['od-lsp.inspect'] = function(_, context)
       require('od_lsp.commands').inspect(context.bufnr)
     end,
+    -- The server would rewrite the file on disk, and Neovim would put the mark back at the next write.
+    ['od-lsp.removeByteOrderMark'] = function(_, context)
+      vim.api.nvim_buf_call(context.bufnr, function()
+        vim.bo.bomb = false
+        vim.cmd.write()
+      end)
+    end,
   },
 }

@@ -29,6 +29,15 @@ function Editor:type(keys)
   vim.rpcrequest(self.channel, 'nvim_input', keys)
 end
 
+function Editor:take_first_quick_fix()
+  self:call(function()
+    rawset(vim.ui, 'select', function(items, _, choose)
+      choose(items[1])
+    end)
+  end)
+  self:type('gra')
+end
+
 function Editor:path(file)
   return vim.fs.normalize(vim.fs.joinpath(self.workspace, file))
 end

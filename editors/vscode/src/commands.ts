@@ -2,8 +2,8 @@
 import * as vscode from 'vscode';
 import { createAsset } from './create';
 import { isAsset } from './discovery';
-import { inspectCommand } from './inspect';
 import type { Server } from './server';
+import { inspectCommand } from './serverCommands';
 
 export function registerCommands(server: Server, log: vscode.LogOutputChannel): vscode.Disposable[] {
   return [

@@ -5,6 +5,7 @@ import { isAsset, workspaceHoldsAssets } from './discovery';
 import { Inspector } from './inspect';
 import { onBuiltInFindingsChange, withoutOverlap } from './overlap';
 import { Server } from './server';
+import { aroundServerCommands } from './serverCommands';
 import { openHostSkillsAsMarkdown } from './skillLanguage';
 import { Status } from './status';
 
@@ -14,7 +15,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('od-lsp', { log: true });
   const status = new Status();
   const inspector = new Inspector();
-  const server = new Server(context.extensionPath, { ...withoutOverlap, ...inspector.middleware }, status, log);
+  const server = new Server(context.extensionPath, { ...withoutOverlap, ...aroundServerCommands(inspector) }, status, log);
   activeServer = server;
 
   async function searchWorkspace(): Promise<void> {

@@ -1,5 +1,7 @@
 // The features, in one window on a workspace with an awkward name.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, afterEach, before, suite, test } from 'node:test';
 import { CodeServer } from './codeServer';
 import type { Window } from './window';
@@ -11,6 +13,7 @@ const fixture = 'design-systems/harbor/components.html';
 const brokenSkill = '.dsh/skills/tides/SKILL.md';
 const spareSkill = 'skills/spare/SKILL.md';
 const sparePlugin = 'plugins/spare-user/open-design.json';
+const markedPlugin = 'plugins/marked/open-design.json';
 const otherSkill = '.claude/skills/other/SKILL.md';
 
 suite('editing in VS Code', () => {
@@ -24,6 +27,7 @@ suite('editing in VS Code', () => {
         [brokenSkill]: '---\nname: tides\ndescription: Use when: 潮汐 is asked for.\n---\n',
         [spareSkill]: '---\nname: spare\ndescription: To be renamed.\nod:\n  mode: deck\n---\n',
         [sparePlugin]: '{"name": "spare-user", "version": "1.0.0", "od": {"context": {"skills": [{"ref": "spare"}]}}}',
+        [markedPlugin]: '\uFEFF{\n"name": "marked", "version": "1.0.0"}',
         [otherSkill]: '---\nname: other\ndescription: Not for Open Design.\ntriggers: [other]\n---\n',
       }),
     );
@@ -68,6 +72,18 @@ suite('editing in VS Code', () => {
     await window.press('Enter');
     await window.line('description: "Use when: 潮汐 is asked for."').waitFor();
     await window.problem('invalid-yaml').waitFor({ state: 'detached' });
+  });
+
+  test('a quick fix removes a byte order mark, which a later save does not bring back', async () => {
+    await window.open(markedPlugin, '1.0.0');
+    await window.type('-a');
+    await window.press('Control+Home');
+    await window.problem('byte order mark').waitFor();
+    await window.pressUntil(['Control+.'], window.action('Remove the byte order mark'));
+    await window.press('Enter');
+    await window.problem('byte order mark').waitFor({ state: 'detached' });
+    await window.encoding(/^\s*UTF-8\s*$/).waitFor();
+    assert.equal(readFileSync(join(window.folder, markedPlugin), 'utf8'), '{\n"name": "marked", "version": "1.0.0-a"}');
   });
 
   test("VS Code's false alarm goes for our hosts' skills, and stays for others", async () => {

@@ -122,6 +122,10 @@ export class Window {
     return this.find('[id="status.editor.mode"]', name);
   }
 
+  encoding(name: Text): Locator {
+    return this.find('[id="status.editor.encoding"]', name);
+  }
+
   notification(text: Text): Locator {
     return this.find('.notification-list-item-message', text);
   }
