@@ -54,7 +54,7 @@ func (c *checkCommand) Run(out *report.Printer) error {
 	checker := diagnostics.NewChecker(rules.All())
 	if broken := brokenConfigs(w.Snapshot()); len(broken) > 0 {
 		c.print(out, checkAll(checker, w.Snapshot(), broken))
-		return configError(out, broken)
+		return fmt.Errorf("%w, so nothing was checked", configError(out, broken))
 	}
 	var fixFailure error
 	if c.Diff {
@@ -118,7 +118,7 @@ func brokenConfigs(snapshot *index.Snapshot) []*index.Asset {
 }
 
 func configError(out *report.Printer, broken []*index.Asset) error {
-	return fmt.Errorf("%s has a mistake; od-lsp check shows where", text.Relative(out.From, broken[0].Key))
+	return fmt.Errorf("%s has a mistake", text.Relative(out.From, broken[0].Key))
 }
 
 func checkAll(checker *diagnostics.Checker, snapshot *index.Snapshot, assets []*index.Asset) []*diagnostics.Finding {

@@ -107,7 +107,7 @@ func load(paths []string) (*workspace.Workspace, error) {
 		}
 		targets = append(targets, workspace.Key(name))
 	}
-	w := workspace.New(workspace.SystemEnvironment(), rules.Names())
+	w := workspace.New(workspace.SystemEnvironment(), rules.Summaries())
 	w.SetTargets(targets)
 	for _, notice := range w.Scan() {
 		warn("%s", notice)

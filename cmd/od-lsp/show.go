@@ -24,7 +24,7 @@ func snapshotOf(paths []string, out *report.Printer) (*index.Snapshot, error) {
 		return nil, err
 	}
 	if broken := brokenConfigs(w.Snapshot()); len(broken) > 0 {
-		return nil, configError(out, broken)
+		return nil, fmt.Errorf("%w; od-lsp check shows where", configError(out, broken))
 	}
 	return w.Snapshot(), nil
 }
@@ -96,7 +96,7 @@ func (c *explainCommand) Run(out *report.Printer) error {
 		out.Explain(rule)
 		return nil
 	}
-	if near, found := text.Nearest(c.Rule, rules.Names()); found {
+	if near, found := text.Nearest(c.Rule, vocab.Names(rules.Summaries())); found {
 		return fmt.Errorf("there is no rule %q; did you mean %s?", c.Rule, near)
 	}
 	return fmt.Errorf("there is no rule %q; od-lsp rules lists them", c.Rule)

@@ -33,9 +33,14 @@ func join(path, key string) string { return strings.TrimPrefix(path+"."+key, "."
 // absentKeys lists the fields that the host reads here and that are not present, required ones first.
 func (s spot) absentKeys() []*vocab.Field {
 	fields := slices.DeleteFunc(slices.Clone(s.field.FieldsOf(s.owner)), func(f *vocab.Field) bool {
-		return !f.ReadBy(s.hosts) || slices.Contains(s.taken, f.Key)
+		return !f.ReadBy(s.hosts) || slices.Contains(s.taken, f.Key) || !f.Required && s.fixesAnAbsentPath(f)
 	})
 	return first(fields, func(f *vocab.Field) bool { return f.Required })
+}
+
+// fixesAnAbsentPath reports whether a key's only value names a file or folder that the asset lacks.
+func (s spot) fixesAnAbsentPath(f *vocab.Field) bool {
+	return (f.Ref == vocab.FileRef || f.Ref == vocab.FolderRef) && len(f.Values) == 1 && !s.Asset.Listing.Has(f.Values[0].Name)
 }
 
 // first moves the wanted elements to the front, and keeps the order otherwise.
@@ -68,12 +73,20 @@ func booleans(field *vocab.Field) []Item {
 	return []Item{{Label: "true", Doc: field.Doc}, {Label: "false", Doc: field.Doc}}
 }
 
+// ownName is the folder's name if a field names the asset itself, and empty otherwise.
+func (s spot) ownName(field *vocab.Field) string {
+	folder := strings.TrimSuffix(path.Base(s.Asset.Key), ".md")
+	if field.Declares && slices.Contains([]vocab.Ref{vocab.SkillRef, vocab.PluginRef, vocab.DesignRef}, field.Ref) && vocab.KebabName.Fits(folder) {
+		return folder
+	}
+	return ""
+}
+
 func (s spot) names() []Item {
 	p, kind := s.Asset.Plugin, s.field.Ref
 	switch {
 	case s.field.Declares:
-		folder := strings.TrimSuffix(path.Base(s.Asset.Key), ".md")
-		if slices.Contains([]vocab.Ref{vocab.SkillRef, vocab.PluginRef, vocab.DesignRef}, kind) && vocab.KebabName.Fits(folder) {
+		if folder := s.ownName(s.field); folder != "" {
 			return []Item{{Label: folder, Kind: Name, Doc: "The name of its folder."}}
 		}
 	case kind == vocab.CraftRef || kind == vocab.SkillRef || kind == vocab.DesignRef:

@@ -9,7 +9,6 @@ import (
 
 	"od-lsp/internal/core/index"
 	"od-lsp/internal/core/text"
-	"od-lsp/internal/core/vocab"
 )
 
 // Kind is what an item stands for.
@@ -54,7 +53,7 @@ func Complete(v index.View, offset int) []Item {
 	switch d := v.Asset.Design; {
 	case isStructured && document.JSON != nil:
 		return inJSON(v, document, offset)
-	case isStructured && document.Field == vocab.Config:
+	case isStructured && v.Asset.OwnConfig != nil:
 		return inYAML(v, document, text.Span{Start: v.File.Start(), End: len(v.File.Text)}, offset)
 	case isStructured:
 		return inSkill(v, document, offset)

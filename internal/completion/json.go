@@ -25,7 +25,7 @@ func inJSON(v index.View, document index.Document, offset int) []Item {
 	j := jsonSpot{spot: spot{View: v, hosts: document.Hosts, field: document.Field}, offset: offset}
 	if text.Trim(v.File.Text) == "" {
 		const doc = "The keys that are required."
-		return replacing(text.At(offset), []Item{{Label: "manifest", Kind: Snippet, Doc: doc, Template: blank(document.Field, new(int))}})
+		return replacing(text.At(offset), []Item{{Label: "manifest", Kind: Snippet, Doc: doc, Template: j.blank(document.Field, new(int))}})
 	}
 	if !holds(document.Root, offset) || !j.descend(document.Root) || j.field == nil {
 		return nil
@@ -143,7 +143,7 @@ func (j *jsonSpot) keys() []Item {
 	for _, field := range j.absentKeys() {
 		item := j.keyItem(field)
 		if item.Template = quoted(field.Key); !hasValue {
-			item.Template += ": " + blank(field, new(int))
+			item.Template += ": " + j.blank(field, new(int))
 		}
 		items = append(items, item)
 	}
@@ -185,7 +185,7 @@ func (j *jsonSpot) values() []Item {
 }
 
 // blank is the template of a field's smallest valid value. Stops counts the tab stops used.
-func blank(field *vocab.Field, stops *int) string {
+func (s spot) blank(field *vocab.Field, stops *int) string {
 	stop := func(text string) string {
 		*stops = min(*stops+1, 9)
 		if text == "" {
@@ -196,6 +196,8 @@ func blank(field *vocab.Field, stops *int) string {
 	switch required := slices.DeleteFunc(slices.Clone(field.Fields), func(f *vocab.Field) bool { return !f.Required }); {
 	case field.Type&tree.String != 0 && len(field.Values) > 0 && !field.Open:
 		return `"` + stop(field.Values[0].Name) + `"`
+	case s.ownName(field) != "":
+		return `"` + stop(s.ownName(field)) + `"`
 	case field.Type&tree.String != 0:
 		return `"` + stop(sample(field)) + `"`
 	case field.Type == tree.List && field.Sample != "":
@@ -207,7 +209,7 @@ func blank(field *vocab.Field, stops *int) string {
 	case field.Type == tree.Map && len(required) > 0:
 		var entries []string
 		for _, child := range required {
-			entries = append(entries, quoted(child.Key)+": "+blank(child, stops))
+			entries = append(entries, quoted(child.Key)+": "+s.blank(child, stops))
 		}
 		return "{ " + strings.Join(entries, ", ") + " }"
 	case field.Type == tree.Map:
@@ -257,5 +259,5 @@ func (j *jsonSpot) snippets() []Item {
 		return []Item{snippet("surface", "A question put to the user.",
 			`{ "id": "${1:`+unused("confirm", ids)+`}", "kind": "${2:confirmation}", "persist": "${3:run}", "prompt": "${4:Go ahead?}" }`)}
 	}
-	return []Item{snippet("entry", "A new entry, with its required keys.", blank(j.field, new(int)))}
+	return []Item{snippet("entry", "A new entry, with its required keys.", j.blank(j.field, new(int)))}
 }

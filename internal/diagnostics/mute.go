@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"od-lsp/internal/core/config"
 	"od-lsp/internal/core/frontmatter"
 	"od-lsp/internal/core/index"
 	"od-lsp/internal/core/markup"
@@ -65,7 +66,7 @@ func findMutes(file *text.File) []*mute {
 }
 
 // applyMutes removes muted findings. If every rule has run, it also reports mutes that did nothing.
-func applyMutes(asset *index.Asset, findings []*Finding, complete bool) []*Finding {
+func (c *Checker) applyMutes(asset *index.Asset, findings []*Finding, complete bool) []*Finding {
 	var unused []*mute
 	for _, file := range asset.Files {
 		mutes := findMutes(file)
@@ -91,11 +92,23 @@ func applyMutes(asset *index.Asset, findings []*Finding, complete bool) []*Findi
 	}
 	return append(findings, run(asset, unusedIgnore, func(p *Pass) {
 		for _, m := range unused {
-			if finding := p.Report(m.rule, "this mutes nothing: no %s finding is there", m.rule.Text()); m.alone {
+			if finding := c.reportUnused(p, m.rule); m.alone {
 				finding.Suggest("Remove the mute", m.rule.File.Delete(m.rule.File.WholeLines(m.rule.Span)))
 			}
 		}
 	})...)
+}
+
+func (c *Checker) reportUnused(p *Pass, rule text.Place) *Finding {
+	var names []string
+	for _, each := range c.rules {
+		names = append(names, each.Name)
+	}
+	if slices.Contains(names, rule.Text()) {
+		return p.Report(rule, "this mutes nothing: no %s finding is there", rule.Text())
+	}
+	near, question := DidYouMean(vocab.NoRef, rule.Text(), names)
+	return p.Report(rule, "this mutes nothing: there is no rule %s%s", text.Quote(rule.Text()), question).SuggestName(rule, near)
 }
 
 // muteLine is the line above which a mute can stand: inside a wrapped value, a comment would be text.
@@ -127,12 +140,16 @@ func MuteFixes(snapshot *index.Snapshot, f *Finding) []Fix {
 	if open, end, possible := commentAt(asset, file, line); possible && !f.AboutWholeFile() {
 		offers.Suggest("Ignore "+name+" here", file.Insert(max(line, file.Start()), file.Indent(line)+open+muteMark+" ignore "+name+end+"\n"))
 	}
-	// At the end of the file it moves no line, and cannot come before the frontmatter.
-	open, end, _ := commentAt(asset, file, len(file.Text))
-	if !strings.HasSuffix(file.Text, "\n") {
+	// At the end of the file it moves no line. But a skill's body reaches the agent, and its words pick the mode.
+	at := len(file.Text)
+	if block := frontmatter.Find(file, frontmatter.Strict); block.Found && path.Ext(file.Path) == ".md" {
+		at = block.Header.Start
+	}
+	open, end, _ := commentAt(asset, file, at)
+	if !strings.HasSuffix(file.Text[:at], "\n") {
 		open = "\n" + open
 	}
-	return offers.Suggest("Ignore "+name+" in this file", file.Insert(len(file.Text), open+muteMark+" ignore-file "+name+end+"\n")).Fixes
+	return offers.Suggest("Ignore "+name+" in this file", file.Insert(at, open+muteMark+" ignore-file "+name+end+"\n")).Fixes
 }
 
 // commentAt gives the comment syntax at the start of a line.
@@ -155,10 +172,13 @@ func commentAt(asset *index.Asset, file *text.File, offset int) (open, end strin
 
 func muteInConfig(offers *Finding, asset *index.Asset, f *Finding) *Finding {
 	title := "Ignore " + f.Rule.Name + " for this file in " + vocab.ConfigFile
-	entry := func(folder, indent string) string {
+	pattern := func(folder string) string {
 		relative, _ := text.Within(folder, f.File.Path)
-		pattern, _ := frontmatter.Scalar("/" + strings.NewReplacer("[", `\[`, "*", `\*`, "?", `\?`).Replace(relative))
-		return indent + "- paths:\n" + indent + "    - " + pattern + "\n" + indent + "  rules:\n" + indent + "    " + f.Rule.Name + ": off"
+		return "/" + config.Literal(relative)
+	}
+	entry := func(folder, indent string) string {
+		spelt, _ := frontmatter.Scalar(pattern(folder))
+		return indent + "- paths:\n" + indent + "    - " + spelt + "\n" + indent + "  rules:\n" + indent + "    " + f.Rule.Name + ": off"
 	}
 	if asset.Config == nil {
 		folder := cmp.Or(asset.Repository, asset.Root.Project, asset.Folder)
@@ -175,6 +195,16 @@ func muteInConfig(offers *Finding, asset *index.Asset, f *Finding) *Finding {
 		offers.Suggest(title, file.Insert(len(file.Text), lead+"overrides:\n"+entry(folder, "  ")+"\n"))
 	case overrides.Is(tree.List) && overrides.Style == tree.Plain:
 		offers.Suggest(title, file.Insert(file.LineAt(overrides.Span.End).End, "\n"+entry(folder, file.Indent(overrides.Span.Start))))
+	case overrides.Is(tree.List) && overrides.Style == tree.Flow:
+		added := "{paths: [" + tree.NewString(pattern(folder)).JSON("") + "], rules: {" + f.Rule.Name + ": off}}"
+		if n := len(overrides.Items); n > 0 {
+			offers.Suggest(title, file.Insert(overrides.Items[n-1].Span.End, ", "+added))
+		} else {
+			offers.Suggest(title, file.Insert(overrides.Span.Start+1, added))
+		}
+	case overrides.Is(tree.Null) && overrides.Span.Len() == 0:
+		key := asset.Config.Root.Key("overrides").Span.Start
+		offers.Suggest(title, file.Insert(file.LineAt(key).End, "\n"+entry(folder, file.Indent(key)+"  ")))
 	}
 	return offers
 }

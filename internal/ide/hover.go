@@ -1,6 +1,7 @@
 package ide
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -27,6 +28,9 @@ func Hover(v index.View, offset int) (markdown string, span text.Span) {
 	}
 	if site == nil {
 		return "", span
+	}
+	if scoped := explain.Capability(site.Node.Str); site.Field.Ref == vocab.CapabilityRef && scoped != "" {
+		return scoped, site.Node.Content().Span // the cursor is on the id in connector:<id>
 	}
 	if span = site.Node.Span; onKey {
 		span = site.Key.Span
@@ -80,7 +84,7 @@ func explainRef(v index.View, ref index.Ref) string {
 		if ref.Mention && v.Asset.Design.Tokens.Find(ref.Name) == nil && vocab.FindToken(ref.Name) == nil {
 			return "" // prose about something else, such as a command-line flag
 		}
-		return explain.Token(v.Asset, ref.Name)
+		return explain.Join(explain.Token(v.Asset, ref.Name), overrideNote(v, ref))
 	case vocab.AtomRef:
 		if atom, found := vocab.FindAtom(ref.Name); found {
 			return explain.Atom(atom)
@@ -101,6 +105,20 @@ func explainRef(v index.View, ref index.Ref) string {
 			return explain.Join(explain.Stage(steps[i]), "Pipeline: "+explain.Literal(steps.String()))
 		}
 	default:
+	}
+	return ""
+}
+
+// overrideNote tells a theme's declaration from the value that holds on the plain page.
+func overrideNote(v index.View, ref index.Ref) string {
+	tokens := v.Asset.Design.Tokens
+	if tokens == nil || v.File != tokens.File {
+		return ""
+	}
+	for _, each := range tokens.Variables {
+		if each.NameSpan == ref.Span && each.Rule != nil && !each.Global() && tokens.Find(each.Name) != each {
+			return "Under " + explain.Code(text.Squeeze(cmp.Or(each.Rule.Parent, each.Rule).Selector)) + " it is " + explain.Code(each.Value) + "; the value above is the plain page's."
+		}
 	}
 	return ""
 }

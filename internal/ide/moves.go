@@ -27,6 +27,9 @@ func followMoves(snapshot *index.Snapshot, moves []text.Move) []text.Edit {
 		if !asset.Reported {
 			continue
 		}
+		if asset.OwnConfig != nil {
+			edits = append(edits, asset.OwnConfig.FollowMoves(moves)...)
+		}
 		refs := slices.Values(asset.Refs)
 		if slices.ContainsFunc(moves, func(move text.Move) bool { return strings.HasPrefix(move.From, asset.Folder+"/") }) {
 			refs = asset.AllRefs()

@@ -121,3 +121,25 @@ func TestPathsFollowARenamedFile(t *testing.T) {
 		t.Errorf("got %q", tree.Describe(tree.Findings()))
 	}
 }
+
+func TestMovesReachTheConfigAndPathsInProse(t *testing.T) {
+	files := map[string]string{
+		".od-lsp.yaml":      "exclude: [\"!old/*.md\", older]\nroots:\n  dsh-custom: [./old]\noverrides:\n  - paths:\n      - /old/\n    host: dsh\n",
+		"skills/a/SKILL.md": "Run `./old/a.py`, not `old/b.py` or `x/old/a.py`. <img src=\"old.png\">\n",
+		"skills/a/old/a.py": "", "skills/a/old.png": "", "old/notes.txt": "",
+	}
+	tree := fixture.New(t, files)
+	var moves []text.Move
+	for _, name := range []string{"old", "skills/a/old", "skills/a/old.png"} {
+		moves = append(moves, text.Move{From: tree.Key(name), To: tree.Key(strings.Replace(name, "old", "new", 1))})
+	}
+	tree.Apply(text.Change{Edits: ide.FollowFileRenames(tree.Snapshot(), moves), Moves: moves})
+	for name, want := range map[string]string{
+		".od-lsp.yaml":      "exclude: [\"!new/*.md\", older]\nroots:\n  dsh-custom: [./new]\noverrides:\n  - paths:\n      - /new/\n    host: dsh\n",
+		"skills/a/SKILL.md": "Run `./new/a.py`, not `old/b.py` or `x/old/a.py`. <img src=\"new.png\">\n",
+	} {
+		if got := tree.Files()[name]; got != want {
+			t.Errorf("%s is:\n%s", name, got)
+		}
+	}
+}

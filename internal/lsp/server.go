@@ -59,7 +59,7 @@ func Serve(in io.Reader, out io.Writer, env workspace.Environment, version strin
 }
 
 func newServer(env workspace.Environment, version string) *server {
-	s := &server{version: version, workspace: workspace.New(env, rules.Names()), checker: diagnostics.NewChecker(rules.All())}
+	s := &server{version: version, workspace: workspace.New(env, rules.Summaries()), checker: diagnostics.NewChecker(rules.All())}
 	s.life, s.end = context.WithCancel(context.Background())
 	s.scans, s.publisher = newScanner(s), newPublisher(s)
 	return s

@@ -94,7 +94,7 @@ func FieldsPage() string {
 		title string
 		root  *vocab.Field
 	}{{vocab.SkillFile + " frontmatter", vocab.Skill}, {vocab.PluginFile, vocab.Plugin}, {vocab.MarketplaceFile, vocab.Marketplace},
-		{"Design system " + vocab.ManifestFile, vocab.Manifest}, {vocab.ConfigFile, vocab.Config}} {
+		{"Design system " + vocab.ManifestFile, vocab.Manifest}, {vocab.ConfigFile, vocab.Config(nil)}} {
 		p.printf("\n## %s\n\n| Key | Value | Meaning |\n|---|---|---|\n", file.title)
 		p.fields(file.root.Fields, "", file.root == vocab.Skill, "")
 	}

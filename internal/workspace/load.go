@@ -70,7 +70,9 @@ func (s *scan) configFor(folder string) *config.Config {
 	for ancestor := range text.Ancestors(folder) {
 		file := path.Join(ancestor, vocab.ConfigFile)
 		if _, open := s.open[file]; open || s.disk.has(ancestor, vocab.ConfigFile) {
-			s.readConfig(file)
+			if parsed := s.readConfig(file); parsed != nil && parsed.Valid() {
+				return parsed
+			}
 			if good, found := s.goodConfigs.Load(file); found {
 				return good.(*config.Config)
 			}
@@ -99,9 +101,10 @@ func (s *scan) readConfig(key string) *config.Config {
 	if err != nil {
 		parsed = nil
 	} else if file != oldFile {
-		parsed = config.Parse(file, s.ruleNames)
+		parsed = config.Parse(file, s.rules)
 	}
-	if s.configs[key] = parsed; parsed != nil && parsed.Valid() {
+	// A file that is saved in place is empty for a moment, which is no version to go back to.
+	if s.configs[key] = parsed; parsed != nil && parsed.Valid() && parsed.File.Text != "" {
 		s.goodConfigs.Store(key, parsed)
 	}
 	return parsed

@@ -18,9 +18,9 @@ import (
 // Workspace keeps the current snapshot. An edit replaces it at once; anything
 // else is noted, and takes effect at the next Scan.
 type Workspace struct {
-	env       Environment
-	ruleNames []string
-	snapshot  atomic.Pointer[index.Snapshot]
+	env      Environment
+	rules    []vocab.Value
+	snapshot atomic.Pointer[index.Snapshot]
 	// goodConfigs holds the last version without a mistake of each config file.
 	goodConfigs sync.Map
 
@@ -33,9 +33,9 @@ type Workspace struct {
 	touched []string
 }
 
-// New makes an empty workspace. The rule names are those that a config may use.
-func New(env Environment, ruleNames []string) *Workspace {
-	w := &Workspace{env: env, ruleNames: ruleNames, disk: newDisk()}
+// New makes an empty workspace. The rules are those that a config may use.
+func New(env Environment, rules []vocab.Value) *Workspace {
+	w := &Workspace{env: env, rules: rules, disk: newDisk()}
 	w.snapshot.Store(index.NewSnapshot(nil, nil, nil, nil))
 	return w
 }

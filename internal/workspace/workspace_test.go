@@ -97,7 +97,7 @@ func TestAnyHistoryGivesTheFindingsOfAColdLoad(t *testing.T) {
 				tree.Scan()
 			},
 			"": func(*rapid.T) {
-				cold := workspace.New(tree.Environment(), rules.Names())
+				cold := workspace.New(tree.Environment(), rules.Summaries())
 				cold.SetTargets([]string{tree.Root})
 				for name, content := range open {
 					cold.Open(tree.Key(name), content, 1)
@@ -184,7 +184,7 @@ func TestLinksAreFollowedOnlyWhereHostsFollowThem(t *testing.T) {
 
 func TestAFileThatVanishesMidScanIsPassedOver(t *testing.T) {
 	tree := fixture.New(t, map[string]string{"skills/a/SKILL.md": tide, "skills/a/sub/x": "", "skills/b/SKILL.md": ""})
-	w := workspace.New(tree.Environment(), rules.Names())
+	w := workspace.New(tree.Environment(), rules.Summaries())
 	w.SetTargets([]string{tree.Root})
 	w.OnFolder(func(key string) {
 		if path.Base(key) == "sub" { // its parent has just been listed
@@ -207,6 +207,11 @@ func TestTheLastGoodConfigHolds(t *testing.T) {
 	}
 	tree.Write(".od-lsp.yaml", "")
 	if tree.Apply(text.Change{}); len(tree.Findings()) != 1 || tree.Findings()[0].Rule.Name != "missing-frontmatter" {
+		t.Errorf("got %q", tree.Describe(tree.Findings()))
+	}
+	// Saving in place goes through an empty file.
+	tree.Write(".od-lsp.yaml", "rules: [")
+	if tree.Apply(text.Change{}); len(tree.Findings()) != 1 || tree.Findings()[0].Rule.Name != "invalid-config" {
 		t.Errorf("got %q", tree.Describe(tree.Findings()))
 	}
 }

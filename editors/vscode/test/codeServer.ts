@@ -95,7 +95,8 @@ export class CodeServer {
     return this.workspace(name, files);
   }
 
-  async openWindow(folder: string, viewport = { width: 1400, height: 1000 }): Promise<Window> {
+  /** The window is tall because the Problems list draws only the rows that fit. */
+  async openWindow(folder: string, viewport = { width: 1400, height: 1800 }): Promise<Window> {
     if (!this.browser) {
       throw new Error('code-server has not started');
     }

@@ -19,6 +19,8 @@ import (
 type Config struct {
 	File *text.File
 	Root *tree.Node
+	// Field describes the file, with a key for each rule.
+	Field *vocab.Field
 	// The three ways in which the file can be wrong.
 	Slips        []text.Problem
 	Mismatches   []schema.Mismatch
@@ -33,10 +35,11 @@ type override struct {
 	node  *tree.Node
 }
 
-// Parse reads a file, given the names of the rules that exist.
-func Parse(file *text.File, ruleNames []string) *Config {
+// Parse reads a file, given the rules that exist.
+func Parse(file *text.File, rules []vocab.Value) *Config {
+	ruleNames := vocab.Names(rules)
 	document := frontmatter.ParseFile(file)
-	c := &Config{File: file, Slips: frontmatter.Slips(file, document)}
+	c := &Config{File: file, Field: vocab.Config(rules), Slips: frontmatter.Slips(file, document)}
 	if document.PastLimit {
 		c.Slips = []text.Problem{{Span: file.FirstLine().Span, Message: "the file is too long or too deeply nested"}}
 	}
@@ -45,7 +48,7 @@ func Parse(file *text.File, ruleNames []string) *Config {
 	}
 	c.Root = document.Root
 	// A key with nothing after it, as when its entries are commented out, sets nothing.
-	c.Mismatches = slices.DeleteFunc(schema.Check(c.Root, vocab.Config, vocab.AllHosts), func(m schema.Mismatch) bool {
+	c.Mismatches = slices.DeleteFunc(schema.Check(c.Root, c.Field, vocab.AllHosts), func(m schema.Mismatch) bool {
 		return m.Node.Is(tree.Null) && !m.Field.Required && m.Field.Type&(tree.List|tree.Map) != 0
 	})
 	c.exclude = patterns(c.Root.Get("exclude"))
@@ -162,23 +165,4 @@ func (c *Config) AccentLimit() int {
 		return int(limit.Num)
 	}
 	return vocab.AccentLimit
-}
-
-// RenameExtraToken carries a token's new name into a brand's extra-tokens.
-func (c *Config) RenameExtraToken(brand, from, to string) []text.Edit {
-	var edits []text.Edit
-	for _, item := range c.get("extra-tokens", brand).Strings() {
-		if item.Str == from {
-			edits = append(edits, item.Content().Replace(to))
-		}
-	}
-	return edits
-}
-
-// RenameBrand carries a design system's new id into extra-tokens.
-func (c *Config) RenameBrand(from, to string) []text.Edit {
-	if key := c.get("extra-tokens").Key(from); key != nil {
-		return []text.Edit{key.Content().Replace(to)}
-	}
-	return nil
 }

@@ -94,6 +94,18 @@ func (f *Fixture) RemovePiece(piece Declaration) text.Edit {
 	return f.File.Delete(span)
 }
 
+// NeedsPiece reports whether the fixture uses a variable that only its copy of the tokens declares.
+func (p *Package) NeedsPiece(piece Declaration) bool {
+	return p.Tokens.Find(piece.Name) == nil && p.Fixture.Local(piece.Name) == nil &&
+		slices.ContainsFunc(p.Fixture.Uses, func(use css.Use) bool { return use.Name == piece.Name })
+}
+
+// MovePieceOut gives a declaration of the fixture's token block a rule of its own, which the guards do not read.
+func (f *Fixture) MovePieceOut(piece Declaration) []text.Edit {
+	rule := "\n" + f.File.Indent(f.Block.Head.Start) + "html { " + piece.Name + ": " + piece.Value + "; }"
+	return []text.Edit{f.RemovePiece(piece), f.File.Insert(f.Block.Body.End+1, rule)}
+}
+
 // AddLackingPieces puts each declaration that only tokens.css has into the fixture, before the one that follows it there.
 func (p *Package) AddLackingPieces() []text.Edit {
 	f, present := p.Fixture, map[string]Declaration{}

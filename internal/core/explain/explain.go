@@ -72,7 +72,7 @@ func title(name, kind string) string { return "**" + Code(name) + "** · " + kin
 // Field explains a key of one of an asset's files.
 func Field(path string, field *vocab.Field, asset *index.Asset, file *text.File) string {
 	facts := field.Readers()
-	if document, _ := asset.Document(file); document.Field == vocab.Config {
+	if document, _ := asset.Document(file); asset.OwnConfig != nil {
 		facts = ""
 	} else if !field.ReadBy(document.Hosts) && !field.Unread {
 		facts += " Here, " + asset.Owner.String() + " ignores it."

@@ -9,9 +9,11 @@ import (
 )
 
 // MoveComment puts a trailing comment on a line of its own, above.
-func MoveComment(comment text.Place) []text.Edit {
+func MoveComment(comment text.Place) []text.Edit { return moveComment(comment, comment.Span.Start) }
+
+func moveComment(comment text.Place, above int) []text.Edit {
 	file := comment.File
-	line := file.LineAt(comment.Span.Start)
+	line := file.LineAt(above)
 	// It goes above any comments already there, since one of them may have to stay next to the line.
 	top := file.LineNumber(line.Start)
 	for top > 1 && strings.HasPrefix(file.Slice(file.Line(top-1)), file.Indent(line.Start)+"#") {
@@ -19,7 +21,7 @@ func MoveComment(comment text.Place) []text.Edit {
 	}
 	return []text.Edit{
 		file.Insert(file.Line(top).Start, file.Indent(line.Start)+comment.Text()+"\n"),
-		file.Delete(text.Span{Start: len(strings.TrimRight(file.Text[:comment.Span.Start], " \t")), End: line.End}),
+		file.Delete(text.Span{Start: len(strings.TrimRight(file.Text[:comment.Span.Start], " \t")), End: file.LineAt(comment.Span.Start).End}),
 	}
 }
 
@@ -55,6 +57,14 @@ func (m Misread) rewrite() []text.Edit {
 		}
 		return []text.Edit{edit}
 	}
+	// A comment after a value's last line would join the rewritten value.
+	whole := func(edit text.Edit, ok bool) []text.Edit {
+		edits := one(edit, ok)
+		if comment, found := CommentAfter(m.Entry.Value, m.Entry.Value.Span.End); found && edits != nil {
+			edits = append(edits, moveComment(file.Place(comment), m.Entry.Key.Span.Start)...)
+		}
+		return edits
+	}
 	switch blamed := file.Slice(m.Span); {
 	case m.Cause == Comment:
 		return MoveComment(file.Place(m.Span))
@@ -80,7 +90,7 @@ func (m Misread) rewrite() []text.Edit {
 		if !ok && value.Style == tree.Block { // white space at its ends cannot be kept
 			edit, ok = SetValue(m.Entry, tree.NewString(text.Trim(value.Str)))
 		}
-		return one(edit, ok && !holdsNotes(value))
+		return whole(edit, ok && !holdsNotes(value))
 	}
 	if value.Is(tree.String) && m.Cause != Reference && !strings.Contains(value.Str, ":") {
 		return one(spellItem(value))
@@ -93,7 +103,7 @@ func (m Misread) rewrite() []text.Edit {
 		}
 	}
 	edit, ok := SetValue(m.Entry, &list)
-	return one(edit, ok && !holdsNotes(&list) && !strings.Contains(file.Text[m.Entry.Key.Span.End:list.Span.Start], "#"))
+	return whole(edit, ok && !holdsNotes(&list) && !strings.Contains(file.Text[m.Entry.Key.Span.End:list.Span.Start], "#"))
 }
 
 func spellItem(item *tree.Node) (text.Edit, bool) {

@@ -3,6 +3,7 @@ package frontmatter
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -111,7 +112,7 @@ func (s *slipFinder) examine(l line) {
 	if !strings.ContainsAny(file.Text[value.Start:value.Start+1], `"'[{|>`) {
 		s.plainEnd = value.End
 	}
-	if s.invalid && isKey {
+	if s.invalid {
 		s.checkValue(key, value)
 	}
 }
@@ -214,13 +215,17 @@ func (s *slipFinder) strayText(l line) {
 	}
 }
 
-// checkValue parses one value on its own, and if that fails proposes quotes.
+// checkValue parses one value on its own, and if that fails proposes quotes. The key of a list item is empty.
 func (s *slipFinder) checkValue(key, value text.Span) {
 	file, raw := s.file, s.file.Slice(value)
 	if s.probes++; s.probes > maxProbes || raw[0] == '*' && strings.Contains(file.Slice(s.header), "&"+raw[1:]) {
 		return
 	}
-	alone := &text.File{Text: "k: " + strings.ReplaceAll(raw, "\n\t", "\n ") + "\n"}
+	lead := "k: "
+	if key.Len() == 0 {
+		lead = "- "
+	}
+	alone := &text.File{Text: lead + strings.ReplaceAll(raw, "\n\t", "\n ") + "\n"}
 	parsed := ParseFile(alone)
 	if parsed.Root != nil || parsed.Problem == nil || (raw[0] == '|' || raw[0] == '>') && strings.Contains(raw, "\n") {
 		return
@@ -229,10 +234,36 @@ func (s *slipFinder) checkValue(key, value text.Span) {
 	problem, meant := explain(raw)
 	if problem.Span = problem.Span.Shift(value.Start); meant == "" {
 		problem.Remedy, problem.Edits = "Close the list", []text.Edit{file.Insert(value.End, "]")}
+	} else if key.Len() == 0 {
+		if spelt, ok := quoted(meant); ok {
+			problem.Remedy, problem.Edits = "Quote the item", []text.Edit{file.Replace(value, spelt)}
+		}
 	} else if edit, ok := QuoteValue(entry, meant); ok {
 		problem.Remedy, problem.Edits = "Quote the value", []text.Edit{edit}
 	}
 	s.add(problem, false)
+}
+
+var listOrParagraph = regexp.MustCompile(`\n[ \t]*(\r?\n|([-*]|\d+\.) )`)
+
+// unwrapped joins the lines of a value, unless its author has laid it out as a list or in paragraphs.
+func unwrapped(raw string) string {
+	if !listOrParagraph.MatchString(raw) {
+		return text.Squeeze(raw)
+	}
+	lines, margin := strings.Split(raw, "\n"), len(raw)
+	for _, line := range lines[1:] {
+		if content := strings.TrimLeft(line, " \t"); text.Trim(content) != "" {
+			margin = min(margin, len(line)-len(content))
+		}
+	}
+	for i, line := range lines {
+		if i > 0 {
+			line = line[min(margin, len(line)):]
+		}
+		lines[i] = text.TrimEnd(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // explain says why a value is not YAML, with a span inside it, and what text
@@ -241,7 +272,7 @@ func explain(raw string) (problem *text.Problem, meant string) {
 	first := raw[:1]
 	problem = &text.Problem{Span: text.Span{End: 1}, Guess: strings.Contains(raw, " #")}
 	if meant = raw; strings.Contains(raw, "\n") {
-		meant = text.Squeeze(raw)
+		meant = unwrapped(raw)
 	}
 	switch end := quoteEnd(raw+"\n", 0); {
 	case first == "[" && !strings.Contains(raw, "]"):

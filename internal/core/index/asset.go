@@ -283,7 +283,7 @@ func (a *Asset) documents() []Document {
 		addJSON(a.Design.Manifest.Document, vocab.Manifest, a.Design.Manifest.Mismatches)
 	}
 	if c := a.OwnConfig; c != nil {
-		documents = append(documents, Document{c.File, c.Root, vocab.Config, vocab.AllHosts, nil, c.Mismatches})
+		documents = append(documents, Document{c.File, c.Root, c.Field, vocab.AllHosts, nil, c.Mismatches})
 	}
 	return documents
 }

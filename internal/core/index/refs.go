@@ -9,7 +9,6 @@ import (
 	"od-lsp/internal/core/design"
 	"od-lsp/internal/core/plugin"
 	"od-lsp/internal/core/schema"
-	"od-lsp/internal/core/skill"
 	"od-lsp/internal/core/text"
 	"od-lsp/internal/core/tree"
 	"od-lsp/internal/core/vocab"
@@ -37,7 +36,11 @@ func (a *Asset) references() []Ref {
 	for _, document := range a.Documents {
 		schema.Walk(document.Root, document.Field, func(site *schema.Site) {
 			if site.Field.Ref != vocab.NoRef && site.Field.ReadBy(document.Hosts) && site.Field.Accepts(site.Node) && text.Trim(site.Node.Str) != "" {
-				refs = append(refs, siteRefs(site)...)
+				for _, ref := range siteRefs(site) {
+					// A path that loses the merge is never followed.
+					ref.Mention = ref.Mention || ref.IsPath() && document.Field == vocab.Skill && !a.Plugin.Supplies(ref.Place)
+					refs = append(refs, ref)
+				}
 			}
 		})
 	}
@@ -71,6 +74,13 @@ func impliedRefs(p *plugin.Plugin) []Ref {
 		name := p.Claude.Root.Get("name")
 		refs = append(refs, Ref{Kind: vocab.PluginRef, Name: name.Str, Place: name.Content(), Declares: true})
 	}
+	if p.Skill != nil {
+		if prompt := p.Skill.Root.Get("od", "example_prompt"); prompt.Is(tree.String) && !p.Supplies(prompt.Place) {
+			for _, placeholder := range plugin.Placeholders(prompt) {
+				refs = append(refs, Ref{Kind: vocab.InputRef, Name: placeholder.Name, Place: placeholder.Place, Mention: true})
+			}
+		}
+	}
 	// A surface with one of these ids replaces the one that the host would add.
 	for _, id := range p.OD("genui", "surfaces").Column("id") {
 		for prefix, kind := range map[string]vocab.Ref{"__auto_diff_review_": vocab.StageRef, "__auto_connector_": vocab.ConnectorRef} {
@@ -90,6 +100,7 @@ func siteRefs(site *schema.Site) []Ref {
 		ref.Name = text.Lowered(ref.Name)
 	case vocab.SkillRef, vocab.DesignRef:
 		ref.Name = text.Trim(ref.Name)
+		ref.Mention = ref.Kind == vocab.SkillRef && !ref.Declares && plugin.IsPathLike(ref.Name) // that is a finding of its own
 	case vocab.FileRef:
 		if ref.Name = text.Trim(ref.Name); strings.Contains(ref.Name, "//") || strings.HasPrefix(ref.Name, "data:") {
 			return nil
@@ -123,7 +134,7 @@ func (a *Asset) AllRefs() iter.Seq[Ref] {
 			add(ref)
 		}
 		if a.Skill != nil {
-			sideFileRefs(a.Skill, add)
+			a.sideFileRefs(add)
 		}
 		if a.Design != nil {
 			tokenRefs(a.Design, add)
@@ -131,16 +142,26 @@ func (a *Asset) AllRefs() iter.Seq[Ref] {
 	}
 }
 
-func sideFileRefs(s *skill.Skill, add func(Ref)) {
-	linked := map[int]bool{}
+// sideFileRefs finds the files that a body names without a link: those that Open Design announces, and any other that exists.
+func (a *Asset) sideFileRefs(add func(Ref)) {
+	s, taken := a.Skill, map[int]bool{}
 	for _, link := range s.Links {
-		linked[link.Span.End] = true
+		taken[link.Span.End] = true
+	}
+	mention := func(span text.Span) {
+		if place := s.File.Place(span); !taken[span.End] {
+			taken[span.End] = true
+			add(Ref{Kind: vocab.FileRef, Name: place.Text(), Place: place, Mention: true})
+		}
+	}
+	for _, span := range s.PathWords() {
+		if item, _, presence := a.Listing.Find(s.File.Slice(span)); presence == Present && item.Kind == Regular {
+			mention(span)
+		}
 	}
 	for _, span := range s.SideFiles() {
-		before := s.File.Text[:span.Start]
-		ownPath := !strings.HasSuffix(before, "/") || strings.HasSuffix(before, "./") && !strings.HasSuffix(before, "../")
-		if place := s.File.Place(span); ownPath && !linked[span.End] {
-			add(Ref{Kind: vocab.FileRef, Name: place.Text(), Place: place, Mention: true})
+		if before := s.File.Text[:span.Start]; !strings.HasSuffix(before, "/") || strings.HasSuffix(before, "./") && !strings.HasSuffix(before, "../") {
+			mention(span)
 		}
 	}
 }

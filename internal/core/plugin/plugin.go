@@ -116,6 +116,9 @@ func (p *Plugin) Supplies(place text.Place) bool {
 	return found
 }
 
+// IsPathLike reports whether an author means a file by what the host takes for a skill's id.
+func IsPathLike(id string) bool { return strings.HasSuffix(id, ".md") || strings.HasPrefix(id, "./") }
+
 // Queries lists the starting brief in each locale.
 func (p *Plugin) Queries() []*tree.Node {
 	var queries []*tree.Node

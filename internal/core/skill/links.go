@@ -125,3 +125,21 @@ func (s *Skill) IsExample(link text.Span) bool {
 	}
 	return producing.MatchString(before)
 }
+
+// PathWords lists the body's words that may be relative paths: those with a slash, and the values of src and href.
+func (s *Skill) PathWords() []text.Span {
+	var words []text.Span
+	src := s.File.Text
+	for start := s.Lines.Body; start < len(src); {
+		end := start
+		for end < len(src) && (text.IsNameByte(src[end]) || src[end] == '.' || src[end] == '/') {
+			end++
+		}
+		word, before := strings.TrimRight(src[start:end], "."), src[:start]
+		if strings.Contains(word, "/") || word != "" && (strings.HasSuffix(before, `src="`) || strings.HasSuffix(before, `href="`)) {
+			words = append(words, text.Span{Start: start, End: start + len(word)})
+		}
+		start = end + 1
+	}
+	return words
+}

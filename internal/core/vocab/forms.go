@@ -44,7 +44,7 @@ var (
 )
 
 var (
-	nonEmpty = &Form{Describe: "filled in", Accepts: func(n *tree.Node) bool {
+	nonEmpty = &Form{Describe: "non-empty", Accepts: func(n *tree.Node) bool {
 		return n.Str != "" || len(n.Entries) > 0
 	}}
 	nonBlank      = &Form{Describe: "more than white space", Accepts: func(n *tree.Node) bool { return text.Trim(n.Str) != "" }}

@@ -28,6 +28,9 @@ var fixtureDrift = &diagnostics.Rule{
 			return
 		}
 		offerCopy := func(finding *diagnostics.Finding) {
+			if slices.ContainsFunc(f.Block.Pieces, p.Design.NeedsPiece) {
+				return // the copy would drop it
+			}
 			finding.OfferChange(false, "Copy :root from tokens.css", func() text.Change { return text.Change{Edits: []text.Edit{p.Design.CopyRoot()}} })
 		}
 		if !f.Block.Found {
@@ -61,8 +64,11 @@ func reportDrift(p *diagnostics.Pass, drift design.Drift) *diagnostics.Finding {
 	const consequence = "so Open Design's sync guard fails"
 	at := p.Design.Fixture.File.Place(drift.Fixture.Span)
 	if drift.Tokens == nil {
-		return p.Report(at, "tokens.css does not declare %s, %s", text.Shorten(drift.Fixture.Name, 60), consequence).
-			Suggest("Remove it from the fixture", p.Design.Fixture.RemovePiece(*drift.Fixture))
+		finding := p.Report(at, "tokens.css does not declare %s, %s", text.Shorten(drift.Fixture.Name, 60), consequence)
+		if p.Design.NeedsPiece(*drift.Fixture) {
+			return finding.Suggest("Move it out of :root", p.Design.Fixture.MovePieceOut(*drift.Fixture)...)
+		}
+		return finding.Suggest("Remove it from the fixture", p.Design.Fixture.RemovePiece(*drift.Fixture))
 	}
 	original := p.Design.Tokens.File.Place(drift.Tokens.Span)
 	if drift.Fixture.Value == drift.Tokens.Value {

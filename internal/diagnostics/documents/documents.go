@@ -37,9 +37,10 @@ func cost(p *diagnostics.Pass, document index.Document, m schema.Mismatch) (refu
 	if m.Trouble >= schema.MissingKey {
 		field = m.Wanted
 	}
-	switch document.Field {
-	case vocab.Config:
+	if p.OwnConfig != nil {
 		return true, "the config cannot be used"
+	}
+	switch document.Field {
 	case vocab.Manifest:
 		if !design.VoidsManifest(m) {
 			return true, "Open Design's validator rejects the manifest"

@@ -70,7 +70,7 @@ var missingField = &diagnostics.Rule{
 func starter(p *diagnostics.Pass, document index.Document, field *vocab.Field) (value *tree.Node, sure bool) {
 	folder := strings.TrimSuffix(path.Base(p.Key), ".md")
 	switch {
-	case document.Field == vocab.Config:
+	case p.OwnConfig != nil:
 		return nil, false
 	case field.Declares && slices.Contains([]vocab.Ref{vocab.SkillRef, vocab.PluginRef, vocab.DesignRef}, field.Ref):
 		name := cmp.Or(text.Kebab(folder), "unnamed")
@@ -119,6 +119,8 @@ var wrongType = &diagnostics.Rule{
 			wanted := (m.Field.Type &^ tree.Null).Describe()
 			if m.Field.Type&tree.Bool != 0 && len(m.Field.Values) > 0 {
 				wanted = tree.Bool.Describe()
+			} else if len(m.Field.Values) > 0 && !m.Field.Open {
+				wanted = text.List(vocab.Names(m.Field.Values), "or")
 			}
 			if document.JSON != nil {
 				actual, wanted = jsonWords.Replace(actual), jsonWords.Replace(wanted)

@@ -41,6 +41,13 @@ var skillNotInjected = &diagnostics.Rule{
 			} else if strings.Contains(file.String(), "/") && text.Trim(ref.String()) != "" {
 				p.Report(ref.Content(), "with a ref, Open Design looks for an installed skill and never reads %s", text.Quote(file.Str)).
 					Suggest("Remove the ref", jsondoc.Remove(entry, entry.Key("ref")))
+			} else if file == nil && plugin.IsPathLike(ref.String()) {
+				finding := p.Report(ref.Content(), `a ref is the id of an installed skill, so this file never reaches the agent; a file goes under "path"`)
+				edits := []text.Edit{entry.Key("ref").Content().Replace("path")}
+				if !strings.Contains(ref.Str, "/") {
+					edits = append(edits, ref.File.Insert(ref.Content().Span.Start, "./"))
+				}
+				finding.Suggest(`Change the key to "path"`, edits...)
 			} else if p.Plugin.Skill != nil && len(locals) == 0 && file == nil && ref.String() == p.Plugin.ID() && !p.InRoot(vocab.SkillRef) {
 				p.Report(ref.Content(), "a ref names an installed skill, so this plugin's own %s never reaches the agent", vocab.SkillFile).
 					Suggest("Point at "+local, entry.Replace(`{ "path": "`+local+`" }`))

@@ -4,6 +4,7 @@ package rules
 import (
 	"slices"
 
+	"od-lsp/internal/core/vocab"
 	"od-lsp/internal/diagnostics"
 	"od-lsp/internal/diagnostics/designs"
 	"od-lsp/internal/diagnostics/documents"
@@ -34,18 +35,18 @@ func All() []*diagnostics.Rule {
 	return all
 }
 
-// Names lists the rules' names.
-func Names() []string {
-	var names []string
+// Summaries lists each rule's name and summary.
+func Summaries() []vocab.Value {
+	var summaries []vocab.Value
 	for _, rule := range All() {
-		names = append(names, rule.Name)
+		summaries = append(summaries, vocab.Value{Name: rule.Name, Doc: rule.Summary})
 	}
-	return names
+	return summaries
 }
 
 // Find looks a rule up, and is nil if there is none.
 func Find(name string) *diagnostics.Rule {
-	if i := slices.Index(Names(), name); i >= 0 {
+	if i := slices.IndexFunc(All(), func(rule *diagnostics.Rule) bool { return rule.Name == name }); i >= 0 {
 		return All()[i]
 	}
 	return nil

@@ -127,13 +127,26 @@ func TestEveryFixRemovesItsFinding(t *testing.T) {
 			same := func(f *diagnostics.Finding) bool {
 				return f.Rule.Name == finding.Rule.Name && f.Message == finding.Message
 			}
-			for _, fix := range slices.Concat(finding.Fixes, diagnostics.MuteFixes(tree.Snapshot(), finding)) {
+			mutes := diagnostics.MuteFixes(tree.Snapshot(), finding)
+			if len(mutes) == 0 && strings.HasSuffix(finding.File.Path, vocab.PluginFile) && finding.File.Text != "" {
+				t.Errorf("%q cannot be muted", finding.Message)
+			}
+			for _, fix := range slices.Concat(finding.Fixes, mutes) {
 				if left := after(t, tree, files, fix.Change()); count(left, same) >= count(findings, same) {
 					t.Errorf("%q leaves %q", fix.Title, finding.Message)
 				}
 			}
 		}
 	})
+}
+
+func TestAMuteDoesNotChangeWhatTheHostGuesses(t *testing.T) {
+	tree := fixture.New(t, diagnostics.Skill("triggers:", `  - "1:1 notes"`)) // "misread" holds the keyword "sre"
+	mutes := diagnostics.MuteFixes(tree.Snapshot(), tree.Findings()[0])
+	tree.Apply(mutes[len(mutes)-1].Change())
+	if scenario := tree.View("skills/tide/SKILL.md").Asset.Skill.Setting("scenario"); scenario.Value != "general" || len(tree.Findings()) > 0 {
+		t.Errorf("got %s and %q", scenario, tree.Describe(tree.Findings()))
+	}
 }
 
 func TestSafeFixesBreakNothing(t *testing.T) {

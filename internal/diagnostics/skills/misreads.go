@@ -222,10 +222,12 @@ var textReadAsSyntax = &diagnostics.Rule{
 				comment, _ := frontmatter.CommentAfter(site.Node, entry.Span().End)
 				entry.Value = &tree.Node{Place: file.Place(comment)}
 				meant := text.Squeeze(file.Text[site.Key.Span.End+1 : comment.End])
-				p.Report(file.Place(comment), "# starts a comment, so %s reads %s as %s", reader, site.Name(), text.Quote(site.Node.Str)).
-					ErrorIf(site.Field.Required && site.Node.Str == "" && p.Owner == vocab.DSH).
-					Offer(file.Text[comment.Start+1] != ' ', "Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, meant))...).
-					Suggest("Move the comment to its own line", frontmatter.MoveComment(file.Place(comment))...)
+				finding := p.Report(file.Place(comment), "# starts a comment, so %s reads %s as %s", reader, site.Name(), text.Quote(site.Node.Str)).
+					ErrorIf(site.Field.Required && site.Node.Str == "" && p.Owner == vocab.DSH)
+				if site.Field.Accepts(tree.NewString(meant)) && !site.Field.Declares { // otherwise it is a value that was commented out
+					finding.Offer(file.Text[comment.Start+1] != ' ' && len(site.Field.Values) == 0, "Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, meant))...)
+				}
+				finding.Suggest("Move the comment to its own line", frontmatter.MoveComment(file.Place(comment))...)
 			} else if source := file.Slice(raw); p.Owner != vocab.OpenDesign && site.Node.Is(tree.String) && strings.HasPrefix(source, "!") && !strings.HasPrefix(source, "!!") {
 				tag := text.Span{Start: raw.Start, End: raw.Start + len(strings.Fields(source)[0])}
 				p.Report(file.Place(tag), "YAML takes %s for a tag, so %s drops it from %s", text.Quote(file.Slice(tag)), reader, site.Name()).
