@@ -32,15 +32,19 @@ var invalidName = &diagnostics.Rule{
 	Summary:  "A skill's name is empty, retired, or not in kebab case.",
 	Why: "DeepSeek Harness drops a skill whose name is not lower-case letters and digits joined by single hyphens. " +
 		"Where the owner loads it anyway, this is a warning.",
-	Bad:  skillFile(".dsh/skills", "---\nname: Tide_Table\ndescription: Lists the tides.\n---\n"),
-	Good: diagnostics.SkillAt(".dsh/skills"),
-	// The fix depends on the names of other skills, and the finding must not wait for them.
-	Check: onSoundSkill(func(p *diagnostics.Pass) {
-		if p.Provisional {
-			checkName(p, &index.Catalog{})
-		}
-	}),
+	Bad:        skillFile(".dsh/skills", "---\nname: Tide_Table\ndescription: Lists the tides.\n---\n"),
+	Good:       diagnostics.SkillAt(".dsh/skills"),
+	Check:      beforeScan(checkName),
 	CheckNames: amongSkills(checkName),
+}
+
+// beforeScan gives a finding at once, where only its fixes depend on the names of other skills.
+func beforeScan(check func(*diagnostics.Pass, *index.Catalog)) func(*diagnostics.Pass) {
+	return onSkill(func(p *diagnostics.Pass) {
+		if p.Provisional {
+			check(p, &index.Catalog{})
+		}
+	})
 }
 
 // isFree reports whether a skill could take a name and be served by it.
@@ -78,24 +82,27 @@ func checkName(p *diagnostics.Pass, catalog *index.Catalog) {
 }
 
 var nameDiffersFromFolder = &diagnostics.Rule{
-	Name:     "name-differs-from-folder",
-	Severity: vocab.Warning,
-	Summary:  "A skill in a root is not named after its folder.",
-	Why:      "It is called by its name and not by its folder's, and the Agent Skills format demands that the two match. A copied skill often keeps its old name.",
-	Bad:      skillFile(".agents/skills", "---\nname: ferry\ndescription: Lists the tides.\n---\n"),
-	Good:     diagnostics.SkillAt(".agents/skills"),
-	CheckNames: amongSkills(func(p *diagnostics.Pass, catalog *index.Catalog) {
-		name, folder := p.Skill.Written.Get("name"), path.Base(p.Key)
-		if !p.Skill.Sound() || p.IsFile() || !p.InRoot(vocab.SkillRef) || !vocab.KebabName.Fits(name.String()) || name.Str == folder {
-			return
-		}
-		finding := p.Report(name.Place, "this skill is called %s and its folder %s; tools that follow the Agent Skills format want the two to match",
-			text.Quote(name.Str), text.Quote(folder))
-		if vocab.KebabName.Fits(folder) && isFree(p, catalog, folder) {
-			finding.Suggest("Change the name to "+text.Quote(folder), setName(p, folder)...)
-		}
-		if isFree(p, catalog, name.Str) { // this keeps whatever calls the skill by its name
-			move(finding, false, "Rename the folder to "+text.Quote(name.Str), p.Key, path.Join(path.Dir(p.Key), name.Str))
-		}
-	}),
+	Name:       "name-differs-from-folder",
+	Severity:   vocab.Warning,
+	Summary:    "A skill in a root is not named after its folder.",
+	Why:        "It is called by its name and not by its folder's, and the Agent Skills format demands that the two match. A copied skill often keeps its old name.",
+	Bad:        skillFile(".agents/skills", "---\nname: ferry\ndescription: Lists the tides.\n---\n"),
+	Good:       diagnostics.SkillAt(".agents/skills"),
+	Check:      beforeScan(checkFolder),
+	CheckNames: amongSkills(checkFolder),
+}
+
+func checkFolder(p *diagnostics.Pass, catalog *index.Catalog) {
+	name, folder := p.Skill.Written.Get("name"), path.Base(p.Key)
+	if !p.Skill.Sound() || p.IsFile() || !p.InRoot(vocab.SkillRef) || !vocab.KebabName.Fits(name.String()) || name.Str == folder {
+		return
+	}
+	finding := p.Report(name.Place, "this skill is called %s and its folder %s; tools that follow the Agent Skills format want the two to match",
+		text.Quote(name.Str), text.Quote(folder))
+	if vocab.KebabName.Fits(folder) && isFree(p, catalog, folder) {
+		finding.Suggest("Change the name to "+text.Quote(folder), setName(p, folder)...)
+	}
+	if isFree(p, catalog, name.Str) { // this keeps whatever calls the skill by its name
+		move(finding, false, "Rename the folder to "+text.Quote(name.Str), p.Key, path.Join(path.Dir(p.Key), name.Str))
+	}
 }
