@@ -94,10 +94,15 @@ func (f *Fixture) RemovePiece(piece Declaration) text.Edit {
 	return f.File.Delete(span)
 }
 
-// NeedsPiece reports whether the fixture uses a variable that only its copy of the tokens declares.
-func (p *Package) NeedsPiece(piece Declaration) bool {
-	return p.Tokens.Find(piece.Name) == nil && p.Fixture.Local(piece.Name) == nil &&
-		slices.ContainsFunc(p.Fixture.Uses, func(use css.Use) bool { return use.Name == piece.Name })
+// NeededPieces names the variables that the fixture uses and only its copy of the tokens declares.
+func (p *Package) NeededPieces() map[string]bool {
+	copied, needed := p.Fixture.Block.Tokens(), map[string]bool{}
+	for _, use := range p.Fixture.Uses {
+		if copied[use.Name].Name != "" && p.Tokens.Find(use.Name) == nil && p.Fixture.Local(use.Name) == nil {
+			needed[use.Name] = true
+		}
+	}
+	return needed
 }
 
 // MovePieceOut gives a declaration of the fixture's token block a rule of its own, which the guards do not read.

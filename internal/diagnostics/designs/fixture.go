@@ -27,19 +27,20 @@ var fixtureDrift = &diagnostics.Rule{
 		}) {
 			return
 		}
+		drifts := p.Design.Drifts()
+		if f.Block.Found && (len(drifts) == 0 || len(slips(p)) > 0) {
+			return // with a misspelt token, that is the finding
+		}
+		needed := p.Design.NeededPieces()
 		offerCopy := func(finding *diagnostics.Finding) {
-			if slices.ContainsFunc(f.Block.Pieces, p.Design.NeedsPiece) {
-				return // the copy would drop it
+			if len(needed) > 0 {
+				return // the copy would drop them
 			}
 			finding.OfferChange(false, "Copy :root from tokens.css", func() text.Change { return text.Change{Edits: []text.Edit{p.Design.CopyRoot()}} })
 		}
 		if !f.Block.Found {
 			offerCopy(p.Report(f.File.FirstLine(), "this fixture has no :root block of its own, so Open Design's sync guard fails"))
 			return
-		}
-		drifts := p.Design.Drifts()
-		if len(drifts) > 0 && len(slips(p)) > 0 {
-			return // the misspelt token is the finding
 		}
 		if len(drifts) > manyDrifts {
 			offerCopy(p.Report(f.File.Place(f.Block.Head), "this block differs from tokens.css in %d declarations, so Open Design's sync guard fails", len(drifts)))
@@ -50,7 +51,7 @@ var fixtureDrift = &diagnostics.Rule{
 			if drift.Fixture == nil {
 				lacking = append(lacking, drift.Tokens.Name)
 			} else {
-				offerCopy(reportDrift(p, drift))
+				offerCopy(reportDrift(p, drift, needed[drift.Fixture.Name]))
 			}
 		}
 		if len(lacking) > 0 {
@@ -60,12 +61,12 @@ var fixtureDrift = &diagnostics.Rule{
 	}),
 }
 
-func reportDrift(p *diagnostics.Pass, drift design.Drift) *diagnostics.Finding {
+func reportDrift(p *diagnostics.Pass, drift design.Drift, needed bool) *diagnostics.Finding {
 	const consequence = "so Open Design's sync guard fails"
 	at := p.Design.Fixture.File.Place(drift.Fixture.Span)
 	if drift.Tokens == nil {
 		finding := p.Report(at, "tokens.css does not declare %s, %s", text.Shorten(drift.Fixture.Name, 60), consequence)
-		if p.Design.NeedsPiece(*drift.Fixture) {
+		if needed {
 			return finding.Suggest("Move it out of :root", p.Design.Fixture.MovePieceOut(*drift.Fixture)...)
 		}
 		return finding.Suggest("Remove it from the fixture", p.Design.Fixture.RemovePiece(*drift.Fixture))
