@@ -75,9 +75,8 @@ func booleans(field *vocab.Field) []Item {
 
 // ownName is the folder's name if a field names the asset itself, and empty otherwise.
 func (s spot) ownName(field *vocab.Field) string {
-	folder := strings.TrimSuffix(path.Base(s.Asset.Key), ".md")
-	if field.Declares && slices.Contains([]vocab.Ref{vocab.SkillRef, vocab.PluginRef, vocab.DesignRef}, field.Ref) && vocab.KebabName.Fits(folder) {
-		return folder
+	if field.NamesAsset() && vocab.KebabName.Fits(s.Asset.Stem()) {
+		return s.Asset.Stem()
 	}
 	return ""
 }

@@ -1,9 +1,7 @@
 package completion
 
 import (
-	"cmp"
 	"net/url"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,7 +26,7 @@ func inSkill(v index.View, document index.Document, offset int) []Item {
 }
 
 func frontmatterSnippet(v index.View) Item {
-	name, _ := frontmatter.Scalar(cmp.Or(text.Kebab(strings.TrimSuffix(path.Base(v.Asset.Key), ".md")), "unnamed"))
+	name, _ := frontmatter.Scalar(v.Asset.DefaultName())
 	settings := ""
 	if v.Asset.Readers()&vocab.OpenDesign != 0 {
 		settings = "od:\n  mode: ${3:prototype}\n"

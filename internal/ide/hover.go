@@ -29,8 +29,10 @@ func Hover(v index.View, offset int) (markdown string, span text.Span) {
 	if site == nil {
 		return "", span
 	}
-	if scoped := explain.Capability(site.Node.Str); site.Field.Ref == vocab.CapabilityRef && scoped != "" {
-		return scoped, site.Node.Content().Span // the cursor is on the id in connector:<id>
+	if site.Field.Ref == vocab.CapabilityRef { // the cursor may be on the id in connector:<id>
+		if markdown = explain.Capability(site.Node.Str); markdown != "" {
+			return markdown, site.Node.Content().Span
+		}
 	}
 	if span = site.Node.Span; onKey {
 		span = site.Key.Span

@@ -72,9 +72,9 @@ func title(name, kind string) string { return "**" + Code(name) + "** · " + kin
 // Field explains a key of one of an asset's files.
 func Field(path string, field *vocab.Field, asset *index.Asset, file *text.File) string {
 	facts := field.Readers()
-	if document, _ := asset.Document(file); asset.OwnConfig != nil {
+	if asset.OwnConfig != nil {
 		facts = ""
-	} else if !field.ReadBy(document.Hosts) && !field.Unread {
+	} else if document, _ := asset.Document(file); !field.ReadBy(document.Hosts) && !field.Unread {
 		facts += " Here, " + asset.Owner.String() + " ignores it."
 	}
 	if field.Required {

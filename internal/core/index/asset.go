@@ -78,6 +78,12 @@ type Document struct {
 // IsFile reports whether the asset is a single file and not a folder.
 func (s *Source) IsFile() bool { return s.Key != s.Folder }
 
+// Stem is what the asset is called on disk: its folder's name, or that of a loose file without .md.
+func (s *Source) Stem() string { return strings.TrimSuffix(path.Base(s.Key), ".md") }
+
+// DefaultName is the name to propose for an asset that has none.
+func (s *Source) DefaultName() string { return cmp.Or(text.Kebab(s.Stem()), "unnamed") }
+
 // Project is the folder against which the asset's neighbours are named.
 func (s *Source) Project() string { return cmp.Or(s.Root.Project, s.Repository, s.Folder) }
 

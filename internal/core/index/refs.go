@@ -54,15 +54,21 @@ func (a *Asset) references() []Ref {
 	if a.Plugin != nil {
 		refs = append(refs, impliedRefs(a.Plugin)...)
 		for _, query := range a.Plugin.Queries() {
-			for _, placeholder := range plugin.Placeholders(query) {
-				refs = append(refs, Ref{Kind: vocab.InputRef, Name: placeholder.Name, Place: placeholder.Place})
-			}
+			refs = append(refs, placeholderRefs(query, false)...)
 		}
 	}
 	if a.Skill != nil {
 		for _, link := range a.Skill.Links {
 			refs = append(refs, Ref{Kind: vocab.FileRef, Name: link.Path, Place: a.Skill.File.Place(link.Span)})
 		}
+	}
+	return refs
+}
+
+func placeholderRefs(query *tree.Node, mention bool) []Ref {
+	var refs []Ref
+	for _, placeholder := range plugin.Placeholders(query) {
+		refs = append(refs, Ref{Kind: vocab.InputRef, Name: placeholder.Name, Place: placeholder.Place, Mention: mention})
 	}
 	return refs
 }
@@ -76,9 +82,7 @@ func impliedRefs(p *plugin.Plugin) []Ref {
 	}
 	if p.Skill != nil {
 		if prompt := p.Skill.Root.Get("od", "example_prompt"); prompt.Is(tree.String) && !p.Supplies(prompt.Place) {
-			for _, placeholder := range plugin.Placeholders(prompt) {
-				refs = append(refs, Ref{Kind: vocab.InputRef, Name: placeholder.Name, Place: placeholder.Place, Mention: true})
-			}
+			refs = append(refs, placeholderRefs(prompt, true)...)
 		}
 	}
 	// A surface with one of these ids replaces the one that the host would add.

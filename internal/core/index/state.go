@@ -125,7 +125,7 @@ func (c *Catalog) SkillStatus(a *Asset) Status {
 	if name := a.Skill.Written.Get("name").String(); a.Owner != vocab.OpenDesign && name != "" {
 		status.Name = name
 	} else if a.IsFile() && name == "" {
-		status.Name = strings.TrimSuffix(path.Base(a.Key), ".md")
+		status.Name = a.Stem()
 	}
 	winner, shadowed := c.Winner(a)
 	switch enabled, switched := c.Override(a); {

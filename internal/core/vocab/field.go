@@ -217,6 +217,11 @@ func (f *Field) At(path string) *Field {
 // ReadBy reports whether one of the hosts reads the field.
 func (f *Field) ReadBy(hosts Host) bool { return f.Hosts&hosts != 0 }
 
+// NamesAsset reports whether the field gives a skill, plugin or design system its own name.
+func (f *Field) NamesAsset() bool {
+	return f.Declares && (f.Ref == SkillRef || f.Ref == PluginRef || f.Ref == DesignRef)
+}
+
 // Word finds a string among Values, as the host compares it.
 func (f *Field) Word(s string) (Value, bool) {
 	if f.Lowered {

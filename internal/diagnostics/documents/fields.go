@@ -1,8 +1,6 @@
 package documents
 
 import (
-	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -68,13 +66,12 @@ var missingField = &diagnostics.Rule{
 
 // starter is a first value for a field, or nil. It is sure if no other value would do.
 func starter(p *diagnostics.Pass, document index.Document, field *vocab.Field) (value *tree.Node, sure bool) {
-	folder := strings.TrimSuffix(path.Base(p.Key), ".md")
 	switch {
 	case p.OwnConfig != nil:
 		return nil, false
-	case field.Declares && slices.Contains([]vocab.Ref{vocab.SkillRef, vocab.PluginRef, vocab.DesignRef}, field.Ref):
-		name := cmp.Or(text.Kebab(folder), "unnamed")
-		return tree.NewString(name), name == folder && p.Depth == 1
+	case field.NamesAsset():
+		name := p.DefaultName()
+		return tree.NewString(name), name == p.Stem() && p.Depth == 1
 	case document.Field == vocab.Skill:
 		return tree.NewString(p.Skill.DraftDescription()), false
 	case len(field.Values) > 0:

@@ -2,8 +2,6 @@
 package rules
 
 import (
-	"slices"
-
 	"od-lsp/internal/core/vocab"
 	"od-lsp/internal/diagnostics"
 	"od-lsp/internal/diagnostics/designs"
@@ -46,8 +44,10 @@ func Summaries() []vocab.Value {
 
 // Find looks a rule up, and is nil if there is none.
 func Find(name string) *diagnostics.Rule {
-	if i := slices.IndexFunc(All(), func(rule *diagnostics.Rule) bool { return rule.Name == name }); i >= 0 {
-		return All()[i]
+	for _, rule := range All() {
+		if rule.Name == name {
+			return rule
+		}
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 
 	"od-lsp/internal/core/frontmatter"
 	"od-lsp/internal/core/index"
@@ -73,8 +72,7 @@ func checkName(p *diagnostics.Pass, catalog *index.Catalog) {
 		}
 		consequence = "tools that follow the Agent Skills format may refuse the skill"
 	}
-	folder := text.Kebab(strings.TrimSuffix(path.Base(p.Key), ".md"))
-	free := slices.DeleteFunc([]string{text.Kebab(name.Str), folder}, func(each string) bool { return !isFree(p, catalog, each) })
+	free := slices.DeleteFunc([]string{text.Kebab(name.Str), p.DefaultName()}, func(each string) bool { return !isFree(p, catalog, each) })
 	kebab := cmp.Or(append(free, "unnamed")...)
 	// Where the skill loads today, its name may be in use.
 	p.Report(name.Place, "the name %s is not %s, so %s", text.Quote(name.Str), vocab.KebabName.Describe, consequence).ErrorIf(p.Owner == vocab.DSH).

@@ -1,8 +1,6 @@
 package skills
 
 import (
-	"cmp"
-	"path"
 	"strings"
 
 	"od-lsp/internal/core/frontmatter"
@@ -44,7 +42,7 @@ var missingFrontmatter = &diagnostics.Rule{
 		if s.Fence != nil || len(s.Slips) > 0 || s.Sound() {
 			return
 		}
-		name, _ := frontmatter.Scalar(cmp.Or(text.Kebab(strings.TrimSuffix(path.Base(p.Key), ".md")), "unnamed"))
+		name, _ := frontmatter.Scalar(p.DefaultName())
 		description, _ := frontmatter.Scalar(s.DraftDescription())
 		keys := "name: " + name + "\ndescription: " + description + "\n"
 		fatal, consequence := syntaxCost(p)
