@@ -74,7 +74,7 @@ suite('editing in VS Code', () => {
     await window.problem('invalid-yaml').waitFor({ state: 'detached' });
   });
 
-  test('a quick fix removes a byte order mark, which a later save does not bring back', async () => {
+  test('a quick fix removes a byte order mark, keeps unsaved text, and leaves the encoding at UTF-8', async () => {
     await window.open(markedPlugin, '1.0.0');
     await window.type('-a');
     await window.press('Control+Home');
@@ -137,6 +137,8 @@ suite('editing in VS Code', () => {
   test('Fix All applies safe fixes and no guesses', async () => {
     await window.open(skill);
     await window.run('od-lsp: Fix All in File');
+    // A file's findings also vanish for a moment when it opens, so that alone does not show that the fix is in.
+    await window.line(/^\s*#\sor\sdeck\s*$/).waitFor();
     await window.problem('comment-read-as-value').waitFor({ state: 'detached' });
     assert.equal(await window.line('mode: prototype # or deck').count(), 0);
     assert.equal(await window.line('typograhpy').count(), 1);
