@@ -2,10 +2,24 @@
 import { access, constants } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import { DocumentDiagnosticRequest, LanguageClient, State, type Middleware } from 'vscode-languageclient/node';
+import { DocumentDiagnosticRequest, LanguageClient, State, type MessageSignature, type Middleware } from 'vscode-languageclient/node';
 import { candidateGlobs } from './assets';
 import { chooseBinary } from './binary';
 import type { Status } from './status';
+
+/** A restart cuts off the requests in flight. They are only logged, as their pop-ups would bury any that matters. */
+class Client extends LanguageClient {
+  override handleFailedRequest<T>(
+    type: MessageSignature,
+    token: vscode.CancellationToken | undefined,
+    error: unknown,
+    defaultValue: T,
+    showNotification = true,
+    throwOnCancel?: boolean,
+  ): T {
+    return super.handleFailedRequest(type, token, error, defaultValue, showNotification && this.isRunning(), throwOnCancel);
+  }
+}
 
 export class Server {
   private client: LanguageClient | undefined;
@@ -86,7 +100,7 @@ export class Server {
     this.log.info(`Starting ${command}`);
     // By pattern and not by language, because SKILL.md is "skill" or "markdown" depending on the version and on us.
     const documentSelector = candidateGlobs.map((pattern) => ({ scheme: 'file', pattern }));
-    const client = new LanguageClient(
+    const client = new Client(
       'od-lsp',
       'od-lsp',
       { command, args: ['--stdio'] },
