@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // ItemKind is what a name in a folder is.
@@ -31,13 +33,35 @@ type Item struct {
 // Listing is the content of a folder, sorted by name.
 type Listing []Item
 
+// from drops the items that sort before a name.
+func (l Listing) from(name string) Listing {
+	i, _ := slices.BinarySearchFunc(l, name, func(item Item, name string) int { return strings.Compare(item.Name, name) })
+	return l[i:]
+}
+
 // Item finds a name.
 func (l Listing) Item(name string) (Item, bool) {
-	i, found := slices.BinarySearchFunc(l, name, func(item Item, name string) int { return strings.Compare(item.Name, name) })
-	if !found {
+	if l = l.from(name); len(l) == 0 || l[0].Name != name {
 		return Item{}, false
 	}
-	return l[i], true
+	return l[0], true
+}
+
+// inAnyCase finds the name that is prefix, and then rest with any capitals. It follows only the spellings
+// that some name begins with, because a scan of the folder for each of a skill's paths would be quadratic.
+func (l Listing) inAnyCase(prefix, rest string) (Item, bool) {
+	if rest == "" {
+		return l.Item(prefix)
+	}
+	if l = l.from(prefix); len(l) == 0 || !strings.HasPrefix(l[0].Name, prefix) {
+		return Item{}, false
+	}
+	written, size := utf8.DecodeRuneInString(rest)
+	item, found := l.inAnyCase(prefix+rest[:size], rest[size:])
+	for other := unicode.SimpleFold(written); !found && other != written; other = unicode.SimpleFold(other) {
+		item, found = l.inAnyCase(prefix+string(other), rest[size:])
+	}
+	return item, found
 }
 
 // Has reports whether a name is there.
@@ -74,11 +98,10 @@ func (l Listing) Find(relative string) (item Item, spelt string, presence Presen
 		siblings := item.Items
 		var found bool
 		if item, found = siblings.Item(name); !found {
-			i := slices.IndexFunc(siblings, func(other Item) bool { return strings.EqualFold(other.Name, name) })
-			if i < 0 {
+			if item, found = siblings.inAnyCase("", name); !found {
 				return item, "", Absent
 			}
-			item, presence = siblings[i], OtherCase
+			presence = OtherCase
 		}
 		spelt = path.Join(spelt, item.Name)
 	}
