@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"od-lsp/internal/core/frontmatter"
 	"od-lsp/internal/core/jsondoc"
@@ -29,6 +30,8 @@ type Plugin struct {
 	Manifest *tree.Node
 	// Stages are those that the author declared.
 	Stages []Stage
+	// supplied is worked out when first asked for, which for most plugins is never.
+	supplied func() map[*text.File][]text.Span
 }
 
 // Stage is one declared stage.
@@ -52,6 +55,7 @@ func (s Stage) Has(atom string) bool {
 // Load merges a folder's manifests, as resolvePluginFolder does.
 func Load(folder string, sidecar, claude *jsondoc.Document, skillFile *skill.Skill) *Plugin {
 	p := &Plugin{Sidecar: sidecar, Claude: claude, Mismatches: schema.Check(sidecar.Root, vocab.Plugin, vocab.PluginLoader)}
+	p.supplied = sync.OnceValue(p.suppliedSpans)
 	layers := []*tree.Node{withDefaults(sidecar.Root)}
 	if skillFile != nil {
 		p.Skill = skillFile.PluginLines()
@@ -102,18 +106,6 @@ func (p *Plugin) Servers() []*tree.Node { return p.OD("context", "mcp").Column("
 // DeclaredCapabilities is the set that od.capabilities lists.
 func (p *Plugin) DeclaredCapabilities() map[string]bool {
 	return text.Set(tree.Texts(p.OD("capabilities").Strings()))
-}
-
-// Supplies reports whether the value at a place reached the merged manifest.
-func (p *Plugin) Supplies(place text.Place) bool {
-	if place.File == p.Sidecar.File {
-		return true // the top layer always wins
-	}
-	found := false
-	p.Manifest.Walk(func(node *tree.Node) {
-		found = found || node.File == place.File && !node.Is(tree.Map) && node.Span.Meets(place.Span)
-	})
-	return found
 }
 
 // IsPathLike reports whether an author means a file by what the host takes for a skill's id.
