@@ -110,9 +110,9 @@ func inQuery(v index.View, content text.Span, offset int) []Item {
 		closer = ""
 	}
 	var items []Item
-	for _, input := range v.Asset.Plugin.Inputs() {
-		if vocab.InputName.Fits(input.Str) {
-			items = append(items, Item{Label: input.Str, Kind: Name, Detail: "input", Doc: explain.Input(v.Asset.Plugin, input.Str), Template: literal(input.Str + closer)})
+	for _, input := range v.Asset.Plugin.OD("inputs").Elements() {
+		if name := input.Get("name").String(); vocab.InputName.Fits(name) {
+			items = append(items, Item{Label: name, Kind: Name, Detail: "input", Doc: explain.Input(input), Template: literal(name + closer)})
 		}
 	}
 	return replacing(span, distinct(items))

@@ -99,7 +99,11 @@ func explainRef(v index.View, ref index.Ref) string {
 		}
 	case vocab.InputRef:
 		if v.Asset.Plugin != nil && !ref.Declares {
-			return explain.Input(v.Asset.Plugin, ref.Name)
+			for _, input := range v.Asset.Plugin.OD("inputs").Elements() {
+				if input.Get("name").String() == ref.Name {
+					return explain.Input(input)
+				}
+			}
 		}
 	case vocab.StageRef:
 		steps := v.Asset.Plugin.Pipeline()

@@ -4,9 +4,9 @@
 package ide
 
 import (
-	"cmp"
 	"path"
 	"slices"
+	"sync"
 
 	"od-lsp/internal/core/index"
 	"od-lsp/internal/core/schema"
@@ -112,8 +112,25 @@ func occurrences(snapshot *index.Snapshot, s symbol, assets []*index.Asset) []oc
 
 func startOf(file string) text.Place { return text.Place{File: &text.File{Path: file}} }
 
+// declarations gives the places where an asset declares its own inputs, stages, variables and the like.
+type declarations func() map[symbol][]text.Place
+
+// localDeclarations finds them once, and only if asked: most names resolve without them.
+func localDeclarations(v index.View) declarations {
+	return sync.OnceValue(func() map[symbol][]text.Place {
+		places := map[symbol][]text.Place{}
+		for ref := range v.Asset.AllRefs() {
+			if ref.Declares {
+				s := symbolOf(v.Snapshot, v.Asset, ref)
+				places[s] = append(places[s], ref.Place)
+			}
+		}
+		return places
+	})
+}
+
 // declaration is where a symbol is given its meaning.
-func declaration(v index.View, s symbol, ref index.Ref) (text.Place, bool) {
+func declaration(v index.View, s symbol, ref index.Ref, local declarations) (text.Place, bool) {
 	switch owner := s.owner; {
 	case s.kind == vocab.FileRef:
 		item, spelt, presence := v.Asset.Listing.Find(ref.Name)
@@ -140,11 +157,10 @@ func declaration(v index.View, s symbol, ref index.Ref) (text.Place, bool) {
 		}
 	}
 	// An input may be declared in both manifests, and the one that wins the merge counts.
-	var first text.Place
-	for _, each := range occurrences(v.Snapshot, s, nil) {
-		if each.Declares && (s.kind != vocab.InputRef || s.owner.Plugin == nil || s.owner.Plugin.Supplies(each.Place)) {
-			first = cmp.Or(first, each.Place)
+	for _, place := range local()[s] {
+		if s.kind != vocab.InputRef || s.owner.Plugin == nil || s.owner.Plugin.Supplies(place) {
+			return place, true
 		}
 	}
-	return first, first.File != nil
+	return text.Place{}, false
 }

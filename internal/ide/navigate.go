@@ -12,7 +12,7 @@ func Definition(v index.View, offset int) (text.Place, bool) {
 	if !found || v.Asset.Craft != nil {
 		return text.Place{}, false
 	}
-	return declaration(v, s, ref)
+	return declaration(v, s, ref, localDeclarations(v))
 }
 
 // Use is one mention of a symbol.
@@ -60,11 +60,12 @@ type Link struct {
 // every line has one, definition serves instead of an underline.
 func Links(v index.View) []Link {
 	var links []Link
+	local := localDeclarations(v)
 	for ref := range v.Asset.AllRefs() {
 		if ref.File != v.File || ref.Declares || ref.Kind == vocab.TokenRef && !ref.Mention || len(links) >= maxDecorations {
 			continue
 		}
-		if target, found := declaration(v, symbolOf(v.Snapshot, v.Asset, ref), ref); found {
+		if target, found := declaration(v, symbolOf(v.Snapshot, v.Asset, ref), ref, local); found {
 			links = append(links, Link{ref.Span, target})
 		}
 	}

@@ -22,7 +22,7 @@ func Renamable(v index.View, offset int) (index.Ref, error) {
 
 func renamable(v index.View, offset int) (symbol, index.Ref, error) {
 	s, ref, found := symbolAt(v, offset)
-	_, declared := declaration(v, s, ref)
+	_, declared := declaration(v, s, ref, localDeclarations(v))
 	switch {
 	case !found:
 		return s, ref, errors.New("there is no name here that od-lsp can rename")

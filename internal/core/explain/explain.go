@@ -153,22 +153,17 @@ func Stage(step plugin.Step) string {
 	return Join(title(step.ID, string(step.Origin)+" stage"), "Atoms: "+Literal(cmp.Or(strings.Join(step.Atoms, ", "), "none")))
 }
 
-// Input explains an input of a plugin. It is empty for an unknown one.
-func Input(p *plugin.Plugin, name string) string {
-	for _, input := range p.OD("inputs").Elements() {
-		if input.Get("name").String() != name {
-			continue
-		}
-		var facts []string
-		if input.Get("required").IsTrue() {
-			facts = append(facts, "Required.")
-		}
-		if value := input.Get("default"); value.Is(tree.Any &^ tree.Null) {
-			facts = append(facts, "Default: "+Code(value.JSON(""))+".")
-		}
-		return Join(title(name, Literal(cmp.Or(input.Get("type").String(), "string"))+" input"), Literal(input.Get("label").String()), strings.Join(facts, " "))
+// Input explains an input of a plugin.
+func Input(input *tree.Node) string {
+	var facts []string
+	if input.Get("required").IsTrue() {
+		facts = append(facts, "Required.")
 	}
-	return ""
+	if value := input.Get("default"); value.Is(tree.Any &^ tree.Null) {
+		facts = append(facts, "Default: "+Code(value.JSON(""))+".")
+	}
+	kind := Literal(cmp.Or(input.Get("type").String(), "string")) + " input"
+	return Join(title(input.Get("name").String(), kind), Literal(input.Get("label").String()), strings.Join(facts, " "))
 }
 
 // Entry explains a craft section, a skill or a design system.
