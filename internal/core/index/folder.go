@@ -47,7 +47,7 @@ func (l Listing) Item(name string) (Item, bool) {
 	return l[0], true
 }
 
-// inAnyCase finds the name that is prefix, and then rest with any capitals. It follows only the spellings
+// inAnyCase finds the first name that is prefix, and then rest with any capitals. It follows only the spellings
 // that some name begins with, because a scan of the folder for each of a skill's paths would be quadratic.
 func (l Listing) inAnyCase(prefix, rest string) (Item, bool) {
 	if rest == "" {
@@ -58,8 +58,10 @@ func (l Listing) inAnyCase(prefix, rest string) (Item, bool) {
 	}
 	written, size := utf8.DecodeRuneInString(rest)
 	item, found := l.inAnyCase(prefix+rest[:size], rest[size:])
-	for other := unicode.SimpleFold(written); !found && other != written; other = unicode.SimpleFold(other) {
-		item, found = l.inAnyCase(prefix+string(other), rest[size:])
+	for other := unicode.SimpleFold(written); other != written; other = unicode.SimpleFold(other) {
+		if rival, there := l.inAnyCase(prefix+string(other), rest[size:]); there && (!found || rival.Name < item.Name) {
+			item, found = rival, true
+		}
 	}
 	return item, found
 }

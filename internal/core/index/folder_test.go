@@ -28,16 +28,14 @@ func TestFindAgreesWithAScanOfTheFolder(t *testing.T) {
 			listing = append(listing, Item{Name: name})
 		}
 
-		wanted, want := word(), Absent
-		matches := func(name string) bool { return strings.EqualFold(name, wanted) }
-		if slices.Contains(names, wanted) {
-			want = Present
-		} else if slices.ContainsFunc(names, matches) {
-			want = OtherCase
+		asked, wantSpelt, want := word(), "", Absent
+		if slices.Contains(names, asked) {
+			wantSpelt, want = asked, Present
+		} else if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, asked) }); i >= 0 {
+			wantSpelt, want = names[i], OtherCase
 		}
-		_, spelt, got := listing.Find(wanted)
-		if got != want || want != Absent && (!matches(spelt) || !slices.Contains(names, spelt)) {
-			t.Fatalf("Find(%q) in %q = %q, %d; want presence %d", wanted, names, spelt, got, want)
+		if _, spelt, got := listing.Find(asked); got != want || spelt != wantSpelt {
+			t.Fatalf("Find(%q) in %q = %q, %d; want %q, %d", asked, names, spelt, got, wantSpelt, want)
 		}
 	}
 }
