@@ -70,15 +70,10 @@ func ownSymbol(asset *index.Asset, kind vocab.Ref) symbol {
 func symbolAt(v index.View, offset int) (symbol, index.Ref, bool) {
 	if v.Asset.Craft != nil {
 		at := v.File.Place(v.File.LineAt(offset))
-		return ownSymbol(v.Asset, vocab.CraftRef), index.Ref{Kind: vocab.CraftRef, Name: craftSlug(v.Asset), Place: at, Declares: true}, true
+		return ownSymbol(v.Asset, vocab.CraftRef), index.Ref{Kind: vocab.CraftRef, Name: v.Asset.Stem(), Place: at, Declares: true}, true
 	}
 	ref, found := v.Asset.RefAt(v.File, offset)
 	return symbolOf(v.Snapshot, v.Asset, ref), ref, found
-}
-
-func craftSlug(asset *index.Asset) string {
-	name := path.Base(asset.Key)
-	return name[:len(name)-len(path.Ext(name))]
 }
 
 // local reports whether only the owner's own files can name the symbol.

@@ -78,7 +78,7 @@ func currentName(s symbol, ref index.Ref) string {
 	case s.kind == vocab.SkillRef:
 		return s.owner.Skill.ID()
 	case s.kind == vocab.CraftRef:
-		return craftSlug(s.owner)
+		return s.owner.Stem()
 	}
 	return s.owner.Design.ID
 }

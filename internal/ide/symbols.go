@@ -98,7 +98,7 @@ func Search(snapshot *index.Snapshot, query string) []Symbol {
 			add(status.Name, status.Kind, status.Place)
 		}
 		if asset.Craft != nil {
-			if entry, found := snapshot.Catalog.Resolve(vocab.CraftRef, craftSlug(asset), asset); found && entry.Key == asset.Key {
+			if entry, found := snapshot.Catalog.Resolve(vocab.CraftRef, asset.Stem(), asset); found && entry.Key == asset.Key {
 				add(entry.Name, vocab.CraftRef, asset.Craft.FirstLine())
 			}
 		}

@@ -37,8 +37,8 @@ func (a *Asset) entries() []Entry {
 		for _, match := range plannedLine.FindAllStringSubmatch(a.Craft.Text, -1) {
 			add(match[1], a.Craft).Planned = true
 		}
-	case a.Craft != nil && vocab.Slug.Fits(strings.TrimSuffix(name, ".md")) && name == strings.ToLower(name):
-		add(strings.TrimSuffix(name, ".md"), a.Craft).Blank = text.Trim(a.Craft.Text) == ""
+	case a.Craft != nil && vocab.Slug.Fits(a.Stem()) && name == strings.ToLower(name):
+		add(a.Stem(), a.Craft).Blank = text.Trim(a.Craft.Text) == ""
 	case a.Design != nil && a.InRoot(vocab.DesignRef) && a.Design.Unlisted() == "":
 		add(name, a.Design.Prose.File)
 	case a.Skill == nil || !a.InRoot(vocab.SkillRef) || a.Owner != a.Root.Host || a.Dropped() != "":

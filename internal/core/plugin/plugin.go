@@ -30,7 +30,7 @@ type Plugin struct {
 	Manifest *tree.Node
 	// Stages are those that the author declared.
 	Stages []Stage
-	// supplied is worked out when first asked for, which for most plugins is never.
+	// supplied is suppliedSpans, worked out when first asked for.
 	supplied func() map[*text.File][]text.Span
 }
 

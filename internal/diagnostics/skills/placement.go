@@ -2,7 +2,6 @@ package skills
 
 import (
 	"path"
-	"strings"
 
 	"od-lsp/internal/core/index"
 	"od-lsp/internal/core/text"
@@ -34,7 +33,7 @@ var skillNotDiscovered = &diagnostics.Rule{
 		case index.TooDeep:
 			p.Report(at, "%s scans %s one level deep, so it never finds this skill; move it to %s/%s", p.Owner, root, root, path.Base(p.Folder))
 		case index.LooseFile:
-			name := strings.TrimSuffix(path.Base(file.Path), ".md")
+			name := p.Stem()
 			if written := p.Skill.Written.Get("name").String(); vocab.KebabName.Fits(written) {
 				name = written
 			}
