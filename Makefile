@@ -12,7 +12,7 @@ test:
 	go test ./...
 
 race:
-	go test -race ./cmd/... ./internal/lsp ./internal/workspace
+	go test -race ./cmd/... ./lsp ./workspace
 
 lint: $(GOLANGCI)
 	go vet ./...
@@ -23,10 +23,10 @@ $(GOLANGCI):
 	micromamba create -y -q -p $(TOOLS)/lint -c conda-forge golangci-lint=2.12
 
 docs:
-	go test ./internal/report -run TestGeneratedPages -update
+	go test ./report -run TestGeneratedPages -update
 
 fuzz:
-	grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' internal | sed 's|/[^/]*:func | |' | while read package target; do \
+	grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' core diagnostics completion | sed 's|/[^/]*:func | |' | while read package target; do \
 		go test ./$$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s || exit 1; done
 
 PEERS = $(TOOLS)/peers/node_modules/.bin

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"od-lsp/internal/core/text"
+	"od-lsp/core/text"
 )
 
 type object = map[string]any

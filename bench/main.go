@@ -15,8 +15,8 @@ import (
 	"slices"
 	"time"
 
-	"od-lsp/internal/core/text"
-	"od-lsp/internal/workspace"
+	"od-lsp/core/text"
+	"od-lsp/workspace"
 )
 
 const (

@@ -9,13 +9,14 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
-	"od-lsp/internal/core/index"
-	"od-lsp/internal/core/text"
-	"od-lsp/internal/core/vocab"
-	"od-lsp/internal/diagnostics"
-	"od-lsp/internal/diagnostics/rules"
-	"od-lsp/internal/report"
-	"od-lsp/internal/workspace"
+	"od-lsp/core/english"
+	"od-lsp/core/index"
+	"od-lsp/core/pathkey"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+	"od-lsp/diagnostics/rules"
+	"od-lsp/report"
+	"od-lsp/workspace"
 )
 
 type checkCommand struct {
@@ -118,7 +119,7 @@ func brokenConfigs(snapshot *index.Snapshot) []*index.Asset {
 }
 
 func configError(out *report.Printer, broken []*index.Asset) error {
-	return fmt.Errorf("%s has a mistake", text.Relative(out.From, broken[0].Key))
+	return fmt.Errorf("%s has a mistake", pathkey.Relative(out.From, broken[0].Key))
 }
 
 func checkAll(checker *diagnostics.Checker, snapshot *index.Snapshot, assets []*index.Asset) []*diagnostics.Finding {
@@ -153,7 +154,7 @@ func (c *checkCommand) fix(checker *diagnostics.Checker, w *workspace.Workspace,
 			}
 			if err := write(); err != nil {
 				failed[key] = true
-				warn("left %s as it is: %v", text.Relative(out.From, key), err)
+				warn("left %s as it is: %v", pathkey.Relative(out.From, key), err)
 			} else {
 				changed[key], progress = true, true
 			}
@@ -175,8 +176,8 @@ func (c *checkCommand) fix(checker *diagnostics.Checker, w *workspace.Workspace,
 		}
 		w.Scan() // its notices were shown the first time
 	}
-	if warn("fixed %s", text.Count(len(changed), "file")); len(failed) > 0 {
-		return fmt.Errorf("could not fix %s", text.Count(len(failed), "file"))
+	if warn("fixed %s", english.Count(len(changed), "file")); len(failed) > 0 {
+		return fmt.Errorf("could not fix %s", english.Count(len(failed), "file"))
 	}
 	return nil
 }
@@ -209,6 +210,6 @@ func writeBaseline(name string, findings []*diagnostics.Finding) error {
 	if err := workspace.WriteAtomically(key, baseline.String()); err != nil {
 		return fmt.Errorf("cannot write the baseline: %w", err)
 	}
-	warn("recorded %s in %s", text.Count(len(findings), "finding"), name)
+	warn("recorded %s in %s", english.Count(len(findings), "finding"), name)
 	return nil
 }

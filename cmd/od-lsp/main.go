@@ -12,11 +12,11 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
-	"od-lsp/internal/core/text"
-	"od-lsp/internal/diagnostics/rules"
-	"od-lsp/internal/lsp"
-	"od-lsp/internal/report"
-	"od-lsp/internal/workspace"
+	"od-lsp/core/english"
+	"od-lsp/diagnostics/rules"
+	"od-lsp/lsp"
+	"od-lsp/report"
+	"od-lsp/workspace"
 )
 
 // version is set when a release is built.
@@ -85,7 +85,7 @@ func run(args []string) int {
 }
 
 func warn(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, "od-lsp:", text.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(os.Stderr, "od-lsp:", english.Printable(fmt.Sprintf(format, args...)))
 }
 
 // load scans the given paths, or the working directory.

@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"strings"
 
-	"od-lsp/internal/core/design"
-	"od-lsp/internal/core/text"
-	"od-lsp/internal/core/vocab"
-	"od-lsp/internal/report"
-	"od-lsp/internal/scaffold"
-	"od-lsp/internal/workspace"
+	"od-lsp/core/design"
+	"od-lsp/core/english"
+	"od-lsp/core/pathkey"
+	"od-lsp/core/vocab"
+	"od-lsp/report"
+	"od-lsp/scaffold"
+	"od-lsp/workspace"
 )
 
 type newCommand struct {
@@ -52,14 +53,14 @@ func (c *newCommand) Run(out *report.Printer) error {
 	}
 	for _, taken := range []string{asset.Folder, asset.Folder + ".md"} {
 		if workspace.Exists(taken) {
-			return fmt.Errorf("%s already exists", text.Relative(out.From, taken))
+			return fmt.Errorf("%s already exists", pathkey.Relative(out.From, taken))
 		}
 	}
 	for _, file := range asset.Files {
 		if err := workspace.Create(file, []string{project}); err != nil {
-			return fmt.Errorf("cannot create %s: %w", text.Relative(out.From, file.Path), err)
+			return fmt.Errorf("cannot create %s: %w", pathkey.Relative(out.From, file.Path), err)
 		}
-		out.WriteString("Created " + text.Printable(text.Relative(out.From, file.Path)) + "\n")
+		out.WriteString("Created " + english.Printable(pathkey.Relative(out.From, file.Path)) + "\n")
 	}
 	if c.From != "" {
 		describeBindings(out, bindings)
@@ -89,7 +90,7 @@ func describeBindings(out *report.Printer, bindings []design.Binding) {
 		var names []string
 		for _, binding := range bindings {
 			if binding.Confidence == design.Medium && group.confidence == design.Medium {
-				names = append(names, binding.Name+" from "+text.Printable(binding.Source))
+				names = append(names, binding.Name+" from "+english.Printable(binding.Source))
 			} else if binding.Confidence == group.confidence {
 				names = append(names, binding.Name)
 			}

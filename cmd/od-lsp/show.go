@@ -5,12 +5,12 @@ import (
 	"maps"
 	"slices"
 
-	"od-lsp/internal/core/index"
-	"od-lsp/internal/core/text"
-	"od-lsp/internal/core/vocab"
-	"od-lsp/internal/diagnostics/rules"
-	"od-lsp/internal/report"
-	"od-lsp/internal/workspace"
+	"od-lsp/core/english"
+	"od-lsp/core/index"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics/rules"
+	"od-lsp/report"
+	"od-lsp/workspace"
 )
 
 type formatFlag struct {
@@ -96,10 +96,10 @@ func (c *explainCommand) Run(out *report.Printer) error {
 		out.Explain(rule)
 		return nil
 	}
-	if near, found := text.Nearest(c.Rule, vocab.Names(rules.Summaries())); found {
+	if near, found := english.Nearest(c.Rule, vocab.Names(rules.Summaries())); found {
 		return fmt.Errorf("there is no rule %q; did you mean %s?", c.Rule, near)
 	}
 	return fmt.Errorf("there is no rule %q; od-lsp rules lists them", c.Rule)
 }
 
-func hostIDs() string { return text.List(vocab.OwnerIDs(), "or") }
+func hostIDs() string { return english.List(vocab.OwnerIDs(), "or") }

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"od-lsp/fixture"
+)
+
+// floors lists the packages from the bottom up. A package may import those of lower floors, and no sibling.
+var floors = []string{
+	"core/js",
+	"core/english",
+	"core/text core/pathkey",
+	"core/tree core/markup core/ignore",
+	"core/jsondoc core/frontmatter core/css core/vocab",
+	"core/schema core/until core/artifact",
+	"core/skill core/design",
+	"core/host core/plugin core/theme",
+	"core/config",
+	"core/index",
+	"core/explain",
+	"workspace daemon",
+	"diagnostics",
+	"diagnostics/documents diagnostics/skills diagnostics/plugins diagnostics/designs diagnostics/submission diagnostics/manifests",
+	"diagnostics/rules",
+	"completion ide preview scaffold",
+	"engine",
+	"report",
+	"lsp mcp",
+	"cmd/od-lsp fixture bench",
+}
+
+// pure is what every package may import: nothing in it reaches the system.
+var pure = strings.Fields(`bytes cmp crypto/sha256 embed encoding/base64 encoding/hex encoding/json errors fmt html html/template
+	io iter maps math math/big net/url path regexp slices sort strconv strings sync sync/atomic unicode unicode/utf16 unicode/utf8
+	golang.org/x/text/`)
+
+// allowed is what one package may import besides. An entry that ends in a slash stands for all below it.
+var allowed = map[string]string{
+	"core/frontmatter": "go.yaml.in/yaml/v4",
+	"core/css":         "github.com/tdewolff/parse/ github.com/lucasb-eyer/go-colorful github.com/mazznoer/csscolorparser",
+	"core/markup":      "golang.org/x/net/html",
+	"core/vocab":       "time",
+	"core/design":      "hash/maphash",
+	"core/skill":       "github.com/yuin/goldmark/",
+	"core/config":      "github.com/go-git/go-git/v5/plumbing/format/gitignore",
+	"workspace": `io/fs os path/filepath runtime syscall time github.com/fsnotify/fsnotify github.com/sourcegraph/conc/iter
+		github.com/go-git/go-git/v5/plumbing/format/gitignore`,
+	"report":     "github.com/aymanbagabas/go-udiff",
+	"lsp":        "context log os runtime runtime/debug syscall time go.lsp.dev/",
+	"cmd/od-lsp": "io/fs os runtime/debug github.com/alecthomas/kong github.com/sourcegraph/conc/iter golang.org/x/term",
+}
+
+// unshipped packages are for development, so only their floor is checked.
+var unshipped = []string{"fixture", "bench"}
+
+func floorOf(name string) int {
+	return slices.IndexFunc(floors, func(floor string) bool { return slices.Contains(strings.Fields(floor), name) })
+}
+
+// reachesOut reports whether a package below the engine imports the system's side, or the rules from outside them.
+func reachesOut(name, imported string) bool {
+	isRules := func(each string) bool { return strings.HasPrefix(each, "diagnostics") }
+	return imported == "workspace" || imported == "daemon" || isRules(imported) && !isRules(name)
+}
+
+func mayImport(name, imported string) bool {
+	if own, isOwn := strings.CutPrefix(imported, "od-lsp/"); isOwn {
+		return floorOf(own) < floorOf(name) && (floorOf(name) >= floorOf("engine") || !reachesOut(name, own))
+	}
+	if slices.Contains(unshipped, name) {
+		return true
+	}
+	return slices.ContainsFunc(slices.Concat(pure, strings.Fields(allowed[name])), func(entry string) bool {
+		return imported == entry || strings.HasSuffix(entry, "/") && strings.HasPrefix(imported, entry)
+	})
+}
+
+func TestLayers(t *testing.T) {
+	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "od-lsp/...").Output()
+	fixture.Must(t, err)
+	for line := range strings.Lines(string(listing)) {
+		words := strings.Fields(line)
+		name := strings.TrimPrefix(words[0], "od-lsp/")
+		if floorOf(name) < 0 {
+			t.Errorf("%s has no floor", name)
+		}
+		for _, imported := range words[1:] {
+			if !mayImport(name, imported) {
+				t.Errorf("%s may not import %s", name, imported)
+			}
+		}
+	}
+}
+
+func TestLayersRefuseWhatIsNotListed(t *testing.T) {
+	for _, imported := range []string{"syscall", "os", "net/http", "go.lsp.dev/protocol", "od-lsp/ide", "od-lsp/workspace", "od-lsp/diagnostics/plugins"} {
+		if mayImport("diagnostics/skills", imported) {
+			t.Errorf("a rule may import %s", imported)
+		}
+	}
+}

@@ -1,0 +1,210 @@
+package design
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"od-lsp/core/js"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+)
+
+// The host reads CSS with three sets of regular expressions and no parser. This
+// file mirrors them, mistakes included.
+
+// Declaration is a name and value as one of the host's readers sees them.
+type Declaration struct {
+	Name, Value string
+	// Span is the whole piece in the source.
+	Span text.Span
+}
+
+// Block is the first :root block as the block reader sees it.
+type Block struct {
+	Found      bool
+	Head, Body text.Span
+	// Pieces is everything between semicolons, ordinary properties included.
+	Pieces []Declaration
+}
+
+// Tokens maps each declared custom property to its last piece.
+func (b Block) Tokens() map[string]Declaration {
+	tokens := make(map[string]Declaration, len(b.Pieces))
+	for _, piece := range b.Pieces {
+		if strings.HasPrefix(piece.Name, "--") {
+			tokens[piece.Name] = piece
+		}
+	}
+	return tokens
+}
+
+// blanked marks the bytes of a comment. The host deletes comments; we keep their room, so that offsets hold.
+const blanked = "\x00"
+
+func blankComments(source string) string {
+	var out strings.Builder
+	out.Grow(len(source))
+	for {
+		before, comment, _ := strings.Cut(source, "/*")
+		inside, after, closed := strings.Cut(comment, "*/")
+		if !closed {
+			out.WriteString(source)
+			return out.String()
+		}
+		out.WriteString(before)
+		out.WriteString(strings.Repeat(blanked, len(inside)+4))
+		source = after
+	}
+}
+
+func isGap(r rune) bool { return r == 0 || js.IsSpace(r) }
+
+// rootBlocks yields each ":root {" and the text up to the very next "}".
+func rootBlocks(source string) iter.Seq2[text.Span, text.Span] {
+	return func(yield func(head, body text.Span) bool) {
+		done := 0
+		for start := range text.Occurrences(source, ":root") {
+			head := text.Span{Start: start, End: start + len(":root")}
+			rest, opens := strings.CutPrefix(strings.TrimLeftFunc(source[head.End:], isGap), "{")
+			if start < done || !opens {
+				continue
+			}
+			length := strings.IndexByte(rest, '}')
+			body := text.Span{Start: len(source) - len(rest), End: len(source) - len(rest) + length}
+			if done = body.End; length < 0 || !yield(head, body) {
+				return
+			}
+		}
+	}
+}
+
+// pieces yields the span of each part of a body between semicolons.
+func pieces(source string, body text.Span) iter.Seq[text.Span] {
+	return func(yield func(text.Span) bool) {
+		start := body.Start
+		for piece := range strings.SplitSeq(source[body.Start:body.End], ";") {
+			if !yield(text.Span{Start: start, End: start + len(piece)}) {
+				return
+			}
+			start += len(piece) + 1
+		}
+	}
+}
+
+// readBlock is the reader of the self-check and the token guards.
+func readBlock(original string) Block {
+	source := blankComments(original)
+	for head, body := range rootBlocks(source) {
+		block := Block{Found: true, Head: head, Body: body, Pieces: make([]Declaration, 0, strings.Count(source[body.Start:body.End], ";")+1)}
+		clean := func(start, end int) string {
+			if strings.Contains(source[start:end], blanked) {
+				return js.Squeeze(strings.ReplaceAll(source[start:end], blanked, ""))
+			}
+			return js.Squeeze(original[start:end])
+		}
+		for span := range pieces(source, body) {
+			span.Start = span.End - len(strings.TrimLeftFunc(source[span.Start:span.End], isGap))
+			span.End = span.Start + len(strings.TrimRightFunc(source[span.Start:span.End], isGap))
+			if colon := strings.IndexByte(source[span.Start:span.End], ':'); colon >= 0 {
+				block.Pieces = append(block.Pieces, Declaration{clean(span.Start, span.Start+colon), clean(span.Start+colon+1, span.End), span})
+			} else if span.Len() > 0 {
+				block.Pieces = append(block.Pieces, Declaration{Value: clean(span.Start, span.End), Span: span})
+			}
+		}
+		return block
+	}
+	return Block{}
+}
+
+// nameAt reads "--name", optional white space and a colon. It returns the name and the offset after the colon.
+func nameAt(source string, start int) (name string, after int, found bool) {
+	end := js.NameEnd(source, start)
+	colon := js.SkipSpace(source, end)
+	return source[start:end], colon + 1, end > start+2 && strings.HasPrefix(source[start:], "--") && strings.HasPrefix(source[colon:], ":")
+}
+
+// names yields each "--name:" anywhere in a text, and the offset after its colon.
+func names(source string) iter.Seq2[string, int] {
+	return func(yield func(string, int) bool) {
+		done := 0
+		for start := range text.Occurrences(source, "--") {
+			if start < done {
+				continue
+			}
+			name, after, found := nameAt(source, start)
+			if done = start + len(name); found && !yield(name, after) {
+				return
+			}
+		}
+	}
+}
+
+// readLines is the reader of the derived-file guard. It does not know comments.
+func readLines(source string) map[string]Declaration {
+	found := make(map[string]Declaration, len(vocab.Tokens))
+	for _, body := range rootBlocks(source) {
+		for span := range pieces(source, body) {
+			at := span.Start
+			for line := range strings.Lines(source[span.Start:span.End]) {
+				start := at + len(line) - len(strings.TrimLeft(line, " \t"))
+				if name, after, ok := nameAt(source[:span.End], start); ok {
+					found[name] = Declaration{name, js.Squeeze(source[after:span.End]), text.Span{Start: start, End: span.End}}
+					break
+				}
+				at += len(line)
+			}
+		}
+	}
+	return found
+}
+
+const (
+	scanLimit        = 80
+	scannedValueSize = 120
+)
+
+// scan is the reader of the binder. It takes declarations from anywhere, comments included.
+func scan(source string) []Declaration {
+	var found []Declaration
+	done := 0
+	for name, after := range names(source) {
+		start := js.SkipSpace(source, after)
+		length := strings.IndexAny(source[start:], ";{}\n")
+		if after <= done || length < 0 || source[start+length] != ';' {
+			continue
+		}
+		done = start + length
+		if value := js.Trim(source[start:done]); value != "" && js.Units(value) <= scannedValueSize {
+			if found = append(found, Declaration{Name: name, Value: value}); len(found) == scanLimit {
+				break
+			}
+		}
+	}
+	return found
+}
+
+// references lists the name in each "var(", wherever it stands.
+func references(source string) []string {
+	var found []string
+	for call := range text.Occurrences(source, "var(") {
+		start := js.SkipSpace(source, call+len("var("))
+		if end := js.NameEnd(source, start); strings.HasPrefix(source[start:], "--") && end > start+2 {
+			found = append(found, source[start:end])
+		}
+	}
+	return found
+}
+
+// distinct sorts and removes repeats. The result is never nil, so that it prints as a list.
+func distinct(words []string, order func(a, b string) int) []string {
+	seen := make(map[string]bool, len(words)/2)
+	unique := []string{}
+	for _, word := range words {
+		if !seen[word] {
+			unique, seen[word] = append(unique, word), true
+		}
+	}
+	slices.SortFunc(unique, order)
+	return unique
+}

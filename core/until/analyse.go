@@ -1,0 +1,165 @@
+package until
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"od-lsp/core/js"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+)
+
+// Terms lists every comparison.
+func (e *Expression) Terms() []Term {
+	var terms []Term
+	for _, branch := range e.Branches {
+		terms = append(terms, branch.Terms...)
+	}
+	return terms
+}
+
+func (t Term) holds(value float64) bool {
+	switch t.Operator {
+	case "==":
+		return value == t.Value
+	case "!=":
+		return value != t.Value
+	case ">=":
+		return value >= t.Value
+	case "<=":
+		return value <= t.Value
+	case ">":
+		return value > t.Value
+	}
+	return value < t.Value
+}
+
+// world gives signals their values. A test of a signal that has none is false.
+type world map[*vocab.Signal]float64
+
+func (e *Expression) holds(w world) bool {
+	return slices.ContainsFunc(e.Branches, func(b Branch) bool {
+		return !slices.ContainsFunc(b.Terms, func(t Term) bool {
+			value, known := w[t.Signal]
+			return !known || !t.holds(value)
+		})
+	})
+}
+
+// samples lists values of a signal that, between them, give every outcome of the terms.
+func samples(signal *vocab.Signal, terms []Term) []float64 {
+	if signal.Boolean {
+		return []float64{0, 1}
+	}
+	var values []float64
+	if signal.Name == vocab.Iterations {
+		for pass := signal.Min; pass <= signal.Max; pass++ {
+			values = append(values, pass)
+		}
+		return values
+	}
+	values = []float64{signal.Min, signal.Max}
+	for _, t := range terms {
+		if t.Signal == signal && signal.Min < t.Value && t.Value < signal.Max {
+			values = append(values, t.Value)
+		}
+	}
+	slices.Sort(values)
+	values = slices.Compact(values)
+	for i := range len(values) - 1 {
+		values = append(values, (values[i]+values[i+1])/2)
+	}
+	return values
+}
+
+// maxTerms bounds the analysis, whose cost grows faster than the expression.
+const maxTerms = 64
+
+// Impossible finds why a branch can never hold: the signal whose tests no value
+// passes, and the span of those tests.
+func (b Branch) Impossible() (signal *vocab.Signal, span text.Span, alone bool) {
+	if len(b.Terms) > maxTerms {
+		return nil, span, false
+	}
+	possible := func(signal *vocab.Signal, terms []Term) bool {
+		return signal == nil || slices.ContainsFunc(samples(signal, terms), func(value float64) bool {
+			return !slices.ContainsFunc(terms, func(t Term) bool { return t.Signal == signal && !t.holds(value) })
+		})
+	}
+	for _, t := range b.Terms {
+		if !possible(t.Signal, []Term{t}) {
+			return t.Signal, t.All, true
+		}
+	}
+	for _, t := range b.Terms {
+		if !possible(t.Signal, b.Terms) {
+			return t.Signal, b.Span, false
+		}
+	}
+	return nil, span, false
+}
+
+// HoldsAtOnce reports whether the expression is true after the first pass, whatever the other signals are.
+func (e *Expression) HoldsAtOnce() bool {
+	terms := e.Terms()
+	w := world{vocab.FindSignal(vocab.Iterations): 1}
+	var always func(rest []Term) bool
+	always = func(rest []Term) bool {
+		if len(rest) == 0 {
+			return e.holds(w)
+		}
+		signal := rest[0].Signal
+		if _, set := w[signal]; set || signal == nil || signal.Unset {
+			return always(rest[1:])
+		}
+		defer delete(w, signal)
+		return !slices.ContainsFunc(samples(signal, terms), func(value float64) bool {
+			w[signal] = value
+			return !always(rest[1:])
+		})
+	}
+	return len(terms) <= maxTerms && always(terms)
+}
+
+// Outlook says how often a repeating stage runs in today's host, where only iterations varies.
+func (e *Expression) Outlook() string {
+	if e.Fault != nil {
+		return "it does not parse, so the schedule aborts here"
+	}
+	w := world{}
+	for i, signal := range vocab.Signals {
+		if signal.Constant != "" {
+			w[&vocab.Signals[i]] = Parse(signal.Name + "==" + signal.Constant).Terms()[0].Value
+		}
+	}
+	for pass := 1; pass <= vocab.IterationCap; pass++ {
+		if w[vocab.FindSignal(vocab.Iterations)] = float64(pass); e.holds(w) {
+			return fmt.Sprintf("a real run stops after pass %d", pass)
+		}
+	}
+	return fmt.Sprintf("a real run goes on to the cap of %d passes", vocab.IterationCap)
+}
+
+// Words reads the expression aloud.
+func (e *Expression) Words() string {
+	var branches []string
+	for _, branch := range e.Branches {
+		var terms []string
+		for _, t := range branch.Terms {
+			operator, _ := vocab.Find(vocab.Operators, t.Operator)
+			switch {
+			case t.Signal == nil:
+				terms = append(terms, e.slice(t.SignalSpan)+" has a value, which it never does")
+			case t.Signal.Boolean && t.holds(1):
+				terms = append(terms, t.Signal.Subject)
+			case t.Signal.Boolean:
+				terms = append(terms, t.Signal.Fails)
+			default:
+				terms = append(terms, fmt.Sprintf("%s %s %s", t.Signal.Subject, operator.Doc, js.FormatNumber(t.Value)))
+			}
+		}
+		branches = append(branches, strings.Join(terms, " and "))
+	}
+	return strings.Join(branches, ", or ")
+}

@@ -1,0 +1,72 @@
+package vocab
+
+import (
+	"math"
+	"strconv"
+
+	"od-lsp/core/tree"
+)
+
+// ConfigFile is the name of od-lsp's own configuration.
+const ConfigFile = ".od-lsp.yaml"
+
+// Severity is how much a finding matters. The numbers are those of the Language Server Protocol.
+type Severity uint8
+
+// The severities, gravest first.
+const (
+	Error Severity = iota + 1
+	Warning
+	Info
+	Hint
+	Off
+)
+
+// Severities describes each severity, in the order of the constants.
+var Severities = []Value{
+	{"error", "The host drops or rejects the asset, or the token contract is broken."},
+	{"warning", "It loads, but something written is misread, ignored or dangling."},
+	{"info", "Advice, or a limit of the host that is not the author's mistake."},
+	{"hint", "A quiet suggestion."},
+	{"off", "Do not report it."},
+}
+
+// String is the severity's name in the config and in reports.
+func (s Severity) String() string { return Severities[s-1].Name }
+
+var (
+	wholeNumber = &Form{Describe: "a whole number from 0 to 1000000", Accepts: func(n *tree.Node) bool { return n.Num >= 0 && n.Num <= 1e6 && n.Num == math.Trunc(n.Num) }}
+	versionOne  = &Form{Describe: "1, the newest format that this od-lsp reads", Accepts: func(n *tree.Node) bool { return n.Num == 1 }}
+)
+
+func ownerValues() []Value {
+	var values []Value
+	for _, owner := range Owners {
+		values = append(values, Value{owner.ID, "Judge them as " + owner.Name + " does."})
+	}
+	return values
+}
+
+// Config describes .od-lsp.yaml, given each rule's name and summary.
+func Config(rules []Value) *Field {
+	ruleSettings := &Field{Key: "rules", Type: tree.Map, Each: oneOf("", "", Severities...), Doc: "A severity, or `off`, for each rule named."}
+	for _, rule := range rules {
+		ruleSettings.Fields = append(ruleSettings.Fields, oneOf(rule.Name, rule.Doc, Severities...))
+	}
+	return document(AllHosts, closed(object("", "",
+		&Field{Key: "version", Type: tree.Number, Form: versionOne, Doc: "The format of this file.", Default: "1"},
+		ruleSettings,
+		strs("exclude", "Paths not to report on, as `.gitignore` patterns.", NoRef),
+		list("overrides", "Settings for some paths. A later entry beats an earlier one.", closed(object("", "",
+			required(strs("paths", "The paths, as `.gitignore` patterns.", NoRef)), ruleSettings,
+			oneOf("host", "The host that owns the skills there.", ownerValues()...)))),
+		closed(object("roots", "More folders in which hosts find assets. A path is absolute, relative to this file, or starts with `~/`.",
+			str("open-design", "An Open Design checkout, whose skills, craft and design systems the assets here may name."),
+			strs("dsh-custom", "DeepSeek Harness's `customSkillDirs`, in order.", NoRef),
+			&Field{Key: "dsh-bundled", Type: tree.String, Doc: "DeepSeek Harness's bundled skills.", Default: "`DSH_BUNDLED_SKILL_DIR`"})),
+		&Field{Key: "extra-tokens", Type: tree.Map, Each: list("", "", &Field{Type: tree.String, Form: TokenName}), Doc: "Tokens outside the schema that a brand may declare, by its id."},
+		strs("extra-atoms", "Atoms that a newer host has.", NoRef),
+		strs("extra-capabilities", "Capabilities that a newer host has.", NoRef),
+		&Field{Key: "accent-limit", Type: tree.Number, Form: wholeNumber, Doc: "How often a fixture may use `var(--accent)` outside `:root`.", Default: strconv.Itoa(AccentLimit)},
+	)))
+}

@@ -1,0 +1,352 @@
+// Package vocab is the hosts' vocabulary as data: fields, atoms, signals,
+// capabilities and tokens. Checks, completion, hover and the reference pages
+// all read these tables. It knows no file and no workspace.
+package vocab
+
+import (
+	"slices"
+	"strings"
+
+	"od-lsp/core/english"
+	"od-lsp/core/js"
+	"od-lsp/core/tree"
+)
+
+// Host is a program or format that reads an asset. Hosts are bits, so that a
+// field can name several.
+type Host uint8
+
+// The hosts. Open Design reads a SKILL.md in two ways: into its skill registry,
+// and as one layer of a plugin.
+const (
+	OpenDesign Host = 1 << iota
+	PluginLoader
+	DSH
+	ClaudeCode
+	AgentSkills
+	AllHosts = OpenDesign | PluginLoader | DSH | ClaudeCode | AgentSkills
+)
+
+// Owner is a host that can be responsible for a path.
+type Owner struct {
+	Host Host
+	// ID names the host in the config, on the command line and in JSON.
+	ID   string
+	Name string
+	// SkillRoot is the conventional folder of a project's skills.
+	SkillRoot string
+}
+
+// Owners lists the hosts that can own a path.
+var Owners = []Owner{
+	{OpenDesign, "open-design", "Open Design", "skills"},
+	{DSH, "dsh", "DeepSeek Harness", ".dsh/skills"},
+	{ClaudeCode, "claude-code", "Claude Code", ".claude/skills"},
+	{AgentSkills, "agent-skills", "the Agent Skills format", ".github/skills"},
+}
+
+// OwnerByID finds an owner.
+func OwnerByID(id string) (Owner, bool) {
+	i := slices.IndexFunc(Owners, func(o Owner) bool { return o.ID == id })
+	if i < 0 {
+		return Owner{}, false
+	}
+	return Owners[i], true
+}
+
+// OwnerIDs lists the ids of the owners.
+func OwnerIDs() []string {
+	var ids []string
+	for _, owner := range Owners {
+		ids = append(ids, owner.ID)
+	}
+	return ids
+}
+
+// Owners lists the owners in a set of hosts.
+func (h Host) Owners() []Owner {
+	if h&PluginLoader != 0 {
+		h |= OpenDesign
+	}
+	return slices.DeleteFunc(slices.Clone(Owners), func(o Owner) bool { return h&o.Host == 0 })
+}
+
+// ID is the id of a single host.
+func (h Host) ID() string { return h.Owners()[0].ID }
+
+// String names the hosts for a message.
+func (h Host) String() string {
+	var names []string
+	for _, owner := range h.Owners() {
+		names = append(names, owner.Name)
+	}
+	return english.List(names, "and")
+}
+
+// Title is String at the start of a line.
+func (h Host) Title() string { return strings.ToUpper(h.String()[:1]) + h.String()[1:] }
+
+// Ref is the kind of thing that a value names.
+type Ref uint8
+
+// The kinds of reference.
+const (
+	NoRef Ref = iota
+	CraftRef
+	SkillRef
+	PluginRef
+	DesignRef
+	AtomRef
+	CapabilityRef
+	StageRef
+	InputRef
+	ConnectorRef
+	ServerRef
+	TokenRef
+	FileRef
+	FolderRef
+)
+
+// String names the kind for a message.
+func (r Ref) String() string {
+	return [...]string{"value", "craft section", "skill", "plugin", "design system", "atom", "capability",
+		"stage", "input", "connector", "MCP server", "token", "file", "folder"}[r]
+}
+
+// Syntax is a small language inside a string.
+type Syntax uint8
+
+// The languages inside strings.
+const (
+	NoSyntax Syntax = iota
+	UntilSyntax
+	QuerySyntax
+)
+
+// Value is a word and its meaning.
+type Value struct{ Name, Doc string }
+
+// Names lists the words.
+func Names(values []Value) []string {
+	names := make([]string, len(values))
+	for i, value := range values {
+		names[i] = value.Name
+	}
+	return names
+}
+
+// Find looks a word up.
+func Find(values []Value, name string) (Value, bool) {
+	i := slices.IndexFunc(values, func(v Value) bool { return v.Name == name })
+	if i < 0 {
+		return Value{}, false
+	}
+	return values[i], true
+}
+
+// Field describes one key, or the items of a list.
+type Field struct {
+	Key string
+	Doc string
+	// Type is the kinds accepted. Zero means that the host never checks it.
+	Type     tree.Kind
+	Required bool
+	Form     *Form
+	// Values are the only words accepted, or with Open the usual ones.
+	Values []Value
+	Open   bool
+	// Lowered says that the host trims and lower-cases a value before it compares it.
+	Lowered bool
+	// Default says in words what holds when the key is absent or unusable.
+	Default string
+	// Sample starts a value where an empty one would be a mistake. For a list it is the JSON of an item.
+	Sample string
+	// Ref is what the value names, and Declares that this is where the name is given.
+	Ref      Ref
+	Declares bool
+	Syntax   Syntax
+	// Hosts read the field. Zero means the parent's; Unread marks a key in common use that none reads.
+	Hosts  Host
+	Unread bool
+	// Mistaken is other spellings that authors try, too far off for a near miss.
+	Mistaken []string
+	// Fields are a map's keys, and Closed forbids any other. Each describes
+	// the items of a list, or the values of a map with free keys.
+	Fields []*Field
+	Closed bool
+	Each   *Field
+	// Variants gives more Fields by the value of the key VariantKey.
+	VariantKey string
+	Variants   map[string][]*Field
+}
+
+// FieldsOf is the keys that a given map may hold.
+func (f *Field) FieldsOf(node *tree.Node) []*Field {
+	if f.Variants == nil {
+		return f.Fields
+	}
+	return slices.Concat(f.Fields, f.Variants[node.Get(f.VariantKey).String()])
+}
+
+// Child describes a key of a given map, or is nil.
+func (f *Field) Child(node *tree.Node, key string) *Field {
+	if f == nil {
+		return nil
+	}
+	for _, child := range f.FieldsOf(node) {
+		if child.Key == key {
+			return child
+		}
+	}
+	if f.Type&tree.Map != 0 {
+		return f.Each
+	}
+	return nil
+}
+
+// At follows a dotted path of keys, passing through lists.
+func (f *Field) At(path string) *Field {
+	for key := range strings.SplitSeq(path, ".") {
+		if f != nil && f.Type == tree.List {
+			f = f.Each
+		}
+		f = f.Child(nil, key)
+	}
+	return f
+}
+
+// ReadBy reports whether one of the hosts reads the field.
+func (f *Field) ReadBy(hosts Host) bool { return f.Hosts&hosts != 0 }
+
+// NamesAsset reports whether the field gives a skill, plugin or design system its own name.
+func (f *Field) NamesAsset() bool {
+	return f.Declares && (f.Ref == SkillRef || f.Ref == PluginRef || f.Ref == DesignRef)
+}
+
+// Word finds a string among Values, as the host compares it.
+func (f *Field) Word(s string) (Value, bool) {
+	if f.Lowered {
+		s = js.Lowered(s)
+	}
+	return Find(f.Values, s)
+}
+
+// Accepts reports whether the host can use a value as a whole.
+func (f *Field) Accepts(node *tree.Node) bool {
+	if f.Type == 0 {
+		return node != nil
+	}
+	if !node.Is(f.Type) || f.Form != nil && !f.Form.Accepts(node) {
+		return false
+	}
+	_, known := f.Word(node.Str)
+	return known || f.Open || len(f.Values) == 0 || !node.Is(tree.String)
+}
+
+// Expects says in Markdown what the value must be.
+func (f *Field) Expects() string {
+	words := "`" + strings.Join(Names(f.Values), "`, `") + "`"
+	switch {
+	case f.Type == 0:
+		return "anything"
+	case len(f.Values) > 0 && !f.Open:
+		return words
+	case f.Form != nil:
+		return f.Type.Describe() + ": " + f.Form.Describe
+	case len(f.Values) > 0:
+		return "a string, usually " + words
+	}
+	return f.Type.Describe()
+}
+
+// Readers says in a sentence which hosts read the field.
+func (f *Field) Readers() string {
+	switch f.Hosts {
+	case 0:
+		return "No host reads it."
+	case PluginLoader:
+		return "Read by Open Design's plugin loader."
+	}
+	return "Read by " + f.Hosts.String() + "."
+}
+
+// document finishes a table by handing each field's hosts down to its children.
+func document(hosts Host, root *Field) *Field {
+	var inherit func(f *Field, hosts Host) *Field
+	all := func(fields []*Field, hosts Host) []*Field {
+		var copies []*Field
+		for _, field := range fields {
+			copies = append(copies, inherit(field, hosts))
+		}
+		return copies
+	}
+	inherit = func(shared *Field, hosts Host) *Field {
+		if shared == nil {
+			return nil
+		}
+		f := *shared // a row may be used under several parents
+		if f.Hosts == 0 && !f.Unread {
+			f.Hosts = hosts
+		}
+		f.Fields, f.Each = all(f.Fields, f.Hosts), inherit(f.Each, f.Hosts)
+		if shared.Variants != nil {
+			f.Variants = map[string][]*Field{}
+			for name, fields := range shared.Variants {
+				f.Variants[name] = all(fields, f.Hosts)
+			}
+		}
+		return &f
+	}
+	return inherit(root, hosts)
+}
+
+func str(key, doc string) *Field { return &Field{Key: key, Doc: doc, Type: tree.String} }
+
+func flag(key, doc string) *Field { return &Field{Key: key, Doc: doc, Type: tree.Bool} }
+
+func need(key string, form *Form, doc string) *Field {
+	return &Field{Key: key, Doc: doc, Type: tree.String, Required: true, Form: form}
+}
+
+func object(key, doc string, fields ...*Field) *Field {
+	return &Field{Key: key, Doc: doc, Type: tree.Map, Fields: fields}
+}
+
+func list(key, doc string, each *Field) *Field {
+	return &Field{Key: key, Doc: doc, Type: tree.List, Each: each}
+}
+
+func strs(key, doc string, ref Ref) *Field {
+	return list(key, doc, &Field{Type: tree.String, Ref: ref})
+}
+
+func objects(key, doc string, fields ...*Field) *Field {
+	return list(key, doc, object("", "", fields...))
+}
+
+func unread(key, doc string) *Field { return &Field{Key: key, Doc: doc, Unread: true} }
+
+func required(f *Field) *Field {
+	f.Required = true
+	return f
+}
+
+func sampled(sample string, f *Field) *Field {
+	f.Sample = sample
+	return f
+}
+
+func naming(ref Ref, f *Field) *Field {
+	f.Ref = ref
+	return f
+}
+
+func declaring(ref Ref, f *Field) *Field {
+	f.Ref, f.Declares = ref, true
+	return f
+}
+
+func readBy(hosts Host, f *Field) *Field {
+	f.Hosts = hosts
+	return f
+}

@@ -1,0 +1,179 @@
+package vocab
+
+import (
+	"slices"
+
+	"od-lsp/core/tree"
+)
+
+// SpecVersion is the plugin specification that the host assumes.
+const SpecVersion = "1.0.0"
+
+var inputTypes = []Value{
+	{"string", "One line of text."}, {"text", "Several lines of text."}, {"select", "One of `options`."},
+	{"number", "A number."}, {"boolean", "A switch."}, {"file", "An uploaded file."},
+}
+
+func localized(key, doc string) *Field {
+	return &Field{Key: key, Doc: doc, Type: tree.Map, Form: nonEmpty, Each: str("", "")}
+}
+
+func oneOf(key, doc string, values ...Value) *Field {
+	return &Field{Key: key, Doc: doc, Type: tree.String, Values: values}
+}
+
+func unchecked(key, doc string) *Field { return &Field{Key: key, Doc: doc} }
+
+var (
+	schemaURL   = str("$schema", "The address of a JSON Schema, for editors.")
+	specVersion = &Field{Key: "specVersion", Type: tree.String, Form: nonEmpty, Doc: "The version of the plugin specification.", Default: SpecVersion, Sample: SpecVersion}
+	cardFields  = []*Field{
+		{Key: "title", Type: tree.String, Doc: "The name on the card.", Default: "the id"},
+		localized("title_i18n", "The title by locale."),
+		str("description", "The text on the card."),
+		localized("description_i18n", "The description by locale."),
+		str("license", "The licence."), str("homepage", "A link to more about it."), str("icon", "The card's icon."),
+		strs("tags", "Search facets.", NoRef),
+	}
+	compatEntry = naming(FileRef, need("path", nonEmpty, "The path of that manifest."))
+	connector   = []*Field{
+		declaring(ConnectorRef, need("id", nonEmpty, "The connector's id.")),
+		strs("tools", "The actions of it that the plugin calls.", NoRef),
+		flag("required", "Ignored: the list that holds the entry decides."),
+	}
+)
+
+var stageFields = []*Field{
+	declaring(StageRef, need("id", nonEmpty, "The stage's name. `plan`, `generate` and `critique` decide what the host injects.")),
+	required(strs("atoms", "The built-in steps that the stage uses.", AtomRef)),
+	{Key: "repeat", Type: tree.Bool, Doc: "Run the stage again and again, as `until` says.", Default: "false"},
+	{Key: "until", Type: tree.String, Syntax: UntilSyntax, Doc: "When a repeating stage stops: comparisons of signals, joined by `&&` and `||`."},
+	oneOf("onFailure", "What a failure should do. The host stores this and never acts on it.",
+		Value{"abort", "End the run."}, Value{"skip", "Go on to the next stage."}, Value{"retry", "Try the stage again."}),
+}
+
+var surfaceFields = []*Field{
+	need("id", nonEmpty, "The surface's name, under which its answer is kept."),
+	required(oneOf("kind", "What the user sees.", Value{"form", "Fields to fill in."}, Value{"choice", "Options to pick from."},
+		Value{"confirmation", "A yes or no question."}, Value{"oauth-prompt", "A request to sign in."})),
+	required(oneOf("persist", "How long the answer is reused.", Value{"run", "For this run."},
+		Value{"conversation", "For this conversation."}, Value{"project", "For the whole project."})),
+	str("prompt", "The question."),
+	object("trigger", "When the surface is raised. Without a stage, before all stages.",
+		naming(StageRef, str("stageId", "The stage on whose first pass it is raised.")),
+		str("atom", "The host stores this and never acts on it.")),
+	{Key: "schema", Type: tree.Map, Doc: "A JSON Schema of the answer."},
+	unchecked("default", "The answer assumed."),
+	strs("capabilitiesRequired", "A note of what the surface needs. It adds nothing to the plugin's own list.", NoRef),
+	{Key: "timeout", Type: tree.Number, Form: positiveWhole, Doc: "Milliseconds to wait. The daemon never enforces it."},
+	oneOf("onTimeout", "What a timeout should do.", Value{"abort", "End the run."}, Value{"default", "Take the default answer."}, Value{"skip", "Go on without one."}),
+	object("oauth", "What the user signs in to.",
+		required(oneOf("route", "Who handles the sign-in.", Value{"connector", "A connector; needs `connectorId`."},
+			Value{"mcp", "An MCP server; needs `mcpServerId`."}, Value{"plugin", "The plugin itself."})),
+		naming(ConnectorRef, str("connectorId", "An id from `od.connectors`.")),
+		naming(ServerRef, str("mcpServerId", "A name from `od.context.mcp`."))),
+	object("component", "The plugin's own UI for the surface. It needs the capability `"+ComponentCapability+"`.",
+		naming(FileRef, need("path", nonEmpty, "The component's file.")),
+		str("export", "The export to render."),
+		oneOf("sandbox", "How it is isolated.", Value{"iframe", "In a frame."}, Value{"react", "As a React component."})),
+}
+
+var inputFields = []*Field{
+	declaring(InputRef, need("name", nonEmpty, "The name used in `{{placeholders}}`.")),
+	str("label", "The caption of the control."),
+	oneOf("type", "The kind of control. The host never checks a value against it.", inputTypes...),
+	flag("required", "Whether a run needs a value."),
+	{Key: "options", Type: tree.List, Each: str("", ""), Mistaken: []string{"values", "choices", "enum"}, Doc: "The choices of a select."},
+	str("placeholder", "Sample text in the empty control."),
+	unchecked("default", "The value used when none is given."),
+	unchecked("optionLabels", "Captions for the options."),
+	unread("description", "A note on the input."), unread("min", "The least value."), unread("max", "The greatest value."),
+}
+
+var contextFields = []*Field{
+	objects("skills", "The skill whose body becomes the prompt. This is the only way that the plugin's own SKILL.md reaches the agent.",
+		naming(FileRef, str("path", "A file of this plugin, such as `./SKILL.md`. It must contain a slash.")),
+		naming(SkillRef, str("ref", "The id of an installed skill."))),
+	object("designSystem", "The design system to use.",
+		&Field{Key: "ref", Type: tree.String, Ref: DesignRef, Doc: "A folder name under `design-systems/`.", Default: "the project's active design system"},
+		str("path", "A path to a design system."), flag("primary", "Whether it is the main one.")),
+	strs("craft", "Slugs of files in `craft/`, added to the prompt.", CraftRef),
+	strs("assets", "Files of this plugin to stage for the agent.", FileRef),
+	strs("atoms", "Atoms to name in the prompt.", AtomRef),
+	objects("claudePlugins", "Claude plugins that this one builds on.", str("ref", "Its id."), naming(FileRef, str("path", "Its path."))),
+	objects("mcp", "MCP servers. Each adds the required capability `mcp:<name>`.",
+		declaring(ServerRef, need("name", nonEmpty, "The server's name.")),
+		str("command", "The program to start."), strs("args", "Its arguments.", NoRef), str("url", "The address of a remote server."),
+		&Field{Key: "env", Type: tree.Map, Each: str("", ""), Doc: "Its environment variables."}),
+}
+
+// Plugin describes open-design.json.
+var Plugin = document(PluginLoader, object("", "", slices.Concat([]*Field{
+	schemaURL, specVersion,
+	declaring(PluginRef, need("name", PluginID, "The plugin's id, and the folder that it is installed in.")),
+	sampled("0.1.0", need("version", nonEmpty, "The version of this package.")),
+}, cardFields, []*Field{
+	str("publishedAt", "When it was published. The gallery sorts by this."),
+	object("author", "Who made it.", str("name", "Their name."), str("url", "A link to them."), unread("contact", "How to reach them.")),
+	object("compat", "A note of other tools' manifests in this folder. The host never follows these paths.",
+		objects("agentSkills", "SKILL.md files.", compatEntry),
+		objects("claudePlugins", "Claude plugin manifests.", compatEntry)),
+	unchecked("plugin", "Where the source lives, as `repo`."),
+	unread("credits", "Whose work it builds on."),
+	object("od", "What the plugin does in Open Design.",
+		oneOf("kind", "What sort of plugin this is.", Value{"skill", "An ordinary plugin."}, Value{"scenario", "A whole workflow. It inherits no pipeline."},
+			Value{"atom", "The prompt text of a built-in step."}, Value{"bundle", "A collection of other assets."}),
+		&Field{Key: "taskKind", Type: tree.String, Values: TaskKinds, Doc: "Picks the pipeline inherited when none is declared.", Default: NewGeneration},
+		&Field{Key: "mode", Type: tree.String, Open: true, Doc: "What the plugin makes. With image, video or audio, no plan or critique is added.",
+			Values: append([]Value{{"live-artifact", "A view that refreshes from data."}, {"hyperframes", "A video composed in HTML."}}, Modes...)},
+		&Field{Key: "platform", Type: tree.String, Open: true, Values: platforms, Doc: "A gallery facet: the screen."},
+		&Field{Key: "scenario", Type: tree.String, Open: true, Values: scenarios, Doc: "A gallery facet: the line of work."},
+		object("engineRequirements", "The hosts that it works with. This is never checked.", str("od", "A range of Open Design versions.")),
+		object("preview", "The gallery's preview.",
+			str("type", "The format of the preview."), naming(FileRef, str("entry", "The page to show.")),
+			naming(FileRef, str("poster", "A still picture: a path or a URL.")), naming(FileRef, str("video", "A clip: a path or a URL.")),
+			naming(FileRef, str("gif", "An animation: a path or a URL.")),
+			oneOf("motion", "How the hover clip is captured.", Value{"scroll", "By scrolling the page."}, Value{"deck", "By turning slides."}, Value{"static", "As a still."})),
+		object("useCase", "What a user starts from.",
+			&Field{Key: "query", Type: tree.String | tree.Map, Form: stringOrFull, Syntax: QuerySyntax, Each: &Field{Type: tree.String, Syntax: QuerySyntax},
+				Doc: "The starting brief, or one for each locale. `{{name}}` is filled from the input of that name."},
+			objects("exampleOutputs", "Sample results.", naming(FileRef, need("path", nil, "The sample's file.")), str("title", "Its caption."),
+				unread("title_i18n", "Its caption by locale."))),
+		object("context", "What the agent is given.", contextFields...),
+		object("pipeline", "The stages of a run. Without one, the task kind's is inherited.", sampled(`{ "id": "generate", "atoms": ["file-write"] }`,
+			required(objects("stages", "The stages, in order.", stageFields...)))),
+		object("genui", "Questions put to the user during a run.", objects("surfaces", "One entry for each question.", surfaceFields...)),
+		object("connectors", "Outside services that the plugin calls.",
+			objects("required", "Connectors that a run needs.", connector...), objects("optional", "Connectors that a run can do without.", connector...)),
+		objects("inputs", "The values asked for before a run.", inputFields...),
+		strs("capabilities", "Permissions that the plugin asks for.", CapabilityRef),
+		unchecked("surface", "A gallery facet: where the output is shown."), unchecked("category", "The gallery category."),
+		unchecked("featured", "Position among the featured plugins."), unchecked("hidden", "Keep it out of the gallery."),
+		unchecked("bakedPreview", "A preview rendered ahead of time."),
+		unread("engine", "The renderer that it targets."), unread("provenance", "Where its content came from."), unread("attribution", "Whose work it holds."),
+	),
+})...))
+
+var releaseFields = []*Field{
+	str("ref", "The Git reference to install."), str("integrity", "The hash of the archive."), str("manifestDigest", "The digest of the manifest."),
+	flag("yanked", "Whether it was withdrawn."), str("yankedAt", "When it was withdrawn."), str("yankReason", "Why it was withdrawn."),
+	{Key: "deprecated", Type: tree.Bool | tree.String, Doc: "True, or the reason not to use it."},
+	object("dist", "A packed archive.", str("type", "The kind of archive."), str("archive", "Its address."),
+		str("integrity", "Its hash."), str("manifestDigest", "The digest of its manifest.")),
+}
+
+// Marketplace describes open-design-marketplace.json.
+var Marketplace = document(PluginLoader, object("", "",
+	schemaURL, specVersion,
+	need("name", nonEmpty, "The catalogue's name."), need("version", nonEmpty, "The catalogue's version."),
+	object("owner", "Who runs it.", str("name", "Their name."), str("url", "A link to them.")),
+	object("metadata", "More about the catalogue.", str("description", "What it holds."), str("version", "Its version.")),
+	required(objects("plugins", "The plugins on offer.", slices.Concat([]*Field{
+		need("name", nonEmpty, "`vendor/name`."), need("source", nonEmpty, "Where to install it from."), need("version", nonEmpty, "Its current version."),
+		strs("capabilitiesSummary", "The capabilities that it asks for.", NoRef),
+		object("publisher", "Who publishes it.", str("id", "Their id."), str("github", "Their GitHub name."), str("url", "A link to them.")),
+		{Key: "distTags", Type: tree.Map, Each: str("", ""), Doc: "Versions by tag, such as `latest`."},
+		objects("versions", "Every release.", append([]*Field{need("version", nonEmpty, "The release's version."),
+			{Key: "source", Type: tree.String, Form: nonEmpty, Doc: "Where to install it from."}}, releaseFields...)...),
+	}, cardFields, releaseFields)...)),
+))

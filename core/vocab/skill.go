@@ -1,0 +1,248 @@
+package vocab
+
+import "od-lsp/core/tree"
+
+// The names of the files that the hosts look for.
+const (
+	SkillFile       = "SKILL.md"
+	PluginFile      = "open-design.json"
+	ClaudeFile      = ".claude-plugin/plugin.json"
+	MarketplaceFile = "open-design-marketplace.json"
+	TokensFile      = "tokens.css"
+	FixtureFile     = "components.html"
+	ProseFile       = "DESIGN.md"
+	ManifestFile    = "manifest.json"
+	MetadataFile    = "metadata.json"
+	TailwindFile    = "tailwind-v4.css"
+	TokenJSONFile   = "design-tokens.json"
+	InventoryFile   = "components.manifest.json"
+	PlannedFile     = "FUTURE_SECTIONS.md"
+)
+
+// The lengths that hosts allow in a skill.
+const (
+	FormatNameLimit          = 64
+	FormatDescriptionLimit   = 1024
+	FormatCompatibilityLimit = 500
+	DSHDescriptionLimit      = 500
+	ClaudeDescriptionLimit   = 1536
+)
+
+// Modes are the kinds of artifact that a skill makes.
+var Modes = []Value{
+	{"prototype", "An interactive page or screen."},
+	{"deck", "A slide presentation."},
+	{"template", "A ready-made page to fill in."},
+	{"design-system", "A design system or a review against one."},
+	{"image", "A still picture."},
+	{"video", "A clip or animation."},
+	{"audio", "Music, speech or sound."},
+}
+
+// MediaModes are the modes whose output is a media file.
+var MediaModes = []string{"image", "video", "audio"}
+
+var surfaces = []Value{{"web", "Rendered in a browser."}, {"image", "A picture file."}, {"video", "A video file."}, {"audio", "A sound file."}}
+
+// Surfaces is the field of a skill or design system that says where output is shown.
+func Surfaces() []string { return Names(surfaces) }
+
+var platforms = []Value{{"desktop", "Laid out for a wide screen."}, {"mobile", "Laid out for a phone."}}
+
+func words(doc string, names ...string) []Value {
+	values := make([]Value, len(names))
+	for i, name := range names {
+		values[i] = Value{name, doc}
+	}
+	return values
+}
+
+var scenarios = words("A scenario that the gallery filters by.", "general", "design", "education", "engineering", "finance", "hr",
+	"legal", "marketing", "operations", "personal", "product", "sales", "support")
+
+var categories = words("A documented gallery category.", "3d-shaders", "animation-motion", "audio-music", "creative-direction",
+	"design-systems", "diagrams", "documents", "figma", "image-generation", "marketing-creative", "screenshots", "slides",
+	"video-generation", "web-artifacts")
+
+// Clue is a value that Open Design guesses when one of the keywords is anywhere
+// in a skill's text. A keyword is a substring; < and > demand a word boundary.
+type Clue struct {
+	Value    string
+	Keywords []string
+}
+
+// Clues holds the guesses for each key under od. The first row with a hit
+// wins, and the last row, which has no keywords, is the fallback.
+var Clues = map[string][]Clue{
+	"mode": {
+		{"image", []string{"<image", "poster", "illustration", "photography", "图片", "海报", "插画"}},
+		{"video", []string{"<video", "motion", "shortform", "animation", "视频", "动效", "短片"}},
+		{"audio", []string{"<audio", "music", "jingle", "tts", "sound", "音频", "音乐", "配音", "音效"}},
+		{"deck", []string{"<ppt", "deck", "slide", "presentation", "幻灯", "投影"}},
+		{"design-system", []string{"<design-system", "<design system", "<design.md", "<design tokens"}},
+		{"template", []string{"<template>"}},
+		{"prototype", nil},
+	},
+	"platform": {
+		{"mobile", []string{"mobile", "phone", "ios", "android", "手机", "移动端"}},
+		{"desktop", nil},
+	},
+	"scenario": {
+		{"finance", []string{"finance", "invoice", "expense", "budget", "p&l", "revenue"}},
+		{"hr", []string{"<hr>", "onboarding", "payroll", "employee", "人事"}},
+		{"marketing", []string{"marketing", "campaign", "brand", "landing"}},
+		{"engineering", []string{"runbook", "incident", "deploy", "engineering", "sre", "api"}},
+		{"product", []string{"spec", "prd", "roadmap", "product manager", "product team"}},
+		{"design", []string{"design system", "moodboard", "mockup", "ui kit"}},
+		{"sales", []string{"sales", "quote", "proposal", "lead"}},
+		{"operations", []string{"operations", "ops", "logistics", "inventory"}},
+		{"general", nil},
+	},
+}
+
+// SkillAliases maps retired skill ids to those that Open Design looks up in their place.
+var SkillAliases = map[string]string{
+	"editorial-collage":      "open-design-landing",
+	"editorial-collage-deck": "open-design-landing-deck",
+	"taste-skill":            "design-taste-frontend",
+}
+
+// ShippedCraft is the craft sections that come with Open Design.
+var ShippedCraft = []Value{
+	{"accessibility-baseline", "The least that every page owes keyboard and screen-reader users."},
+	{"animation-discipline", "When to animate, for how long, and when not to."},
+	{"anti-ai-slop", "The stock patterns that make a page look generated."},
+	{"color", "Palette, contrast and sparing use of the accent."},
+	{"form-validation", "When and how a form reports mistakes."},
+	{"laws-of-ux", "Findings on attention, memory and choice, applied to layout."},
+	{"rtl-and-bidi", "Right-to-left and mixed-direction text."},
+	{"state-coverage", "Empty, loading and error states."},
+	{"typography", "Sizes, line height and letter spacing."},
+	{"typography-hierarchy", "Making the order of importance visible."},
+	{"typography-hierarchy-editorial", "Hierarchy for long-form, magazine-like pages."},
+}
+
+// PlannedCraft is the slugs that Open Design has announced and not yet written.
+var PlannedCraft = []string{"motion-discipline", "pixel-discipline", "typographic-rhythm"}
+
+// Renamed maps names that no host knows to what their authors mean.
+var Renamed = map[Ref]map[string]string{
+	CraftRef: {"motion": "animation-discipline"},
+	AtomRef:  {"image-generate": "media-image", "video-generate": "media-video", "audio-generate": "media-audio"},
+}
+
+// The keys by which a skill limits who may call it.
+const (
+	DisableModelKey  = "disable-model-invocation"
+	UserInvocableKey = "user-invocable"
+)
+
+// LegacyKey is a key whose presence makes DeepSeek Harness drop a skill.
+type LegacyKey struct {
+	Key, Successor string
+	// Inverted says that the successor means the opposite.
+	Inverted bool
+}
+
+// LegacyKeys lists the retired invocation keys.
+var LegacyKeys = []LegacyKey{
+	{"disableModelInvocation", DisableModelKey, false},
+	{"modelInvocable", DisableModelKey, true},
+	{"userInvocable", UserInvocableKey, false},
+}
+
+// SharedWithOtherTools are keys of od that skills also carry at the top level, for other galleries.
+var SharedWithOtherTools = []string{"category", "scenario", "featured", "example_prompt"}
+
+// SkillInputTypes maps the input types of a SKILL.md to a plugin's, where they differ.
+var SkillInputTypes = map[string]string{"integer": "number", "enum": "select", "upload": "file"}
+
+const bothReaders = OpenDesign | PluginLoader
+
+func hint(key, doc string) *Field {
+	return &Field{Key: key, Doc: doc, Hosts: OpenDesign, Type: tree.Bool | tree.String, Lowered: true, Default: "unset",
+		Values: append(words("Switched on.", "true", "yes", "1"), words("Switched off.", "false", "no", "0")...)}
+}
+
+// Skill describes the frontmatter of a SKILL.md.
+var Skill = document(AllHosts, object("", "",
+	&Field{Key: "name", Type: tree.String, Required: true, Ref: SkillRef, Declares: true,
+		Doc: "The skill's id, by which it is called and can shadow another.", Default: "the folder name; DeepSeek Harness drops the skill"},
+	&Field{Key: "description", Type: tree.String, Required: true,
+		Doc: "What the skill does and when to use it. A model picks skills by this text.", Default: "empty; DeepSeek Harness drops the skill"},
+	readBy(OpenDesign, list("triggers", "Phrases that find the skill in Open Design's search.", &Field{Type: tree.String | tree.Number | tree.Bool | tree.Null})),
+	readBy(bothReaders, object("od", "Settings that only Open Design reads.",
+		&Field{Key: "mode", Type: tree.String, Values: Modes, Doc: "What the skill makes.", Default: "guessed from words in the description and body"},
+		&Field{Key: "surface", Type: tree.String, Hosts: OpenDesign, Values: surfaces, Lowered: true, Doc: "Where the output is shown.",
+			Default: "the mode if that is image, video or audio, else web"},
+		&Field{Key: "platform", Type: tree.String, Values: platforms, Doc: "The screen that the output is for.", Default: "guessed for a prototype, else unset"},
+		&Field{Key: "scenario", Type: tree.String, Values: scenarios, Open: true, Lowered: true, Doc: "The line of work that the gallery files it under.",
+			Default: "guessed from words in the description and body"},
+		&Field{Key: "category", Type: tree.String, Hosts: OpenDesign, Form: Slug, Values: categories, Open: true, Lowered: true, Doc: "The gallery category.", Default: "unset"},
+		object("craft", "Brand-neutral design rules to add to the prompt.",
+			&Field{Key: "requires", Type: tree.List, Doc: "Slugs of files in `craft/`.", Each: &Field{Type: tree.String, Form: Slug, Ref: CraftRef}}),
+		readBy(OpenDesign, object("critique", "Review of the result by a second agent.",
+			&Field{Key: "policy", Type: tree.String, Lowered: true, Doc: "Whether a second agent reviews the result.", Default: "unset",
+				Values: []Value{{"required", "Always review."}, {"opt-in", "Review on request."}, {"opt-out", "Never review."}}})),
+		&Field{Key: "featured", Type: tree.Number | tree.Bool | tree.String, Hosts: OpenDesign, Form: priority,
+			Doc: "Position among the featured skills; lower comes first.", Default: "not featured"},
+		object("design_system", "How the skill uses the active design system.",
+			&Field{Key: "requires", Type: tree.Bool, Hosts: OpenDesign, Doc: "Whether the skill needs a design system.", Default: "true"},
+			readBy(PluginLoader, naming(DesignRef, str("ref", "The design system that a plugin binds."))),
+			readBy(PluginLoader, flag("primary", "Whether it is the plugin's main design system.")),
+			unread("sections", "The parts of DESIGN.md that matter to the skill.")),
+		&Field{Key: "example_prompt", Type: tree.String, Doc: "The brief offered on the skill's card.", Default: "the description's first sentence"},
+		&Field{Key: "example_prompt_i18n", Type: tree.Map, Hosts: OpenDesign, Each: str("", ""), Doc: "The example brief by locale."},
+		object("preview", "How the gallery previews the output.",
+			&Field{Key: "type", Type: tree.String, Open: true, Values: words("A documented preview format.", "html", "jsx", "pptx", "markdown"),
+				Doc: "The format of the preview.", Default: "html"},
+			readBy(PluginLoader, naming(FileRef, str("entry", "The file to preview.")))),
+		readBy(OpenDesign, str("upstream", "Where the skill was taken from.")),
+		&Field{Key: "default_for", Hosts: OpenDesign, Doc: "The kinds of project that start with this skill."},
+		&Field{Key: "fidelity", Type: tree.String, Hosts: OpenDesign, Doc: "How finished a prototype looks.", Default: "unset",
+			Values: []Value{{"wireframe", "Structure only."}, {"high-fidelity", "Full visual design."}}},
+		hint("speaker_notes", "Whether a deck starts with speaker notes."),
+		hint("animations", "Whether the output starts with animations."),
+		&Field{Key: "taskKind", Type: tree.String, Hosts: PluginLoader, Values: TaskKinds, Doc: "Picks a plugin's fallback pipeline.", Default: NewGeneration},
+		readBy(PluginLoader, objects("inputs", "The values that a plugin asks for.",
+			declaring(InputRef, str("name", "The name used in `{{placeholders}}`.")),
+			&Field{Key: "type", Type: tree.String, Default: "string", Doc: "The kind of control.",
+				Values: append(words("Converted to the plugin's own type.", "integer", "enum", "upload"), inputTypes...)},
+			str("label", "The caption of the control."), str("placeholder", "Sample text in the empty control."),
+			flag("required", "Whether a run needs a value."), &Field{Key: "default", Doc: "The value used when none is given."},
+			&Field{Key: "options", Doc: "The choices of a select."}, &Field{Key: "values", Doc: "The choices, when there is no `options`."})),
+		unread("parameters", "Sliders for live tweaks."), unread("outputs", "The files that a run writes."),
+		unread("capabilities_required", "What the agent must be able to do."), unread("upstream_license", "The licence of the original."),
+		unread("type", "The kind of piece."), unread("audience", "Who the output is for."), unread("tone", "The voice of the output."),
+		unread("scale", "The size of the output."),
+	)),
+	readBy(bothReaders, str("en_name", "The display name in English.")),
+	readBy(bothReaders, str("zh_name", "The display name in Chinese.")),
+	readBy(bothReaders, str("en_description", "The card's description in English.")),
+	readBy(bothReaders, str("zh_description", "The card's description in Chinese.")),
+	readBy(PluginLoader, strs("tags", "A plugin's search facets.", NoRef)),
+	&Field{Key: "version", Type: tree.String, Hosts: PluginLoader, Doc: "A plugin's version, when it has no open-design.json.", Default: "0.0.0"},
+
+	&Field{Key: "whenToUse", Type: tree.String, Hosts: DSH, Doc: "When the skill applies. It is kept for tools, and never shown to the model."},
+	&Field{Key: DisableModelKey, Type: tree.Bool, Hosts: DSH | ClaudeCode, Doc: "Hide the skill from the model, so that only a user can call it.", Default: "false"},
+	&Field{Key: UserInvocableKey, Type: tree.Bool, Hosts: DSH | ClaudeCode, Doc: "Whether a user can call it as `/name`.", Default: "true"},
+	&Field{Key: "metadata", Type: tree.Map, Hosts: DSH | AgentSkills, Doc: "Free keys and values for other tools."},
+	readBy(AgentSkills, str("license", "The licence, or the name of its file.")),
+	readBy(AgentSkills, str("compatibility", "What the skill needs from its environment.")),
+	&Field{Key: "allowed-tools", Type: tree.String | tree.List, Hosts: AgentSkills | ClaudeCode, Doc: "Tools that may run without asking while the skill is active."},
+
+	&Field{Key: "disallowed-tools", Type: tree.String | tree.List, Hosts: ClaudeCode, Doc: "Tools withheld while the skill is active."},
+	readBy(ClaudeCode, str("when_to_use", "More on when the skill applies, joined to the description.")),
+	readBy(ClaudeCode, str("argument-hint", "The arguments, as shown while the command is typed.")),
+	&Field{Key: "arguments", Type: tree.String | tree.List, Hosts: ClaudeCode, Doc: "Names for the positional arguments."},
+	readBy(ClaudeCode, str("model", "The model to use while the skill is active.")),
+	&Field{Key: "effort", Hosts: ClaudeCode, Values: words("An effort level.", "low", "medium", "high", "xhigh", "max"), Type: tree.String | tree.Number, Doc: "How hard the model thinks."},
+	&Field{Key: "context", Type: tree.String, Hosts: ClaudeCode, Open: true, Values: []Value{{"fork", "Run in a subagent of its own."}}, Doc: "Where the skill runs."},
+	readBy(ClaudeCode, str("agent", "The kind of subagent for a forked skill.")),
+	readBy(ClaudeCode, flag("background", "Whether a forked skill runs in the background.")),
+	&Field{Key: "hooks", Hosts: ClaudeCode, Doc: "Hooks that last as long as the skill is active."},
+	&Field{Key: "paths", Type: tree.String | tree.List, Hosts: ClaudeCode, Doc: "Globs of the files that activate the skill."},
+	&Field{Key: "shell", Type: tree.String, Hosts: ClaudeCode, Values: words("A shell.", "bash", "powershell"), Doc: "The shell for inline commands."},
+
+	unread("emoji", "An icon for the skill."), unread("aspect_hint", "The shape of the output."), unread("recommended", "An editor's ranking."),
+))

@@ -1,0 +1,128 @@
+package diagnostics
+
+import (
+	"errors"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"od-lsp/core/frontmatter"
+	"od-lsp/core/index"
+	"od-lsp/core/jsondoc"
+	"od-lsp/core/text"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+)
+
+// Builtin lists the rules that the checker applies by itself, for the config and the reference pages.
+func Builtin() []*Rule {
+	var rules []*Rule
+	for _, rule := range []*Rule{limitExceeded, unreadableFile, unusedIgnore, internalError} {
+		described := *rule
+		described.Check = nil
+		rules = append(rules, &described)
+	}
+	return rules
+}
+
+// SkillAt is an example of one skill under a root. Its frontmatter has a name and a description, and then more lines.
+func SkillAt(root string, lines ...string) Example {
+	header := append([]string{"---", "name: tide", "description: Lists the tides."}, lines...)
+	return Example{root + "/tide/SKILL.md": strings.Join(header, "\n") + "\n---\n"}
+}
+
+// Skill is an example of an Open Design skill.
+func Skill(lines ...string) Example { return SkillAt("skills", lines...) }
+
+// Plugin is an example of a manifest with the given keys under od.
+func Plugin(od string) Example {
+	return Example{"plugins/menu/open-design.json": `{ "name": "menu", "version": "1.0.0", "od": {` + "\n  " + od + "\n} }\n"}
+}
+
+var limitExceeded = &Rule{
+	Name:     "limit-exceeded",
+	Severity: vocab.Warning,
+	Summary:  "A file is past one of od-lsp's own limits.",
+	Why:      "The limits keep the server quick on any input. The asset is not checked, or not all of its findings are shown.",
+	Bad:      Plugin(`"x": ` + strings.Repeat("[", tree.MaxDepth) + strings.Repeat("]", tree.MaxDepth)),
+	Good:     Plugin(`"x": []`),
+	Check: func(p *Pass) {
+		tooDeep := func(file *text.File) {
+			p.Report(file.FirstLine(), "this file nests more than %d levels deep, so od-lsp does not check the asset", tree.MaxDepth)
+		}
+		if p.Skill != nil && p.Skill.PastLimit() {
+			p.Report(p.Skill.File.FirstLine(), "this frontmatter is longer than %d KiB or nests more than %d levels deep, so od-lsp does not check the asset",
+				frontmatter.MaxSize>>10, tree.MaxDepth)
+		}
+		var documents []*jsondoc.Document
+		for _, document := range p.Documents {
+			documents = append(documents, document.JSON)
+		}
+		if p.Plugin != nil {
+			documents = append(documents, p.Plugin.Claude)
+		}
+		for _, document := range documents {
+			if document != nil && document.TooDeep {
+				tooDeep(document.File)
+			}
+		}
+		if d := p.Design; d != nil && d.Tokens != nil && d.Tokens.TooDeep {
+			tooDeep(d.Tokens.File)
+		} else if d != nil && d.Fixture != nil && d.Fixture.TooDeep {
+			tooDeep(d.Fixture.File)
+		}
+		for _, name := range slices.Sorted(maps.Keys(p.Unread)) {
+			if errors.Is(p.Unread[name], index.ErrTooLarge) {
+				p.Report(unreadPlace(p, name), "od-lsp does not check this asset: %s is larger than %d MiB", name, index.MaxFileSize>>20)
+			}
+		}
+	},
+}
+
+func unreadPlace(p *Pass, name string) text.Place {
+	return (&text.File{Path: path.Join(p.Folder, name)}).FirstLine()
+}
+
+var unreadableFile = &Rule{
+	Name:     "unreadable-file",
+	Severity: vocab.Error,
+	Summary:  "A file cannot be read as UTF-8 text.",
+	Why:      "Every host reads these files as UTF-8. One that is UTF-16, is not a regular file, or may not be read gives them nothing.",
+	Bad:      Example{"skills/tide/SKILL.md": "-> ."},
+	Good:     Skill(),
+	Check: func(p *Pass) {
+		if p.Root.Holds == vocab.CraftRef || p.IsFile() && p.Skill == nil && p.Owner != vocab.DSH && path.Base(p.Key) != vocab.ConfigFile {
+			return // notes that no host needs
+		}
+		for _, name := range slices.Sorted(maps.Keys(p.Unread)) {
+			if !errors.Is(p.Unread[name], index.ErrTooLarge) {
+				p.Report(unreadPlace(p, name), "%s cannot be read: %v", name, p.Unread[name])
+			}
+		}
+		if p.Skill == nil && p.Plugin == nil && p.Design == nil && p.Marketplace == nil && p.OwnConfig == nil {
+			return
+		}
+		for _, name := range slices.Sorted(maps.Keys(p.Files)) {
+			if file := p.Files[name]; strings.HasPrefix(file.Text, "\xFF\xFE") || strings.HasPrefix(file.Text, "\xFE\xFF") || strings.HasPrefix(file.Text, "-\x00-\x00") {
+				p.Report(file.Place(text.At(0)), "this file is saved as UTF-16, and %s reads it as UTF-8; save it as UTF-8", p.Owner)
+			}
+		}
+	},
+}
+
+var unusedIgnore = &Rule{
+	Name:     "unused-ignore",
+	Severity: vocab.Hint,
+	Summary:  "A mute no longer mutes anything.",
+	Why:      "It would hide the next real finding in that place.",
+	Bad:      Skill("od:", "  # od-lsp: ignore unknown-value", "  mode: deck"),
+	Good:     Skill("od:", "  mode: deck"),
+}
+
+var internalError = &Rule{
+	Name:     "internal-error",
+	Severity: vocab.Warning,
+	Summary:  "One of od-lsp's rules failed.",
+	Why:      "This is a fault in od-lsp and not in the asset. The other rules still ran.",
+}

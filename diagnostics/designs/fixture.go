@@ -1,0 +1,112 @@
+package designs
+
+import (
+	"slices"
+	"strings"
+
+	"od-lsp/core/design"
+	"od-lsp/core/english"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+// manyDrifts is where single findings give way to one for the whole block.
+const manyDrifts = 8
+
+var fixtureDrift = &diagnostics.Rule{
+	Name:     "fixture-drift",
+	Severity: vocab.Warning,
+	Summary:  "The fixture's `:root` is not a copy of the one in `tokens.css`.",
+	Why:      "The fixture then shows values that the brand does not have, and Open Design's sync guard fails. Order, letter case and spacing all count.",
+	Bad:      withFixture("--accent: #0b6477;", ":root { --accent: #0b6478; }"),
+	Good:     withFixture("--accent: #0b6477;", ":root { --accent: #0b6477; }"),
+	Check: onTokens(func(p *diagnostics.Pass) {
+		t, f := p.Design.Tokens, p.Design.Fixture
+		if f == nil || !t.Block.Found || len(t.Problems) > 0 || len(hidden(t)) > 0 || f.Block.Found && slices.ContainsFunc(f.Problems, func(problem text.Problem) bool {
+			return f.Block.Body.Covers(problem.Span)
+		}) {
+			return
+		}
+		drifts := p.Design.Drifts()
+		if f.Block.Found && (len(drifts) == 0 || len(slips(p)) > 0) {
+			return // with a misspelt token, that is the finding
+		}
+		needed := p.Design.NeededPieces()
+		offerCopy := func(finding *diagnostics.Finding) {
+			if len(needed) > 0 {
+				return // the copy would drop them
+			}
+			finding.OfferChange(false, "Copy :root from tokens.css", func() text.Change { return text.Change{Edits: []text.Edit{p.Design.CopyRoot()}} })
+		}
+		if !f.Block.Found {
+			offerCopy(p.Report(f.File.FirstLine(), "this fixture has no :root block of its own, so Open Design's sync guard fails"))
+			return
+		}
+		if len(drifts) > manyDrifts {
+			offerCopy(p.Report(f.File.Place(f.Block.Head), "this block differs from tokens.css in %d declarations, so Open Design's sync guard fails", len(drifts)))
+			return
+		}
+		var lacking []string
+		for _, drift := range drifts {
+			if drift.Fixture == nil {
+				lacking = append(lacking, drift.Tokens.Name)
+			} else {
+				offerCopy(reportDrift(p, drift, needed[drift.Fixture.Name]))
+			}
+		}
+		if len(lacking) > 0 {
+			offerCopy(p.Report(f.File.Place(f.Block.Head), "this block lacks %s from tokens.css, so Open Design's sync guard fails", english.List(lacking, "and")).
+				Suggest("Add what is lacking", p.Design.AddLackingPieces()...))
+		}
+	}),
+}
+
+func reportDrift(p *diagnostics.Pass, drift design.Drift, needed bool) *diagnostics.Finding {
+	const consequence = "so Open Design's sync guard fails"
+	at := p.Design.Fixture.File.Place(drift.Fixture.Span)
+	if drift.Tokens == nil {
+		finding := p.Report(at, "tokens.css does not declare %s, %s", english.Shorten(drift.Fixture.Name, 60), consequence)
+		if needed {
+			return finding.Suggest("Move it out of :root", p.Design.Fixture.MovePieceOut(*drift.Fixture)...)
+		}
+		return finding.Suggest("Remove it from the fixture", p.Design.Fixture.RemovePiece(*drift.Fixture))
+	}
+	original := p.Design.Tokens.File.Place(drift.Tokens.Span)
+	if drift.Fixture.Value == drift.Tokens.Value {
+		return p.Report(at, "from here the order of declarations differs from tokens.css, %s", consequence).See(original, "its place in tokens.css")
+	}
+	return p.Report(at, "tokens.css gives %s the value %s, %s", drift.Tokens.Name, english.Shorten(drift.Tokens.Value, 60), consequence).
+		See(original, "the value in tokens.css").Suggest("Take the value from tokens.css", at.Replace(original.Text()).Smallest())
+}
+
+var accentOveruse = &diagnostics.Rule{
+	Name:     "accent-overuse",
+	Severity: vocab.Warning,
+	Summary:  "The fixture uses `var(--accent)` more than twice outside `:root`.",
+	Why: "The token contract warns above two uses (`accent-limit` in the config changes that), and agents imitate the fixture. " +
+		"The artifact linter objects to a page with more than six outside `<style>`.",
+	Bad:  withFixture("--accent: #06c;", strings.Join([]string{"a { color: var(--accent); }", "h1 { color: var(--accent); }", "h2 { color: var(--accent); }"}, "\n")),
+	Good: withFixture("--accent: #06c;", "a { color: var(--accent); }"),
+	Check: onPackage(func(p *diagnostics.Pass) {
+		f, limit := p.Design.Fixture, p.Config.AccentLimit()
+		if f == nil {
+			return
+		}
+		uses := f.AccentUses()
+		if len(uses) <= limit {
+			return
+		}
+		more := ""
+		if inline := len(f.ArtifactAccentUses()); inline > vocab.ArtifactAccentLimit {
+			more = ". With " + english.Count(inline, "use") + " outside <style>, a page like this one also fails the artifact linter"
+		}
+		finding := p.Report(f.File.Place(uses[limit]), "var(--accent) is used %s outside :root, and the token contract allows %d; keep it for the main action%s",
+			english.Count(len(uses), "time"), limit, more)
+		for i, use := range uses[:min(len(uses), 50)] {
+			if i != limit {
+				finding.See(f.File.Place(use), "another use")
+			}
+		}
+	}),
+}

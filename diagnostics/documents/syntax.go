@@ -1,0 +1,152 @@
+package documents
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"od-lsp/core/english"
+	"od-lsp/core/jsondoc"
+	"od-lsp/core/skill"
+	"od-lsp/core/text"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+var invalidJSON = &diagnostics.Rule{
+	Name:     "invalid-json",
+	Severity: vocab.Error,
+	Summary:  "A manifest must be strict JSON.",
+	Why: "Open Design allows no comment, trailing comma or byte order mark. It rejects such a plugin, and silently ignores such a design system manifest. " +
+		"A Claude manifest or a `metadata.json` is only passed over, which is a warning.",
+	Bad:  diagnostics.Plugin(`"mode": "deck",`),
+	Good: diagnostics.Plugin(`"mode": "deck"`),
+	Check: func(p *diagnostics.Pass) {
+		for _, document := range p.Documents {
+			reportSyntax(p, document.JSON, vocab.Error, refusal(document))
+		}
+		if p.Plugin != nil {
+			reportSyntax(p, p.Plugin.Claude, vocab.Warning, "Open Design ignores this file")
+		}
+		if p.Design != nil {
+			reportSyntax(p, p.Design.Metadata, vocab.Warning, "Open Design ignores this file")
+		}
+	},
+}
+
+func reportSyntax(p *diagnostics.Pass, document *jsondoc.Document, severity vocab.Severity, consequence string) {
+	if document == nil {
+		return
+	}
+	for _, problem := range document.Problems {
+		p.ReportProblem(document.File, problem, consequence).As(severity)
+		if problem.Remedy == "" {
+			return // the parser is guessing from here on
+		}
+	}
+}
+
+var duplicateKey = &diagnostics.Rule{
+	Name:     "duplicate-key",
+	Severity: vocab.Warning,
+	Summary:  "A JSON object repeats a key.",
+	Why:      "The last value replaces the earlier one whole. Nothing is merged, and nothing is said.",
+	Bad:      diagnostics.Plugin(`"mode": "deck", "mode": "image"`),
+	Good:     diagnostics.Plugin(`"mode": "image"`),
+	Check: func(p *diagnostics.Pass) {
+		for _, document := range p.Documents {
+			if !document.JSON.Understood() {
+				continue
+			}
+			document.Root.Walk(func(node *tree.Node) {
+				for _, entry := range node.Replaced() {
+					winner, _ := node.Entry(entry.Key.Str)
+					finding := p.Report(entry.Key.Place, "%s appears again below, so Open Design ignores this value", english.Quote(entry.Key.Str)).
+						See(winner.Key.Place, "this one wins")
+					if document.JSON.Valid() {
+						finding.OfferChange(tree.Equal(entry.Value, winner.Value), "Remove the ignored key", func() text.Change {
+							return text.Change{Edits: []text.Edit{jsondoc.Remove(node, entry.Key)}}
+						})
+					}
+				}
+			})
+		}
+	},
+}
+
+var invalidEncoding = &diagnostics.Rule{
+	Name:     "invalid-encoding",
+	Severity: vocab.Warning,
+	Summary:  "A file holds bytes that are not UTF-8 text.",
+	Why:      "Open Design turns them into replacement characters. DeepSeek Harness takes the file for binary and drops the skill, which is an error.",
+	Bad:      diagnostics.SkillAt(".dsh/skills", "license: \x00MIT"),
+	Good:     diagnostics.SkillAt(".dsh/skills", "license: MIT"),
+	Check: func(p *diagnostics.Pass) {
+		if p.Skill == nil && p.Plugin == nil && p.Design == nil {
+			return
+		}
+		for _, name := range slices.Sorted(maps.Keys(p.Files)) {
+			file := p.Files[name]
+			isSkill := p.Skill != nil && file == p.Skill.File
+			dropped := isSkill && p.Owner == vocab.DSH && p.Harness().Dropped == skill.NotText
+			consequence := p.Owner.String() + " reads a wrong character here"
+			if dropped {
+				consequence = "DeepSeek Harness drops the skill"
+			}
+			if !utf8.ValidString(file.Text) {
+				at := firstInvalid(file.Text)
+				p.Report(file.Place(text.Span{Start: at, End: at + 1}), "this file is not UTF-8, so %s; save it as UTF-8", consequence).ErrorIf(dropped)
+			} else if isSkill && !skill.IsText(file) {
+				var removals []text.Edit
+				for at := range text.Occurrences(file.Text, "\x00") {
+					removals = append(removals, file.Delete(text.Span{Start: at, End: at + 1}))
+				}
+				p.Report(removals[0].Place, "a NUL byte makes DeepSeek Harness take this for a binary file and drop the skill").
+					ErrorIf(dropped).Fix("Remove the NUL bytes", removals...)
+			}
+		}
+	},
+}
+
+func firstInvalid(s string) int {
+	for i, r := range s {
+		if r == utf8.RuneError && !strings.HasPrefix(s[i:], "\uFFFD") {
+			return i
+		}
+	}
+	return 0
+}
+
+var invalidConfig = &diagnostics.Rule{
+	Name:     "invalid-config",
+	Severity: vocab.Error,
+	Summary:  "`.od-lsp.yaml` is not valid YAML, or names a rule that does not exist.",
+	Why:      "`od-lsp check` stops, and the server keeps the last good config.",
+	Bad:      diagnostics.Example{vocab.ConfigFile: "rules:\n  accent-overuze: off\n"},
+	Good:     diagnostics.Example{vocab.ConfigFile: "rules:\n  accent-overuse: off\n"},
+	Check: func(p *diagnostics.Pass) {
+		if c := p.OwnConfig; c != nil {
+			for _, problem := range slices.Concat(c.Slips, c.UnknownRules) {
+				p.ReportProblem(c.File, problem, "")
+			}
+		}
+	},
+}
+
+var missingRoot = &diagnostics.Rule{
+	Name:     "missing-root",
+	Severity: vocab.Warning,
+	Summary:  "A root in `.od-lsp.yaml` does not exist.",
+	Why:      "Names are then resolved without it. It does not stop `check`, since a checkout beside the project may be absent in CI.",
+	Bad:      diagnostics.Example{vocab.ConfigFile: "roots:\n  dsh-custom: [team]\n"},
+	Good:     diagnostics.SkillAt("team").And(vocab.ConfigFile, "roots:\n  dsh-custom: [team]\n"),
+	Check: func(p *diagnostics.Pass) {
+		for _, root := range p.OwnConfig.AllRoots() {
+			if slices.Contains(p.MissingRoots, root.Str) {
+				p.Report(root.Place, "there is no folder %s, so nothing is read from it", english.Quote(root.Str))
+			}
+		}
+	},
+}

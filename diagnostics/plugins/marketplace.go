@@ -1,0 +1,84 @@
+package plugins
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"od-lsp/core/english"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+func marketplace(name string) diagnostics.Example {
+	return diagnostics.Example{vocab.MarketplaceFile: `{ "name": "kitchen", "version": "1.0.0", "plugins": [{
+  "name": "` + name + `", "source": "github:acme/menu", "version": "1.0.0",
+  "license": "MIT", "capabilitiesSummary": ["prompt:inject"], "publisher": { "id": "acme" }
+}] }
+`}
+}
+
+var marketplaceEntry = &diagnostics.Rule{
+	Name:     "marketplace-entry",
+	Severity: vocab.Warning,
+	Summary:  "A marketplace entry fails the marketplace doctor.",
+	Why: "The host still loads the file. Its doctor wants unique `vendor/name` names, a reason for a yank, a hash for an archive, " +
+		"a `latest` tag that resolves, a licence, capabilities and a publisher.",
+	Bad:  marketplace("menu"),
+	Good: marketplace("acme/menu"),
+	Check: func(p *diagnostics.Pass) {
+		if !p.Marketplace.Understood() {
+			return
+		}
+		first := map[string]*tree.Node{}
+		for _, entry := range p.Marketplace.Root.Get("plugins").Elements() {
+			name := entry.Get("name")
+			if name.String() == "" {
+				continue
+			}
+			if vendor, own, _ := strings.Cut(name.Str, "/"); !vocab.PluginID.Fits(vendor) || !vocab.PluginID.Fits(own) {
+				p.Report(name.Content(), "the marketplace doctor wants vendor/name, each half being %s", vocab.PluginID.Describe)
+			}
+			if earlier := first[strings.ToLower(name.Str)]; earlier != nil {
+				p.Report(name.Content(), "another entry is already called %s, so this one is never installed by name", english.Quote(earlier.Str)).See(earlier.Content(), "the first one")
+			} else {
+				first[strings.ToLower(name.Str)] = name
+			}
+			checkRelease(p, entry)
+			checkCredentials(p, entry)
+		}
+	},
+}
+
+func checkRelease(p *diagnostics.Pass, entry *tree.Node) {
+	if entry.Get("yanked").IsTrue() && entry.Get("yankReason").String() == "" {
+		p.Report(entry.Key("yanked").Place, "the marketplace doctor wants a yankReason for a yanked entry")
+	}
+	if dist := entry.Get("dist"); dist.Get("archive").String() != "" && dist.Get("integrity").String()+entry.Get("integrity").String() == "" {
+		p.Report(dist.Key("archive").Place, "the marketplace doctor wants an integrity hash for an archive")
+	}
+	latest := entry.Get("distTags", "latest")
+	resolves := func(release *tree.Node) bool {
+		return release.Get("version").String() == latest.Str && !release.Get("yanked").IsTrue()
+	}
+	if latest.String() != "" && latest.Str != entry.Get("version").String() && !slices.ContainsFunc(entry.Get("versions").Elements(), resolves) {
+		p.Report(latest.Content(), "latest is neither this entry's version nor a listed one that is not yanked, so the marketplace doctor fails")
+	}
+}
+
+func checkCredentials(p *diagnostics.Pass, entry *tree.Node) {
+	var missing []string
+	if entry.Get("license").String() == "" {
+		missing = append(missing, "license")
+	}
+	if len(entry.Get("capabilitiesSummary").Elements()) == 0 {
+		missing = append(missing, "capabilitiesSummary")
+	}
+	if cmp.Or(entry.Get("publisher", "id"), entry.Get("publisher", "github")).String() == "" {
+		missing = append(missing, "publisher.id")
+	}
+	if len(missing) > 0 {
+		p.Report(entry.Key("name").Place, "this entry has no %s, so the marketplace doctor warns, and fails when strict", english.List(missing, "or"))
+	}
+}

@@ -1,0 +1,172 @@
+// Package diagnostics defines rules and runs them over assets, applying the
+// config and mutes. The rules themselves are in its sub-packages. Nothing here
+// can reach the disk.
+package diagnostics
+
+import (
+	"fmt"
+	"maps"
+
+	"od-lsp/core/english"
+	"od-lsp/core/index"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+)
+
+// Rule is one kind of mistake.
+type Rule struct {
+	// Name is the code in editors, the key in the config and the id in SARIF. It never changes.
+	Name string
+	// Severity is the usual one. A finding may differ where its consequence does.
+	Severity     vocab.Severity
+	Summary, Why string
+	// Bad triggers the rule, and Good is the same thing put right.
+	Bad, Good Example
+	// Check sees one asset. CheckNames also sees what the others are called.
+	Check      func(*Pass)
+	CheckNames func(*Pass, *index.Catalog)
+}
+
+// Example is a small workspace: content by path. Content that starts with "-> " is a symbolic link.
+type Example map[string]string
+
+// And adds a file.
+func (e Example) And(path, content string) Example {
+	more := maps.Clone(e)
+	more[path] = content
+	return more
+}
+
+// Finding is one mistake in one place.
+type Finding struct {
+	Rule     *Rule
+	Severity vocab.Severity
+	text.Place
+	Message string
+	Related []Related
+	// Subjects are the things that it lists, if any. A baseline knows them one by one.
+	Subjects []string
+	// Fixes are alternatives, the best first.
+	Fixes []Fix
+}
+
+// AboutWholeFile reports whether the finding is on the first line only for want of a better place.
+func (f *Finding) AboutWholeFile() bool { return f.Place == f.File.FirstLine() }
+
+// Related is another place that helps to understand a finding.
+type Related struct {
+	text.Place
+	Message string
+}
+
+// Fix is one way to resolve a finding.
+type Fix struct {
+	Title string
+	// Safe says that it needs no guess about what the author meant.
+	Safe bool
+	// Change is worked out only when it is wanted.
+	Change func() text.Change
+}
+
+// Pass is one rule's run over one asset.
+type Pass struct {
+	*index.Asset
+	rule     *Rule
+	findings []*Finding
+}
+
+// maxPerRule is where a rule is stopped. It leaves room for findings that are muted.
+const maxPerRule = 2 * MaxPerFile
+
+// enough unwinds a rule that has reported all that could be shown. A finding can
+// cost a search of its file, so without this every loop would need a bound of its own.
+type enough struct{}
+
+// Report records a finding. A message names the thing, what the host will do with it, and the way out.
+func (p *Pass) Report(at text.Place, format string, args ...any) *Finding {
+	if len(p.findings) == maxPerRule {
+		panic(enough{})
+	}
+	finding := &Finding{Rule: p.rule, Severity: p.rule.Severity, Place: at, Message: english.Printable(fmt.Sprintf(format, args...))}
+	p.findings = append(p.findings, finding)
+	return finding
+}
+
+// ReportProblem records a parser's problem with its remedy, followed by what it costs.
+func (p *Pass) ReportProblem(file *text.File, problem text.Problem, consequence string) *Finding {
+	if consequence != "" {
+		consequence = ". " + consequence
+	}
+	return p.Report(file.Place(problem.Span), "%s%s", problem.Message, consequence).Offer(!problem.Guess, problem.Remedy, problem.Edits...)
+}
+
+// As gives the finding another severity.
+func (f *Finding) As(severity vocab.Severity) *Finding {
+	f.Severity = severity
+	return f
+}
+
+// ErrorIf makes the finding an error if the host refuses the asset for it, and a warning if not.
+func (f *Finding) ErrorIf(refused bool) *Finding {
+	if refused {
+		return f.As(vocab.Error)
+	}
+	return f.As(vocab.Warning)
+}
+
+// See points at another place.
+func (f *Finding) See(at text.Place, message string) *Finding {
+	f.Related = append(f.Related, Related{at, english.Printable(message)})
+	return f
+}
+
+// Fix offers edits that need no guess.
+func (f *Finding) Fix(title string, edits ...text.Edit) *Finding {
+	return f.Offer(true, title, edits...)
+}
+
+// Suggest offers edits that assume what the author meant.
+func (f *Finding) Suggest(title string, edits ...text.Edit) *Finding {
+	return f.Offer(false, title, edits...)
+}
+
+// Offer adds a fix. With no edits it adds nothing.
+func (f *Finding) Offer(safe bool, title string, edits ...text.Edit) *Finding {
+	if len(edits) == 0 {
+		return f
+	}
+	return f.OfferChange(safe, title, func() text.Change { return text.Change{Edits: edits} })
+}
+
+// OfferChange adds a fix that is costly to work out, or that creates or moves files.
+func (f *Finding) OfferChange(safe bool, title string, change func() text.Change) *Finding {
+	f.Fixes = append(f.Fixes, Fix{english.Printable(title), safe, change})
+	return f
+}
+
+// Possible turns an edit that may not be possible into a list of one or none.
+func Possible(edit text.Edit, ok bool) []text.Edit {
+	if !ok {
+		return nil
+	}
+	return []text.Edit{edit}
+}
+
+// DidYouMean finds the name that a word is a slip for, and the words to end a message with.
+func DidYouMean(kind vocab.Ref, word string, names []string) (near, question string) {
+	if near = vocab.Renamed[kind][word]; near == "" {
+		near, _ = english.Nearest(word, names)
+	}
+	if near == "" {
+		return "", ""
+	}
+	return near, "; did you mean " + english.Quote(near) + "?"
+}
+
+// SuggestName offers to put a name in place of another, if there is one.
+func (f *Finding) SuggestName(at text.Place, near string) *Finding {
+	if near == "" {
+		return f
+	}
+	return f.Suggest("Change to "+english.Quote(near), at.Replace(near))
+}

@@ -1,0 +1,68 @@
+package rules_test
+
+import (
+	"path"
+	"testing"
+
+	"od-lsp/completion"
+	"od-lsp/core/index"
+	"od-lsp/core/text"
+	"od-lsp/diagnostics"
+	"od-lsp/diagnostics/rules"
+	"od-lsp/fixture"
+	"od-lsp/ide"
+	"od-lsp/report"
+)
+
+// FuzzAsset puts any text in any file of any kind of asset, and so reaches the
+// readers that have no package of their own: links, prose, derived files, mutes.
+func FuzzAsset(f *testing.F) {
+	files := fixture.ReadFiles(f, fixture.Testdata("demo"))
+	files[".dsh/skills/tide/SKILL.md"], files["plugins/ferry-guide/SKILL.md"] = "", ""
+	cases := fixture.Cases(f)
+	for _, c := range cases {
+		for name, content := range c.Files {
+			if c.ID == "tokens/rich-package-fresh" {
+				files[name] = content
+			}
+		}
+	}
+	snapshot := fixture.New(f, files).Snapshot()
+	var views []index.View
+	for _, asset := range snapshot.Assets() {
+		for _, name := range asset.Wanted() {
+			view := index.View{Asset: asset, File: asset.Files[name]}
+			views = append(views, view)
+			f.Add(uint8(len(views)-1), view.File.Text, uint16(40))
+			for i, c := range cases {
+				if path.Base(c.Target) == name && name != "tokens.css" && i%4 == len(views)%4 {
+					f.Add(uint8(len(views)-1), c.Files[c.Target], uint16(i))
+				}
+			}
+		}
+	}
+	f.Fuzz(func(t *testing.T, which uint8, content string, cursor uint16) {
+		old := views[int(which)%len(views)]
+		asset := old.Asset.Edited([]text.Edit{{Place: old.File.Place(text.Span{End: len(old.File.Text)}), New: content}})
+		view := index.View{Snapshot: snapshot.With(nil, asset), Asset: asset, File: asset.File(old.File.Path)}
+		checker := diagnostics.NewChecker(rules.All())
+		findings := checker.Check(asset, view.Snapshot.Catalog)
+		for _, finding := range findings {
+			if finding.Rule.Name == "internal-error" {
+				t.Fatal(finding.Message)
+			}
+			for _, fix := range append(diagnostics.MuteFixes(view.Snapshot, finding), finding.Fixes...) {
+				asset.Edited(fix.Change().Edits)
+			}
+		}
+		var printer report.Printer
+		printer.Findings(findings)
+		if subject, found := report.SubjectAt(view.Snapshot, view.File.Path); found {
+			printer.View(subject)
+			printer.Inspect(subject, view.Snapshot.Catalog)
+		}
+		offset := view.File.Offset(view.File.Position(int(cursor)%(len(content)+1), text.UTF16), text.UTF16)
+		ide.Hover(view, offset)
+		_ = []any{completion.Complete(view, offset), ide.Lenses(view), ide.Hints(view), ide.Swatches(view), ide.Semantics(view), ide.Links(view), ide.Outline(view)}
+	})
+}

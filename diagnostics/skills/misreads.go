@@ -1,0 +1,244 @@
+package skills
+
+import (
+	"slices"
+	"strings"
+
+	"od-lsp/core/english"
+	"od-lsp/core/frontmatter"
+	"od-lsp/core/js"
+	"od-lsp/core/jsondoc"
+	"od-lsp/core/schema"
+	"od-lsp/core/text"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+var explanations = map[frontmatter.Cause]struct{ cause, remedy string }{
+	frontmatter.Comment:       {"Open Design keeps a trailing comment as part of the value", "Move the comment to its own line"},
+	frontmatter.Escape:        {"Open Design decodes no escapes", "Rewrite it with no escapes"},
+	frontmatter.Wrapped:       {"Open Design reads only the line that a value's key or dash is on", "Rewrite it so that all of it is read"},
+	frontmatter.Folded:        {"Open Design does not fold a > block, so it keeps these line breaks", "Join the lines"},
+	frontmatter.BlockHeader:   {"Open Design knows a block only as a key's value that is exactly |, |-, > or >-", "Rewrite it in a form that is read"},
+	frontmatter.FlowMap:       {"Open Design does not read a map in braces", "Rewrite it as a block"},
+	frontmatter.TrailingSpace: {"a space after ] makes Open Design take the list for text", "Remove the space"},
+	frontmatter.Nested:        {"Open Design reads no list or map inside an inline list", "Rewrite it as a block"},
+	frontmatter.ColonInItem:   {"Open Design takes a list item with a colon for a map, even in quotes", "Rewrite it as an inline list"},
+	frontmatter.BareDash:      {"Open Design sees an item only after a dash and a space on the same line", "Put the item on the dash's line"},
+	frontmatter.Reference:     {"Open Design knows no anchors, aliases or tags", "Write the value out"},
+	frontmatter.QuotedKey:     {"Open Design keeps the quotes as part of a key", "Remove the quotes"},
+	frontmatter.Spelling:      {"Open Design knows only lower-case true, false and null, and plain decimal numbers", "Respell the value"},
+	frontmatter.SkippedLine:   {"Open Design skips a line that holds a stray line-break character", "Replace it with a space"},
+}
+
+// culprit is the misreading that leads the reader to fail, or -1.
+func culprit(p *diagnostics.Pass) int {
+	index := -1
+	for i, m := range p.Skill.Misreads {
+		if crash := p.Skill.Lines.Crash; crash != nil && m.Span.Start <= crash.Start {
+			index = i
+		}
+	}
+	return index
+}
+
+// matters reports whether a misreading changes something that Open Design uses.
+func matters(p *diagnostics.Pass, m frontmatter.Misread) bool {
+	if m.Entry.Key == nil {
+		return true
+	}
+	whole, readers := m.Entry.Span(), p.Readers()
+	field := vocab.Skill.At(strings.Join(m.Path, "."))
+	// A line inside a misread value can land on a key of its own, such as name.
+	hijacks := false
+	schema.Walk(p.Skill.Lines.Root, vocab.Skill, func(site *schema.Site) {
+		hijacks = hijacks || site.Key != nil && site.Key.Span.Start > whole.Start && whole.Covers(site.Key.Span) && site.Field.ReadBy(readers) && site.Path() != strings.Join(m.Path, ".")
+	})
+	switch {
+	case field == nil || !field.ReadBy(readers):
+		return hijacks
+	case field.Accepts(m.Read) && field.Accepts(m.Written) && m.Cause == frontmatter.Spelling && field.Type != tree.String:
+		return false // True and "True" are alike to a field that takes both
+	case !field.Accepts(m.Entry.Value) && field.Type != 0 && m.Cause != frontmatter.Comment:
+		return hijacks // it would be ignored however it were read
+	case readers == vocab.PluginLoader && m.Read.Is(tree.String) && m.Written.Is(tree.String):
+		return hijacks || p.Plugin.Supplies(m.Read.Place) // open-design.json may have a value that wins
+	}
+	return true
+}
+
+// repairBudget is the bytes of YAML that one rule may read back, since each repair costs a parse of
+// the whole frontmatter. The findings beyond it get their fixes once the first ones are applied.
+const repairBudget = 512 << 10
+
+func reportMisreads(causes ...frontmatter.Cause) func(*diagnostics.Pass) {
+	return onSoundSkill(func(p *diagnostics.Pass) {
+		if p.Owner != vocab.OpenDesign {
+			return
+		}
+		fatal, budget := culprit(p), repairBudget
+		for i, m := range p.Skill.Misreads {
+			if i > diagnostics.MaxPerFile {
+				return // telling whether each one matters costs a walk of the frontmatter
+			}
+			if i == fatal || !slices.Contains(causes, m.Cause) || p.Skill.LostToHash(m.Entry.Key, m.Written) || !matters(p, m) {
+				continue
+			}
+			explanation := explanations[m.Cause]
+			finding := p.Report(p.Skill.File.Place(m.Span), "%s%s", explanation.cause, outcome(p, m))
+			if budget -= p.Skill.Written.Span.Len(); budget > 0 {
+				repair(p, finding, m)
+			}
+		}
+	})
+}
+
+func repair(p *diagnostics.Pass, finding *diagnostics.Finding, m frontmatter.Misread) {
+	// Folding is the author's layout, and an item that held line breaks loses them.
+	safe := m.Cause != frontmatter.Folded && (m.Written == m.Entry.Value || m.Written.Style != tree.Block)
+	finding.Offer(safe, explanations[m.Cause].remedy, m.Repair(p.Skill.Written)...)
+}
+
+// outcome shows what Open Design gets.
+func outcome(p *diagnostics.Pass, m frontmatter.Misread) string {
+	name := strings.Join(m.Path, ".")
+	switch {
+	case m.Cause == frontmatter.Folded:
+		return ""
+	case m.Entry.Key == nil:
+		return ", so it gets none of these fields"
+	case m.Cause == frontmatter.Escape:
+		return ", so " + name + " keeps " + p.Skill.File.Slice(m.Span) + " as typed"
+	case m.Read == nil || m.Cause == frontmatter.QuotedKey || m.Read.Is(tree.Map) && m.Read.Span.Len() == 0:
+		return ", so " + name + " is lost"
+	case m.Written.Is(tree.Map) && !m.Read.Is(tree.Map):
+		return ", so everything under " + name + " is lost"
+	case m.Written != m.Entry.Value:
+		name = "this item of " + name
+	}
+	words := ", so it reads " + name + " as " + english.Shorten(jsondoc.Inline(m.Read), 60)
+	if len(m.Path) == 2 && m.Path[0] == "od" && vocab.Clues[m.Path[1]] != nil && p.Readers()&vocab.OpenDesign != 0 {
+		if setting := p.Skill.Setting(m.Path[1]); setting.Guessed {
+			words += " and guesses " + setting.String()
+		}
+	}
+	return words
+}
+
+var readerFails = &diagnostics.Rule{
+	Name:     "reader-fails",
+	Severity: vocab.Error,
+	Summary:  "Valid YAML makes Open Design's frontmatter reader fail.",
+	Why:      "The reader throws on a line with a colon directly inside a list, and the skill or its plugin vanishes with no message.",
+	Bad:      diagnostics.Skill("triggers:", "  - tide table from", "    https://example.com"),
+	Good:     diagnostics.Skill(`triggers: ["tide table from https://example.com"]`),
+	Check: onSkill(func(p *diagnostics.Pass) {
+		s := p.Skill
+		if p.Owner != vocab.OpenDesign || s.Lines.Crash == nil || s.Fence != nil || len(s.Slips) > 0 {
+			return
+		}
+		const failure = "it meets this line as a key inside a list, fails, and drops the skill"
+		i := culprit(p)
+		if i < 0 {
+			p.Report(s.File.Place(*s.Lines.Crash), "Open Design does not read YAML: %s", failure)
+			return
+		}
+		m := s.Misreads[i]
+		finding := p.Report(s.File.Place(*s.Lines.Crash), "%s, so %s", explanations[m.Cause].cause, failure)
+		repair(p, finding.See(s.File.Place(m.Span), "the misreading starts here"), m)
+	}),
+}
+
+var commentReadAsValue = &diagnostics.Rule{
+	Name:     "comment-read-as-value",
+	Severity: vocab.Warning,
+	Summary:  "Open Design takes a trailing comment for part of the value.",
+	Why:      "Its reader is not YAML. `deck # note` is no mode, so the mode is guessed, and a comment after `od:` loses the whole block.",
+	Bad:      diagnostics.Skill("od:", "  mode: deck # slides"),
+	Good:     diagnostics.Skill("od:", "  # slides", "  mode: deck"),
+	Check:    reportMisreads(frontmatter.Comment),
+}
+
+var escapeReadLiterally = &diagnostics.Rule{
+	Name:     "escape-read-literally",
+	Severity: vocab.Warning,
+	Summary:  "Open Design keeps escapes as they are typed.",
+	Why:      "Users see the backslashes, or a doubled apostrophe, on the skill's card and in its prompt.",
+	Bad:      diagnostics.Skill("od:", `  example_prompt: "Chart \"spring\" tides."`),
+	Good:     diagnostics.Skill("od:", `  example_prompt: 'Chart "spring" tides.'`),
+	Check:    reportMisreads(frontmatter.Escape),
+}
+
+var wrappedValueCut = &diagnostics.Rule{
+	Name:     "wrapped-value-cut",
+	Severity: vocab.Warning,
+	Summary:  "Open Design reads only the first line of a wrapped value.",
+	Why:      "The rest is lost, unless the value is a `|` block.",
+	Bad:      diagnostics.Skill("od:", "  example_prompt: Chart the tides", "    for next week."),
+	Good:     diagnostics.Skill("od:", "  example_prompt: Chart the tides for next week."),
+	Check:    reportMisreads(frontmatter.Wrapped),
+}
+
+var valueMisread = &diagnostics.Rule{
+	Name:     "value-misread",
+	Severity: vocab.Warning,
+	Summary:  "Open Design reads valid YAML as something else.",
+	Why:      "Its line reader knows no flow maps, anchors, quoted keys, `True` or `|+`, and takes any list item with a colon for a map.",
+	Bad:      diagnostics.Skill("od: { mode: deck }"),
+	Good:     diagnostics.Skill("od:", "  mode: deck"),
+	Check: reportMisreads(frontmatter.BlockHeader, frontmatter.FlowMap, frontmatter.TrailingSpace, frontmatter.Nested, frontmatter.ColonInItem,
+		frontmatter.BareDash, frontmatter.Reference, frontmatter.QuotedKey, frontmatter.Spelling, frontmatter.SkippedLine),
+}
+
+var foldedBlockKeepsBreaks = &diagnostics.Rule{
+	Name:     "folded-block-keeps-breaks",
+	Severity: vocab.Hint,
+	Summary:  "Open Design keeps the line breaks of a `>` block.",
+	Why:      "No word is lost, but the text is shown broken where the file wraps it.",
+	Bad:      diagnostics.Skill("od:", "  example_prompt: >-", "    Chart the tides", "    for next week."),
+	Good:     diagnostics.Skill("od:", "  example_prompt: Chart the tides for next week."),
+	Check:    reportMisreads(frontmatter.Folded),
+}
+
+var textReadAsSyntax = &diagnostics.Rule{
+	Name:     "text-read-as-syntax",
+	Severity: vocab.Warning,
+	Summary:  "YAML takes part of unquoted text for a comment, a tag or a merge.",
+	Why: "A space and `#` end the text, a leading `!word` disappears, and `<<` merges nothing in DeepSeek Harness. " +
+		"It is an error when no description is left.",
+	Bad:  skillFile(".dsh/skills", "---\nname: tide\ndescription: Posts to the #tides channel.\n---\n"),
+	Good: skillFile(".dsh/skills", "---\nname: tide\ndescription: \"Posts to the #tides channel.\"\n---\n"),
+	Check: onSoundSkill(func(p *diagnostics.Pass) {
+		file, reader := p.Skill.File, p.Owner.String()
+		if p.Owner == vocab.OpenDesign || p.Owner == vocab.AgentSkills {
+			reader = "a YAML host"
+		}
+		schema.Walk(p.Skill.Written, vocab.Skill, func(site *schema.Site) {
+			if site.Key == nil || !site.Field.ReadBy(p.Readers()) || site.Parent.Node.Style == tree.Flow {
+				return
+			}
+			entry := tree.Entry{Key: site.Key, Value: site.Node}
+			raw := text.TrimSpan(file.Text, text.Span{Start: min(site.Key.Span.End+1, entry.Span().End), End: entry.Span().End})
+			if p.Skill.LostToHash(site.Key, site.Node) {
+				comment, _ := frontmatter.CommentAfter(site.Node, entry.Span().End)
+				entry.Value = &tree.Node{Place: file.Place(comment)}
+				meant := js.Squeeze(file.Text[site.Key.Span.End+1 : comment.End])
+				finding := p.Report(file.Place(comment), "# starts a comment, so %s reads %s as %s", reader, site.Name(), english.Quote(site.Node.Str)).
+					ErrorIf(site.Field.Required && site.Node.Str == "" && p.Owner == vocab.DSH)
+				if site.Field.Accepts(tree.NewString(meant)) && !site.Field.Declares { // otherwise it is a value that was commented out
+					finding.Offer(file.Text[comment.Start+1] != ' ' && len(site.Field.Values) == 0, "Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, meant))...)
+				}
+				finding.Suggest("Move the comment to its own line", frontmatter.MoveComment(file.Place(comment))...)
+			} else if source := file.Slice(raw); p.Owner != vocab.OpenDesign && site.Node.Is(tree.String) && strings.HasPrefix(source, "!") && !strings.HasPrefix(source, "!!") {
+				tag := text.Span{Start: raw.Start, End: raw.Start + len(strings.Fields(source)[0])}
+				p.Report(file.Place(tag), "YAML takes %s for a tag, so %s drops it from %s", english.Quote(file.Slice(tag)), reader, site.Name()).
+					Suggest("Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, js.Squeeze(source)))...)
+			}
+		})
+		if merge, found := p.Skill.Written.Entry("<<"); found && p.Owner == vocab.DSH {
+			p.Report(merge.Key.Place, "DeepSeek Harness takes << for an ordinary key and merges nothing; write these keys out").
+				Suggest("Write the keys out", frontmatter.Expand(p.Skill.Written, merge)...)
+		}
+	}),
+}

@@ -1,0 +1,47 @@
+// Package skills holds the rules about a SKILL.md: its frontmatter, its name, and where it lies.
+package skills
+
+import (
+	"od-lsp/core/index"
+	"od-lsp/diagnostics"
+)
+
+// Rules lists the package's rules.
+func Rules() []*diagnostics.Rule {
+	return []*diagnostics.Rule{
+		missingFrontmatter, brokenFence, byteOrderMark, invalidYAML, readerFails,
+		commentReadAsValue, textReadAsSyntax, escapeReadLiterally, wrappedValueCut, valueMisread, foldedBlockKeepsBreaks, fullWidthComma,
+		invalidName, nameDiffersFromFolder, invalidInvocationFlag, textLength, guessedMode, skippedExample,
+		skillNotDiscovered, skillShadowed, skillOverridden,
+	}
+}
+
+// onSkill runs a check only for an asset that has a skill file.
+func onSkill(check func(*diagnostics.Pass)) func(*diagnostics.Pass) {
+	return func(p *diagnostics.Pass) {
+		if p.Skill != nil {
+			check(p)
+		}
+	}
+}
+
+// onSoundSkill also waits for the frontmatter's syntax to be right.
+func onSoundSkill(check func(*diagnostics.Pass)) func(*diagnostics.Pass) {
+	return onSkill(func(p *diagnostics.Pass) {
+		if p.Skill.Sound() {
+			check(p)
+		}
+	})
+}
+
+func amongSkills(check func(*diagnostics.Pass, *index.Catalog)) func(*diagnostics.Pass, *index.Catalog) {
+	return func(p *diagnostics.Pass, catalog *index.Catalog) {
+		if p.Skill != nil {
+			check(p, catalog)
+		}
+	}
+}
+
+func skillFile(root, content string) diagnostics.Example {
+	return diagnostics.Example{root + "/tide/SKILL.md": content}
+}

@@ -1,0 +1,73 @@
+package ide
+
+import (
+	"od-lsp/core/index"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+)
+
+// Definition finds where the name under the cursor is declared.
+func Definition(v index.View, offset int) (text.Place, bool) {
+	s, ref, found := symbolAt(v, offset)
+	if !found || v.Asset.Craft != nil {
+		return text.Place{}, false
+	}
+	return declaration(v, s, ref, localDeclarations(v))
+}
+
+// Use is one mention of a symbol.
+type Use struct {
+	text.Place
+	Declares bool
+}
+
+// References lists every mention of the name under the cursor.
+func References(v index.View, offset int) []Use { return uses(v, offset, v.Snapshot.Assets()) }
+
+// Highlights lists the mentions in the cursor's own file.
+func Highlights(v index.View, offset int) []Use {
+	var own []Use
+	for _, use := range uses(v, offset, []*index.Asset{v.Asset}) {
+		if use.File == v.File && v.Asset.Craft == nil {
+			own = append(own, use)
+		}
+	}
+	return own
+}
+
+func uses(v index.View, offset int, assets []*index.Asset) []Use {
+	s, _, found := symbolAt(v, offset)
+	if !found {
+		return nil
+	}
+	var all []Use
+	if s.kind == vocab.CraftRef && s.owner != nil {
+		all = append(all, Use{s.owner.Craft.FirstLine(), true})
+	}
+	for _, each := range occurrences(v.Snapshot, s, assets) {
+		all = append(all, Use{each.Place, each.Declares})
+	}
+	return all
+}
+
+// Link is a clickable name or path.
+type Link struct {
+	Span   text.Span
+	Target text.Place
+}
+
+// Links lists the references of a file that lead somewhere. In CSS, where nearly
+// every line has one, definition serves instead of an underline.
+func Links(v index.View) []Link {
+	var links []Link
+	local := localDeclarations(v)
+	for ref := range v.Asset.AllRefs() {
+		if ref.File != v.File || ref.Declares || ref.Kind == vocab.TokenRef && !ref.Mention || len(links) >= maxDecorations {
+			continue
+		}
+		if target, found := declaration(v, symbolOf(v.Snapshot, v.Asset, ref), ref, local); found {
+			links = append(links, Link{ref.Span, target})
+		}
+	}
+	return links
+}

@@ -1,0 +1,247 @@
+package workspace_test
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"od-lsp/core/index"
+	"od-lsp/core/text"
+	"od-lsp/diagnostics"
+	"od-lsp/diagnostics/rules"
+	"od-lsp/fixture"
+	"od-lsp/workspace"
+)
+
+const tide = "---\nname: tide\ndescription: Lists the tides.\n---\n"
+
+// describe lists the findings that an editor would show, with their places.
+func describe(tree *fixture.Tree, checker *diagnostics.Checker, snapshot *index.Snapshot) []string {
+	var lines []string
+	for _, asset := range snapshot.Assets() {
+		findings := checker.Check(asset, snapshot.Catalog)
+		for i, line := range tree.Describe(findings) {
+			if asset.Reported {
+				lines = append(lines, fmt.Sprint(line, findings[i].Span))
+			}
+		}
+	}
+	return lines
+}
+
+func TestAnyHistoryGivesTheFindingsOfAColdLoad(t *testing.T) {
+	fixture.Must(t, errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "40"), flag.Set("rapid.nofailfile", "true")))
+	demo := fixture.ReadFiles(t, fixture.Testdata("demo"))
+	contents := append(slices.Sorted(maps.Values(demo)), tide, "", "skills/\n")
+	names := append(slices.Sorted(maps.Keys(demo)), "craft/typograhpy.md", ".dsh/skills/tide/SKILL.md", ".agents/skills/tide.md", ".od/skills/tide-table/SKILL.md",
+		"skills/group/deep/SKILL.md", "plugins/ferry-guide/SKILL.md", "skills/tide-table/examples/a b.html", ".gitignore", "~/.dsh/skills/tide/SKILL.md")
+	folders := []string{"skills", "skills/tide-table", "skills/moved", "craft", "design-systems/harbor", "design-systems/quay", ".dsh", "plugins/ferry-guide"}
+
+	rapid.Check(t, func(r *rapid.T) {
+		tree, checker := fixture.New(t, demo), diagnostics.NewChecker(rules.All())
+		open := map[string]string{}
+		pick := func(from []string) string { return rapid.SampledFrom(from).Draw(r, "") }
+		disk := func(err error, names ...string) {
+			if err != nil {
+				r.Skip()
+			}
+			for _, name := range names {
+				tree.Touch(tree.Key(name))
+			}
+			tree.Scan()
+		}
+		r.Repeat(map[string]func(*rapid.T){
+			"write": func(*rapid.T) {
+				name := pick(names)
+				tree.Write(name, pick(contents))
+				disk(nil, name)
+			},
+			"delete": func(*rapid.T) {
+				name := pick(append(names, folders...))
+				disk(os.RemoveAll(tree.Key(name)), name)
+			},
+			"rename": func(*rapid.T) {
+				from, to := pick(folders), pick(folders)
+				disk(os.Rename(tree.Key(from), tree.Key(to)), from, to)
+			},
+			"open": func(*rapid.T) {
+				name := pick(names)
+				open[name] = demo[name]
+				tree.Open(tree.Key(name), open[name], 1)
+				tree.Scan()
+			},
+			"type": func(*rapid.T) {
+				if len(open) == 0 {
+					r.Skip()
+				}
+				name := pick(slices.Sorted(maps.Keys(open)))
+				at := rapid.IntRange(0, len(open[name])).Draw(r, "at")
+				end := min(len(open[name]), at+rapid.IntRange(0, 30).Draw(r, "length"))
+				open[name] = open[name][:at] + pick([]string{"", "x", "\n", `"`, ": ", "---\n", "}", tide}) + open[name][end:]
+				if tree.Edit(&text.File{Path: tree.Key(name), Text: open[name]}, 2) {
+					tree.Scan()
+				}
+			},
+			"close": func(*rapid.T) {
+				name := pick(names)
+				delete(open, name)
+				tree.Close(tree.Key(name))
+				tree.Scan()
+			},
+			"": func(*rapid.T) {
+				cold := workspace.New(tree.Environment(), rules.Summaries())
+				cold.SetTargets([]string{tree.Root})
+				for name, content := range open {
+					cold.Open(tree.Key(name), content, 1)
+				}
+				cold.Scan()
+				if got, want := describe(tree, checker, tree.Snapshot()), describe(tree, diagnostics.NewChecker(rules.All()), cold.Snapshot()); !slices.Equal(got, want) {
+					r.Fatalf("live:\n%s\ncold:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+				}
+			},
+		})
+	})
+}
+
+func statuses(tree *fixture.Tree, w *workspace.Workspace) []string {
+	var lines []string
+	for _, asset := range w.Snapshot().Assets() {
+		for _, status := range w.Snapshot().Catalog.Statuses(asset) {
+			lines = append(lines, fmt.Sprint(tree.Name(asset.Key), " ", asset.Root.Rank, " ", status.State, " reported=", asset.Reported))
+		}
+	}
+	return lines
+}
+
+func TestRootsFollowTheEnvironmentAndTheConfig(t *testing.T) {
+	tree := fixture.New(t, map[string]string{
+		".od-lsp.yaml": "roots:\n  dsh-custom: [~/second, ~/first]\n", "skills/tide/SKILL.md": tide,
+		"~/second/tide/SKILL.md": tide, "~/first/tide.md": tide, "~/dsh/skills/tide/SKILL.md": tide, "~/dsh/skills/.system/SKILL.md": tide,
+		"~/.dsh/skills/unused/SKILL.md": tide, "~/.agents/skills/tide/SKILL.md": tide, "~/bundled/tide/SKILL.md": text.BOM + tide, "~/data/skills/tide/SKILL.md": tide,
+	})
+	tree.Env = map[string]string{"DSH_HOME": "~/dsh", "DSH_BUNDLED_SKILL_DIR": tree.Key("~/bundled"), "OD_DATA_DIR": " $HOME/data "}
+	tree.Write("~/dsh/dsh-skills-manager/state.json", `{"version": 1, "overrides": {"custom@`+tree.Key("~/second")+`": {"tide": {"enabled": false}}, "dsh": {"tide": {"enabled": true}}}}`)
+	want := []string{
+		"~/.agents/skills/tide 500 shadowed reported=false", "~/bundled/tide 600 dropped reported=false", "~/data/skills/tide 1 loads reported=false",
+		"~/dsh/skills/tide 400 shadowed reported=false", "~/first/tide.md 300 shadowed reported=false", "~/second/tide 300 switched-off reported=false",
+		"skills/tide 3 shadowed reported=true",
+	}
+	if got := statuses(tree, tree.Cold(tree.Root)); !slices.Equal(got, want) {
+		t.Errorf("got\n%s", strings.Join(got, "\n"))
+	}
+}
+
+func TestOnePathResolvesNamesAgainstItsProject(t *testing.T) {
+	for _, withGit := range []bool{true, false} {
+		tree := fixture.New(t, map[string]string{
+			"plugins/group/menu/open-design.json": `{"name": "menu", "version": "1", "od": {"context": {"craft": ["tides", "color"]}}}`,
+			"craft/tides.md":                      "# Tides", "skills/broken/SKILL.md": "",
+		})
+		if !withGit {
+			fixture.Must(t, os.Remove(tree.Key(".git")))
+		}
+		got := describe(tree, diagnostics.NewChecker(rules.All()), tree.Cold(tree.Key("plugins/group/menu/open-design.json")).Snapshot())
+		if len(got) != 1 || !strings.Contains(got[0], "craft/color.md") {
+			t.Errorf("with .git %v: %q", withGit, got)
+		}
+	}
+}
+
+func TestADesignSystemAloneInARepository(t *testing.T) {
+	demo := fixture.ReadFiles(t, fixture.Testdata("demo/design-systems/harbor"))
+	if tree := fixture.New(t, demo); len(tree.Findings()) != 1 || tree.Findings()[0].Rule.Name != "fixture-drift" {
+		t.Errorf("got %q", tree.Describe(tree.Findings()))
+	}
+	app := fixture.New(t, map[string]string{"tokens.css": ":root { --brand: var(--x); }", "DESIGN.md": "# Architecture", "manifest.json": `{"name": "app"}`})
+	if len(app.Findings()) > 0 {
+		t.Errorf("an application's theme gives %q", app.Describe(app.Findings()))
+	}
+}
+
+func TestLinksAreFollowedOnlyWhereHostsFollowThem(t *testing.T) {
+	tree := fixture.New(t, map[string]string{
+		"store/tide/SKILL.md": tide, ".claude/skills/tide": "-> ../../store/tide", "loop/self": "-> .", "skills/loop": "-> ..", "skills/dangling": "-> nowhere",
+		"~/secret.json": "{", "design-systems/a/DESIGN.md": "# A", "design-systems/a/out": "-> ../../../home", "design-systems/a/link.json": "-> ../../../home/secret.json",
+		"design-systems/a/manifest.json": `{"sourceFiles": {"tokens": "out/secret.json", "report": "../../../home/secret.json", "scanned": "link.json"}}`,
+	})
+	if files := tree.Snapshot().Asset(tree.Key("design-systems/a")).Files; len(files) != 2 {
+		t.Errorf("a path in a manifest led to %v", slices.Collect(maps.Keys(files)))
+	}
+	tree.Write("store/tide/SKILL.md", "changed")
+	tree.Touch(tree.Key("store/tide/SKILL.md"))
+	if tree.Scan(); tree.View(".claude/skills/tide/SKILL.md").File.Text != "changed" {
+		t.Error("a change did not reach the file's other name")
+	}
+}
+
+func TestAFileThatVanishesMidScanIsPassedOver(t *testing.T) {
+	tree := fixture.New(t, map[string]string{"skills/a/SKILL.md": tide, "skills/a/sub/x": "", "skills/b/SKILL.md": ""})
+	w := workspace.New(tree.Environment(), rules.Summaries())
+	w.SetTargets([]string{tree.Root})
+	w.OnFolder(func(key string) {
+		if path.Base(key) == "sub" { // its parent has just been listed
+			fixture.Must(t, os.RemoveAll(tree.Key("skills/a")))
+		}
+	})
+	if notices := w.Scan(); len(notices) > 0 || !slices.Equal(statuses(tree, w), []string{"skills/b 3 loads reported=true"}) {
+		t.Errorf("got %q and %q", notices, statuses(tree, w))
+	}
+}
+
+func TestAnOpenedSkillHasItsOwnFindingsBeforeAnyScan(t *testing.T) {
+	for name, want := range map[string]string{"Tide": "invalid-name", "ferry": "name-differs-from-folder"} {
+		content := "---\nname: " + name + "\ndescription: Tides.\nod:\n  craft:\n    requires: [nope]\n---\n"
+		tree := fixture.New(t, map[string]string{"skills/tide/SKILL.md": content})
+		w := workspace.New(tree.Environment(), rules.Summaries())
+		w.Open(tree.Key("skills/tide/SKILL.md"), content, 1)
+		if findings := fixture.Check(w.Snapshot()); len(findings) != 1 || findings[0].Rule.Name != want {
+			t.Errorf("%s gives %q", name, tree.Describe(findings))
+		}
+	}
+}
+
+func TestTheLastGoodConfigHolds(t *testing.T) {
+	tree := fixture.New(t, map[string]string{".od-lsp.yaml": "rules:\n  missing-frontmatter: off\n", "skills/a/SKILL.md": ""})
+	for content, want := range map[string]string{"rules: [": "invalid-config", "rules:\n  nope: off\n": "invalid-config"} {
+		tree.Write(".od-lsp.yaml", content)
+		tree.Apply(text.Change{})
+		if findings := tree.Findings(); len(findings) != 1 || findings[0].Rule.Name != want {
+			t.Errorf("got %q", tree.Describe(findings))
+		}
+	}
+	tree.Write(".od-lsp.yaml", "")
+	if tree.Apply(text.Change{}); len(tree.Findings()) != 1 || tree.Findings()[0].Rule.Name != "missing-frontmatter" {
+		t.Errorf("got %q", tree.Describe(tree.Findings()))
+	}
+	// Saving in place goes through an empty file.
+	tree.Write(".od-lsp.yaml", "rules: [")
+	if tree.Apply(text.Change{}); len(tree.Findings()) != 1 || tree.Findings()[0].Rule.Name != "invalid-config" {
+		t.Errorf("got %q", tree.Describe(tree.Findings()))
+	}
+}
+
+func TestRewriteLosesNothing(t *testing.T) {
+	tree := fixture.New(t, map[string]string{"a.md": "old", "~/outside.md": "old", "out.md": "-> ../home/outside.md", "in.md": "-> a.md"})
+	allowed, file := []string{tree.Root}, func(name, content string) *text.File { return &text.File{Path: tree.Key(name), Text: content} }
+	fixture.Must(t, os.Chmod(tree.Key("a.md"), 0o750))
+	if err := workspace.Rewrite(file("a.md", "older"), "new", allowed); !errors.Is(err, workspace.ErrChanged) {
+		t.Errorf("a changed file: %v", err)
+	}
+	if workspace.Rewrite(file("out.md", "old"), "new", allowed) == nil || workspace.Create(file("a.md", "new"), allowed) == nil ||
+		workspace.Move(text.Move{From: tree.Key("in.md"), To: tree.Key("a.md")}, allowed) == nil {
+		t.Error("a write left the workspace, or replaced a file")
+	}
+	fixture.Must(t, workspace.Rewrite(file("in.md", "old"), "new", allowed))
+	info, err := os.Stat(tree.Key("a.md"))
+	if fixture.Must(t, err); info.Mode().Perm() != 0o750 || !maps.Equal(tree.Files(), map[string]string{"a.md": "new"}) || fixture.ReadFiles(t, tree.Home)["outside.md"] != "old" {
+		t.Errorf("mode %v, files %v", info.Mode(), tree.Files())
+	}
+}
