@@ -46,9 +46,45 @@ type Finding struct {
 	Related []Related
 	// Subjects are the things that it lists, if any. A baseline knows them one by one.
 	Subjects []string
+	// Former is what an earlier release's baseline may hold in its place.
+	Former []Identity
 	// Fixes are alternatives, the best first.
 	Fixes []Fix
+
+	// changeable is the text that a safe fix may reword or remove.
+	changeable []text.Place
 }
+
+// Identity is how a baseline knows a finding: by its file, its rule's name, and the underlined text or one subject.
+type Identity struct {
+	Path, Rule, Text string
+}
+
+// Formerly keeps the finding hidden by a baseline that holds it under another rule, text or subject.
+func (f *Finding) Formerly(rule, subject string) *Finding {
+	f.Former = append(f.Former, Identity{Path: f.File.Path, Rule: rule, Text: subject})
+	return f
+}
+
+// FormerlyAt is Formerly for a finding that used to underline another place, which may be in another file.
+func (f *Finding) FormerlyAt(rule string, at text.Place) *Finding {
+	former := Identity{Path: at.File.Path, Rule: rule, Text: at.Text()}
+	if at == at.File.FirstLine() {
+		former.Text = "" // a finding about the whole file has no text
+	}
+	f.Former = append(f.Former, former)
+	return f
+}
+
+// MayChange declares what the finding's safe fixes may reword or remove. Without it, that is the underlined text.
+// A fix that loses any other word or value is offered only as a suggestion.
+func (f *Finding) MayChange(places ...text.Place) *Finding {
+	f.changeable = places
+	return f
+}
+
+// KeepsWords declares that the finding's safe fixes change only punctuation and layout.
+func (f *Finding) KeepsWords() *Finding { return f.MayChange() }
 
 // AboutWholeFile reports whether the finding is on the first line only for want of a better place.
 func (f *Finding) AboutWholeFile() bool { return f.Place == f.File.FirstLine() }
@@ -87,7 +123,13 @@ func (p *Pass) Report(at text.Place, format string, args ...any) *Finding {
 	if len(p.findings) == maxPerRule {
 		panic(enough{})
 	}
-	finding := &Finding{Rule: p.rule, Severity: p.rule.Severity, Place: at, Message: english.Printable(fmt.Sprintf(format, args...))}
+	finding := &Finding{
+		Rule:       p.rule,
+		Severity:   p.rule.Severity,
+		Place:      at,
+		Message:    english.Printable(fmt.Sprintf(format, args...)),
+		changeable: []text.Place{at},
+	}
 	p.findings = append(p.findings, finding)
 	return finding
 }
@@ -97,7 +139,9 @@ func (p *Pass) ReportProblem(file *text.File, problem text.Problem, consequence 
 	if consequence != "" {
 		consequence = ". " + consequence
 	}
-	return p.Report(file.Place(problem.Span), "%s%s", problem.Message, consequence).Offer(!problem.Guess, problem.Remedy, problem.Edits...)
+	finding := p.Report(file.Place(problem.Span), "%s%s", problem.Message, consequence)
+	finding.MayChange(file.Place(problem.Removes))
+	return finding.Offer(!problem.Guess, problem.Remedy, problem.Edits...)
 }
 
 // As gives the finding another severity.

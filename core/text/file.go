@@ -196,6 +196,8 @@ type Problem struct {
 	Remedy string
 	Edits  []Edit
 	Guess  bool
+	// Removes is text that the edits take out on purpose. They keep every other word.
+	Removes Span
 }
 
 // Reparse parses a file that may be absent, unless the old result, whose source
