@@ -41,6 +41,38 @@ func (m Misread) Repair(written *tree.Node) []text.Edit {
 	return edits
 }
 
+// Syntax is the text that Repair does away with, such as an anchor. Every other word stays.
+func (m Misread) Syntax() text.Place {
+	switch m.Cause {
+	case Reference, BlockHeader, Spelling:
+		return m.Written.File.Place(m.Span)
+	default:
+		return m.Written.File.Place(text.Span{})
+	}
+}
+
+// KeepAsText quotes a value whose first word YAML takes for a tag or an anchor, as in "!important Check
+// the dates". It gives nothing for any other misreading.
+func (m Misread) KeepAsText() []text.Edit {
+	if m.Cause != Reference || m.Entry.Value != m.Written || m.Written.Style != tree.Plain {
+		return nil
+	}
+	file := m.Written.File
+	word := file.Slice(m.Span)
+	isOwnTag := word[0] == '!' && !strings.HasPrefix(word, "!!")
+	isIdleAnchor := word[0] == '&' && !strings.Contains(file.Text, "*"+word[1:])
+	if m.Written.Is(tree.List|tree.Map) || !isOwnTag && !isIdleAnchor {
+		return nil
+	}
+	whole := text.Span{Start: m.Span.Start, End: max(m.Span.End, m.Written.Span.End)}
+	entry := tree.Entry{Key: m.Entry.Key, Value: &tree.Node{Place: file.Place(whole)}}
+	edit, ok := QuoteValue(entry, js.Squeeze(file.Slice(whole)))
+	if !ok {
+		return nil
+	}
+	return []text.Edit{edit}
+}
+
 // sameWords compares values in order, apart from white space.
 func sameWords(a, b *tree.Node) bool {
 	if !a.Is(tree.List|tree.Map|tree.String) || !b.Is(a.Kind) {

@@ -27,13 +27,26 @@ func quoted(s string) (string, bool) {
 
 // Scalar spells a string on one line, with quotes only if it needs them.
 func Scalar(s string) (string, bool) {
-	typed := tree.Node{Kind: tree.String, Str: s}
-	resolve(&typed)
-	if typed.Kind == tree.String && s == js.Trim(s) && !strings.ContainsAny(s[:1], "-?:,[]{}#&*!|>'\"%@`") &&
-		!strings.Contains(s+" ", ": ") && !strings.Contains(s, " #") && !strings.ContainsFunc(s, isUnprintable) {
+	if canBePlain(s) {
 		return s, true
 	}
 	return quoted(s)
+}
+
+// indicators are the characters that mean something to YAML at the start of a value.
+const indicators = "-?:,[]{}#&*!|>'\"%@`"
+
+func canBePlain(s string) bool {
+	typed := tree.Node{Kind: tree.String, Str: s}
+	resolve(&typed)
+	switch {
+	case typed.Kind != tree.String, s != js.Trim(s), strings.ContainsFunc(s, isUnprintable):
+		return false
+	case strings.ContainsAny(s[:1], indicators), strings.Contains(s+" ", ": "), strings.Contains(s, " #"):
+		return false
+	}
+	// Open Design's own test of a submitted skill takes a quote at one end for a broken pair.
+	return !strings.ContainsAny(s[len(s)-1:], `"'`)
 }
 
 // valueText spells what follows the colon of a key at the given indent.

@@ -84,8 +84,9 @@ func (s *Source) IsFile() bool { return s.Key != s.Folder }
 // Stem is what the asset is called on disk: its folder's name, or that of a loose file without .md.
 func (s *Source) Stem() string { return strings.TrimSuffix(path.Base(s.Key), ".md") }
 
-// DefaultName is the name to propose for an asset that has none.
-func (s *Source) DefaultName() string { return cmp.Or(english.Kebab(s.Stem()), "unnamed") }
+// DefaultName is the name to propose for an asset that has none. A stem in another script has no kebab
+// case, and stays as it is.
+func (s *Source) DefaultName() string { return cmp.Or(english.Kebab(s.Stem()), s.Stem()) }
 
 // Project is the folder against which the asset's neighbours are named.
 func (s *Source) Project() string { return cmp.Or(s.Root.Project, s.Repository, s.Folder) }

@@ -73,7 +73,7 @@ func starter(p *diagnostics.Pass, document index.Document, field *vocab.Field) (
 		return nil, false
 	case field.NamesAsset():
 		name := p.DefaultName()
-		return tree.NewString(name), name == p.Stem() && p.Depth == 1
+		return tree.NewString(name), name == p.Stem() && vocab.KebabName.Fits(name) && p.Depth == 1
 	case document.Field == vocab.Skill:
 		return tree.NewString(p.Skill.DraftDescription()), false
 	case len(field.Values) > 0:
@@ -128,6 +128,7 @@ var wrongType = &diagnostics.Rule{
 			if value, sure := convert(p, document, m.Site); value != nil && m.Field.Accepts(value) {
 				finding.Offer(sure, "Write "+english.Shorten(jsondoc.Inline(value), 40), setValue(document, m.Site, value)...)
 			} else if m.Node.Is(tree.Null) && m.Key != nil && !m.Field.Required && document.JSON.Valid() {
+				finding.MayChange(m.Key.Place, m.Node.Place)
 				finding.Fix("Remove "+m.Key.Str, jsondoc.Remove(m.Parent.Node, m.Key))
 			}
 		})

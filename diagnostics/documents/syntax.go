@@ -65,6 +65,7 @@ var duplicateKey = &diagnostics.Rule{
 					winner, _ := node.Entry(entry.Key.Str)
 					finding := p.Report(entry.Key.Place, "%s appears again below, so Open Design ignores this value", english.Quote(entry.Key.Str)).
 						See(winner.Key.Place, "this one wins")
+					finding.MayChange(document.File.Place(entry.Span()))
 					if document.JSON.Valid() {
 						finding.OfferChange(tree.Equal(entry.Value, winner.Value), "Remove the ignored key", func() text.Change {
 							return text.Change{Edits: []text.Edit{jsondoc.Remove(node, entry.Key)}}
@@ -84,7 +85,7 @@ var invalidEncoding = &diagnostics.Rule{
 	Bad:      diagnostics.SkillAt(".dsh/skills", "license: \x00MIT"),
 	Good:     diagnostics.SkillAt(".dsh/skills", "license: MIT"),
 	Check: func(p *diagnostics.Pass) {
-		if p.Skill == nil && p.Plugin == nil && p.Design == nil {
+		if p.Skill == nil && p.Plugin == nil && p.Design == nil && p.Marketplace == nil && p.OwnConfig == nil {
 			return
 		}
 		for _, name := range slices.Sorted(maps.Keys(p.Files)) {
@@ -94,10 +95,13 @@ var invalidEncoding = &diagnostics.Rule{
 			consequence := p.Owner.String() + " reads a wrong character here"
 			if dropped {
 				consequence = "DeepSeek Harness drops the skill"
+			} else if p.OwnConfig != nil {
+				consequence = "od-lsp reads a wrong character here"
 			}
 			if !utf8.ValidString(file.Text) {
 				at := firstInvalid(file.Text)
-				p.Report(file.Place(text.Span{Start: at, End: at + 1}), "this file is not UTF-8, so %s; save it as UTF-8", consequence).ErrorIf(dropped)
+				p.Report(file.Place(text.Span{Start: at, End: at + 1}), "this file is not UTF-8, so %s; save it as UTF-8, and until then "+
+					"od-lsp will not edit it", consequence).ErrorIf(dropped)
 			} else if isSkill && !skill.IsText(file) {
 				var removals []text.Edit
 				for at := range text.Occurrences(file.Text, "\x00") {

@@ -50,6 +50,7 @@ var invalidInvocationFlag = &diagnostics.Rule{
 }
 
 func replaceLegacy(finding *diagnostics.Finding, root *tree.Node, entry tree.Entry, legacy vocab.LegacyKey) {
+	finding.MayChange(entry.Key.Place, entry.Value.Place)
 	value, known := frontmatter.Truth(entry.Value)
 	rename := entry.Key.Content().Replace(legacy.Successor)
 	switch successor := root.Get(legacy.Successor); {

@@ -97,6 +97,11 @@ func reportMisreads(causes ...frontmatter.Cause) func(*diagnostics.Pass) {
 func repair(p *diagnostics.Pass, finding *diagnostics.Finding, m frontmatter.Misread) {
 	// Folding is the author's layout, and an item that held line breaks loses them.
 	safe := m.Cause != frontmatter.Folded && (m.Written == m.Entry.Value || m.Written.Style != tree.Block)
+	if asText := m.KeepAsText(); asText != nil {
+		finding.Suggest("Quote the whole text", asText...)
+		safe = false
+	}
+	finding.MayChange(m.Syntax())
 	finding.Offer(safe, explanations[m.Cause].remedy, m.Repair(p.Skill.Written)...)
 }
 

@@ -1,10 +1,8 @@
 package skills
 
 import (
-	"cmp"
 	"path"
 	"regexp"
-	"slices"
 
 	"od-lsp/core/english"
 	"od-lsp/core/frontmatter"
@@ -73,11 +71,17 @@ func checkName(p *diagnostics.Pass, catalog *index.Catalog) {
 		}
 		consequence = "tools that follow the Agent Skills format may refuse the skill"
 	}
-	free := slices.DeleteFunc([]string{english.Kebab(name.Str), p.DefaultName()}, func(each string) bool { return !isFree(p, catalog, each) })
-	kebab := cmp.Or(append(free, "unnamed")...)
-	// Where the skill loads today, its name may be in use.
-	p.Report(name.Place, "the name %s is not %s, so %s", english.Quote(name.Str), vocab.KebabName.Describe, consequence).ErrorIf(p.Owner == vocab.DSH).
-		Offer(p.Owner == vocab.DSH && english.SameWord(kebab, name.Str), "Change to "+english.Quote(kebab), setName(p, kebab)...)
+	finding := p.Report(name.Place, "the name %s is not %s, so %s",
+		english.Quote(name.Str), vocab.KebabName.Describe, consequence)
+	finding.ErrorIf(p.Owner == vocab.DSH)
+	for _, kebab := range []string{english.Kebab(name.Str), p.DefaultName()} {
+		if vocab.KebabName.Fits(kebab) && isFree(p, catalog, kebab) {
+			// Where the skill loads today, its name may be in use.
+			safe := p.Owner == vocab.DSH && english.SameWord(kebab, name.Str)
+			finding.Offer(safe, "Change to "+english.Quote(kebab), setName(p, kebab)...)
+			return
+		}
+	}
 }
 
 var nameDiffersFromFolder = &diagnostics.Rule{

@@ -142,14 +142,23 @@ var fullWidthComma = &diagnostics.Rule{
 	Why:      "No host splits a list at `，`, so the items become one.",
 	Bad:      diagnostics.Skill("triggers: [潮汐，潮位]"),
 	Good:     diagnostics.Skill("triggers: [潮汐, 潮位]"),
-	Check: onSoundSkill(func(p *diagnostics.Pass) {
+	Check: onSkill(func(p *diagnostics.Pass) {
 		p.Skill.Written.Walk(func(list *tree.Node) {
-			if list.Style != tree.Flow || len(list.Items) != 1 || list.Items[0].Style != tree.Plain {
+			if list.Style != tree.Flow {
 				return
 			}
-			if item := list.Items[0]; strings.Contains(item.Str, "，") {
-				p.Report(item.Place, `the full-width "，" does not separate items, so this list has only one`).
-					Suggest(`Separate the items with ","`, item.Replace(strings.ReplaceAll(item.Text(), "，", ", ")))
+			consequence := "so this is one item"
+			if len(list.Items) == 1 {
+				consequence = "so this list has only one"
+			}
+			for _, item := range list.Items {
+				// The line reader takes an item with a stray quote for plain, and invalid-yaml reports that.
+				if item.Style != tree.Plain || !strings.Contains(item.Str, "，") || strings.Contains(item.Str, `"`) {
+					continue
+				}
+				separated := strings.NewReplacer("， ", ", ", "，", ", ").Replace(item.Text())
+				p.Report(item.Place, `the full-width "，" does not separate items, %s`, consequence).
+					Suggest(`Separate the items with ","`, item.Replace(separated))
 			}
 		})
 	}),
