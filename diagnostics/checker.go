@@ -92,7 +92,8 @@ func (c *Checker) evaluate(asset *index.Asset, catalog *index.Catalog, r result)
 			findings = append(findings, run(asset, rule, func(p *Pass) { rule.CheckNames(p, catalog) })...)
 		}
 	}
-	r.catalog, r.all = catalog, limit(configure(asset, c.applyMutes(asset, findings, complete)))
+	findings = foldRepeats(c.applyMutes(asset, findings, complete))
+	r.catalog, r.all = catalog, limit(configure(asset, findings))
 	return r
 }
 

@@ -6,9 +6,11 @@ package diagnostics
 import (
 	"fmt"
 	"maps"
+	"strings"
 
 	"od-lsp/core/english"
 	"od-lsp/core/index"
+	"od-lsp/core/js"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
@@ -17,8 +19,9 @@ import (
 type Rule struct {
 	// Name is the code in editors, the key in the config and the id in SARIF. It never changes.
 	Name string
-	// Severity is the usual one. A finding may differ where its consequence does.
+	// Severity is the usual one. A finding may have one of Also, where its consequence differs.
 	Severity     vocab.Severity
+	Also         []vocab.Severity
 	Summary, Why string
 	// Bad triggers the rule, and Good is the same thing put right.
 	Bad, Good Example
@@ -53,6 +56,19 @@ type Finding struct {
 
 	// changeable is the text that a safe fix may reword or remove.
 	changeable []text.Place
+	// remedy ties together the findings that are shown as one.
+	remedy string
+}
+
+// KnownAs lists the texts by which a baseline knows the finding.
+func (f *Finding) KnownAs() []string {
+	switch {
+	case f.Subjects != nil:
+		return f.Subjects
+	case f.AboutWholeFile():
+		return []string{""} // whatever its first line becomes
+	}
+	return []string{js.CutUnits(js.Squeeze(strings.ToValidUTF8(f.Text(), "")), 80)}
 }
 
 // Identity is how a baseline knows a finding: by its file, its rule's name, and the underlined text or one subject.
