@@ -73,7 +73,9 @@ func (r *reader) record(tokens []token, semicolonEnd int) {
 	first := len(r.Uses)
 	r.findUses(tokens)
 	if !r.startsVariable(tokens) {
-		if tokens[0].kind == lexer.CustomPropertyNameToken && r.rule != nil && len(tokens) > 1 {
+		// A name with no semicolon and nothing after it is still being typed.
+		finished := len(tokens) > 1 || semicolonEnd > 0
+		if tokens[0].kind == lexer.CustomPropertyNameToken && r.rule != nil && finished {
 			r.colonless(tokens)
 		}
 		return
@@ -91,19 +93,30 @@ func (r *reader) record(tokens []token, semicolonEnd int) {
 	r.Variables = append(r.Variables, v)
 }
 
+// colonless reports a statement that starts with a variable's name and has no colon after it.
 func (r *reader) colonless(tokens []token) {
+	const fullWidthColon = "："
+	const fullWidth = `the full-width "：" is not a colon, so this declares nothing`
+	const lacking = "a colon must follow this name, or it declares nothing"
 	name := tokens[0].span
-	if i := strings.Index(r.File.Slice(name), "："); i >= 0 {
-		mark := text.Span{Start: name.Start + i, End: name.Start + i + len("：")}
-		r.mend(mark, `the full-width "：" is not a colon, so this declares nothing`, `Replace with ":"`, r.File.Replace(mark, ":"))
+	if i := strings.Index(r.File.Slice(name), fullWidthColon); i >= 0 {
+		mark := text.Span{Start: name.Start + i, End: name.Start + i + len(fullWidthColon)}
+		r.mend(mark, fullWidth, `Replace with ":"`, r.File.Replace(mark, ":"))
 		return
 	}
-	const message = "a colon must follow this name, or it declares nothing"
-	if slices.ContainsFunc(tokens, func(t token) bool { return t.kind == lexer.ColonToken }) {
-		r.fail(name, message)
-	} else {
-		r.mend(name, message, "Add the colon", r.File.Insert(name.End, ":"))
+	hasLaterColon := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == lexer.ColonToken })
+	if len(tokens) == 1 || hasLaterColon {
+		r.fail(name, lacking)
+		return
 	}
+	for _, standIn := range []string{fullWidthColon, "="} {
+		if strings.HasPrefix(r.File.Slice(tokens[1].span), standIn) {
+			mark := text.Span{Start: name.End, End: tokens[1].span.Start + len(standIn)}
+			r.mend(name, lacking, `Replace "`+standIn+`" with ":"`, r.File.Replace(mark, ":"))
+			return
+		}
+	}
+	r.mend(name, lacking, "Add the colon", r.File.Insert(name.End, ":"))
 }
 
 func (r *reader) findUses(tokens []token) {

@@ -9,7 +9,6 @@ import (
 	"od-lsp/core/english"
 	"od-lsp/core/js"
 	"od-lsp/core/jsondoc"
-	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 )
@@ -88,7 +87,8 @@ func (p *Package) checkInventory() Stale {
 	case len(differing) == 0:
 		return Stale{}
 	}
-	return Stale{p.Inventory, reason, func() []text.Edit { return rewrite(p.Inventory, rendered) }}
+	origin := originOfJSON(p.Inventory, `"componentsHtml"`, fresh)
+	return staleWhole(p.Inventory, reason, origin, rendered)
 }
 
 // UnlistedReferences is the names that the manifest guard refuses in the fixture: any

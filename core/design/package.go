@@ -34,6 +34,8 @@ type Package struct {
 	TokenJSON *text.File
 	Tailwind  *text.File
 	Usage     *text.File
+	// SourceTokens is the list of tokens that the manifest gives as evidence.
+	SourceTokens *text.File
 	// isJSON holds the verdict on each file under sourceFiles.
 	isJSON map[*text.File]bool
 }
@@ -232,6 +234,7 @@ func Load(id string, files map[string]*text.File, previous *Package) *Package {
 	p.Report = text.Reparse(declared("sourceFiles", "report"), old.Report, parseReport, func(r *Report) *text.File { return r.File })
 	p.Inventory = files[cmp.Or(p.Manifest.Get("componentsManifest").String(), vocab.InventoryFile)]
 	p.TokenJSON, p.Tailwind, p.Usage = declared("files", "designTokens"), declared("files", "tailwind"), declared("usage")
+	p.SourceTokens = declared("sourceFiles", "tokens")
 	p.isJSON = map[*text.File]bool{}
 	for _, source := range p.Manifest.JSONSources() {
 		if file := files[source.Str]; file != nil {

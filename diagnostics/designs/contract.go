@@ -2,6 +2,7 @@ package designs
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -91,51 +92,109 @@ var missingTokens = &diagnostics.Rule{
 	Name:     "missing-tokens",
 	Severity: vocab.Error,
 	Summary:  "`tokens.css` does not declare all 56 tokens of the schema.",
-	Why:      "Nothing is filled in at run time, whatever the layer: every rule that uses a missing token is void.",
-	Bad:      tokens("--bg: #fff;"),
-	Good:     diagnostics.Example{examplePackage + "tokens.css": design.WriteTokens(design.BindByRole(nil), false)},
+	Why: "Nothing is filled in at run time, whatever the layer: every rule that uses a missing token is void. " +
+		"The fix restores a value that the package still holds before it uses any default.",
+	Bad:  tokens("--bg: #fff;"),
+	Good: diagnostics.Example{examplePackage + "tokens.css": design.WriteTokens(design.Defaults(), false)},
 	Check: onTokens(func(p *diagnostics.Pass) {
 		t := p.Design.Tokens
-		missing := t.Missing()
-		if onlyConditional(t) {
-			missing = slices.DeleteFunc(missing, func(token vocab.Token) bool { return t.Find(token.Name) != nil })
-		}
-		for _, meant := range slips(p) {
-			missing = slices.DeleteFunc(missing, func(token vocab.Token) bool { return token.Name == meant })
-		}
-		for _, problem := range t.Problems { // a declaration that lacks only its colon is reported as that
-			missing = slices.DeleteFunc(missing, func(token vocab.Token) bool {
-				return strings.HasSuffix(t.File.Text[:problem.Span.End], token.Name) || strings.HasSuffix(t.File.Text[:problem.Span.Start], token.Name)
-			})
-		}
+		missing := unexplainedMissing(p)
 		if len(missing) == 0 {
 			return
-		}
-		var layers []string
-		for _, layer := range vocab.Layers {
-			if names := tokenNames(slices.DeleteFunc(slices.Clone(missing), func(token vocab.Token) bool { return token.Layer != layer })); len(names) > 0 {
-				layers = append(layers, layer.Name+": "+strings.Join(names, ", "))
-			}
 		}
 		at := t.File.FirstLine()
 		if t.Main() != nil {
 			at = t.File.Place(t.Main().Head)
 		}
-		finding := p.Report(at, "%s missing from :root, and Open Design fills none in. %s", missingCount(len(missing)), strings.Join(layers, "; "))
-		if finding.Subjects = tokenNames(missing); onlyConditional(t) {
-			return
-		}
-		insert := func(safe bool, title string, tokens []vocab.Token) {
-			finding.OfferChange(safe, title, func() text.Change { return text.Change{Edits: p.Design.InsertTokens(tokens)} })
-		}
-		shared := slices.DeleteFunc(slices.Clone(missing), func(token vocab.Token) bool { return token.Layer.OwnValue })
-		if len(shared) < len(missing) {
-			insert(false, "Insert the missing tokens, marking the brand's own values TODO", missing)
-		}
-		if len(shared) > 0 {
-			insert(t.Main() != nil && len(strays(p)) == 0, "Insert the schema's defaults for "+english.Count(len(shared), "token"), shared)
+		finding := p.Report(at, "%s missing from :root, and Open Design fills none in. %s",
+			missingCount(len(missing)), listByLayer(missing))
+		finding.Subjects = tokenNames(missing)
+		if !onlyConditional(t) {
+			offerTokens(p, finding, missing)
 		}
 	}),
+}
+
+// unexplainedMissing lists the missing tokens that no other finding accounts for.
+func unexplainedMissing(p *diagnostics.Pass) []vocab.Token {
+	t := p.Design.Tokens
+	explained := text.Set(slices.Collect(maps.Values(slips(p))))
+	for _, problem := range t.Problems {
+		// A declaration that lacks only its colon has its problem on the name, or right after it.
+		explained[t.File.Slice(problem.Span)] = true
+		explained[nameBefore(t.File.Text, problem.Span.Start)] = true
+	}
+	conditional := onlyConditional(t)
+	return slices.DeleteFunc(t.Missing(), func(token vocab.Token) bool {
+		return explained[token.Name] || conditional && t.Find(token.Name) != nil
+	})
+}
+
+// nameBefore is the run of name characters that ends at an offset.
+func nameBefore(source string, end int) string {
+	start := end
+	for start > 0 && js.IsNameByte(source[start-1]) {
+		start--
+	}
+	return source[start:end]
+}
+
+func listByLayer(tokens []vocab.Token) string {
+	var layers []string
+	for _, layer := range vocab.Layers {
+		var names []string
+		for _, token := range tokens {
+			if token.Layer == layer {
+				names = append(names, token.Name)
+			}
+		}
+		if len(names) > 0 {
+			layers = append(layers, layer.Name+": "+strings.Join(names, ", "))
+		}
+	}
+	return strings.Join(layers, "; ")
+}
+
+// offerTokens offers all the missing tokens and, as a safe fix, those whose values are certain.
+func offerTokens(p *diagnostics.Pass, finding *diagnostics.Finding, missing []vocab.Token) {
+	t := p.Design.Tokens
+	all := p.Design.Recover(missing)
+	offer := func(safe bool, recovered []design.Recovered) {
+		finding.OfferChange(safe, insertTitle(recovered), func() text.Change {
+			return text.Change{Edits: p.Design.InsertTokens(recovered)}
+		})
+	}
+	certain := slices.DeleteFunc(slices.Clone(all), func(r design.Recovered) bool { return !r.Certain })
+	if len(certain) < len(all) {
+		offer(false, all)
+	}
+	if len(certain) > 0 {
+		// A stray name or a slip may be a missing token in disguise.
+		offer(t.Main() != nil && len(strays(p)) == 0 && len(t.Problems) == 0, certain)
+	}
+}
+
+func insertTitle(tokens []design.Recovered) string {
+	restored := 0
+	for _, token := range tokens {
+		if token.Placeholder() {
+			return "Insert the missing tokens, marking the brand's own values TODO"
+		}
+		if token.From != "" {
+			restored++
+		}
+	}
+	count := english.Count(len(tokens), "token")
+	switch {
+	case restored == 0:
+		return "Insert the schema's defaults for " + count
+	case len(tokens) == 1:
+		first := tokens[0]
+		return "Restore " + first.Token.Name + ": " + english.Shorten(first.Value, 40) + " from " + first.From
+	case restored == len(tokens):
+		return "Restore " + count + " with the brand's values"
+	}
+	return "Restore " + count + " with the brand's values, or else the schema's defaults"
 }
 
 func missingCount(n int) string {

@@ -14,6 +14,8 @@ import (
 // manyDrifts is where single findings give way to one for the whole block.
 const manyDrifts = 8
 
+const syncGuardFails = "so Open Design's sync guard fails"
+
 var fixtureDrift = &diagnostics.Rule{
 	Name:     "fixture-drift",
 	Severity: vocab.Warning,
@@ -21,63 +23,80 @@ var fixtureDrift = &diagnostics.Rule{
 	Why:      "The fixture then shows values that the brand does not have, and Open Design's sync guard fails. Order, letter case and spacing all count.",
 	Bad:      withFixture("--accent: #0b6477;", ":root { --accent: #0b6478; }"),
 	Good:     withFixture("--accent: #0b6477;", ":root { --accent: #0b6477; }"),
-	Check: onTokens(func(p *diagnostics.Pass) {
-		t, f := p.Design.Tokens, p.Design.Fixture
-		if f == nil || !t.Block.Found || len(t.Problems) > 0 || len(hidden(t)) > 0 || f.Block.Found && slices.ContainsFunc(f.Problems, func(problem text.Problem) bool {
-			return f.Block.Body.Covers(problem.Span)
-		}) {
-			return
-		}
-		drifts := p.Design.Drifts()
-		if f.Block.Found && (len(drifts) == 0 || len(slips(p)) > 0) {
-			return // with a misspelt token, that is the finding
-		}
-		needed := p.Design.NeededPieces()
-		offerCopy := func(finding *diagnostics.Finding) {
-			if len(needed) > 0 {
-				return // the copy would drop them
-			}
-			finding.OfferChange(false, "Copy :root from tokens.css", func() text.Change { return text.Change{Edits: []text.Edit{p.Design.CopyRoot()}} })
-		}
-		if !f.Block.Found {
-			offerCopy(p.Report(f.File.FirstLine(), "this fixture has no :root block of its own, so Open Design's sync guard fails"))
-			return
-		}
-		if len(drifts) > manyDrifts {
-			offerCopy(p.Report(f.File.Place(f.Block.Head), "this block differs from tokens.css in %d declarations, so Open Design's sync guard fails", len(drifts)))
-			return
-		}
-		var lacking []string
-		for _, drift := range drifts {
-			if drift.Fixture == nil {
-				lacking = append(lacking, drift.Tokens.Name)
-			} else {
-				offerCopy(reportDrift(p, drift, needed[drift.Fixture.Name]))
-			}
-		}
-		if len(lacking) > 0 {
-			offerCopy(p.Report(f.File.Place(f.Block.Head), "this block lacks %s from tokens.css, so Open Design's sync guard fails", english.List(lacking, "and")).
-				Suggest("Add what is lacking", p.Design.AddLackingPieces()...))
-		}
-	}),
+	Check:    onTokens(checkFixtureDrift),
 }
 
-func reportDrift(p *diagnostics.Pass, drift design.Drift, needed bool) *diagnostics.Finding {
-	const consequence = "so Open Design's sync guard fails"
+// blocksCompare reports whether both :root blocks are sound. If not, their difference is another finding's echo.
+func blocksCompare(d *design.Package) bool {
+	t, f := d.Tokens, d.Fixture
+	if f == nil || !t.Block.Found || len(t.Problems) > 0 || len(hidden(t)) > 0 {
+		return false
+	}
+	return !f.BlockHasProblems()
+}
+
+func checkFixtureDrift(p *diagnostics.Pass) {
+	if !blocksCompare(p.Design) {
+		return
+	}
+	f := p.Design.Fixture
+	offerCopy := func(finding *diagnostics.Finding) {
+		finding.OfferChange(false, "Copy :root from tokens.css", func() text.Change {
+			return text.Change{Edits: p.Design.SyncRoot()}
+		})
+	}
+	if !f.Block.Found {
+		offerCopy(p.Report(f.File.FirstLine(), "this fixture has no :root block of its own, %s", syncGuardFails))
+		return
+	}
+	// A schema token that only the fixture has is reported once, as missing from tokens.css.
+	drifts := slices.DeleteFunc(p.Design.Drifts(), func(drift design.Drift) bool {
+		return drift.Tokens == nil && vocab.FindToken(drift.Fixture.Name) != nil
+	})
+	if len(drifts) == 0 || len(slips(p)) > 0 {
+		return // with a misspelt token, that is the finding
+	}
+	head := f.File.Place(f.Block.Head)
+	if len(drifts) > manyDrifts {
+		offerCopy(p.Report(head, "this block differs from tokens.css in %d declarations, %s",
+			len(drifts), syncGuardFails))
+		return
+	}
+	var lacking []string
+	for _, drift := range drifts {
+		if drift.Fixture == nil {
+			lacking = append(lacking, drift.Tokens.Name)
+		} else {
+			offerCopy(reportDrift(p, drift))
+		}
+	}
+	if len(lacking) > 0 {
+		finding := p.Report(head, "this block lacks %s from tokens.css, %s",
+			english.List(lacking, "and"), syncGuardFails)
+		offerCopy(finding.Suggest("Add what is lacking", p.Design.AddLackingPieces()...))
+	}
+}
+
+func reportDrift(p *diagnostics.Pass, drift design.Drift) *diagnostics.Finding {
+	name := drift.Fixture.Name
 	at := p.Design.Fixture.File.Place(drift.Fixture.Span)
 	if drift.Tokens == nil {
-		finding := p.Report(at, "tokens.css does not declare %s, %s", english.Shorten(drift.Fixture.Name, 60), consequence)
-		if needed {
-			return finding.Suggest("Move it out of :root", p.Design.Fixture.MovePieceOut(*drift.Fixture)...)
+		finding := p.Report(at, "tokens.css does not declare %s, %s", english.Shorten(name, 60), syncGuardFails)
+		title := "Remove it from the fixture"
+		if p.Design.FixtureNeeds(name) {
+			title = "Move it out of :root"
 		}
-		return finding.Suggest("Remove it from the fixture", p.Design.Fixture.RemovePiece(*drift.Fixture))
+		return finding.Suggest(title, p.Design.DropPiece(name)...)
 	}
 	original := p.Design.Tokens.File.Place(drift.Tokens.Span)
 	if drift.Fixture.Value == drift.Tokens.Value {
-		return p.Report(at, "from here the order of declarations differs from tokens.css, %s", consequence).See(original, "its place in tokens.css")
+		return p.Report(at, "from here the order of declarations differs from tokens.css, %s", syncGuardFails).
+			See(original, "its place in tokens.css")
 	}
-	return p.Report(at, "tokens.css gives %s the value %s, %s", drift.Tokens.Name, english.Shorten(drift.Tokens.Value, 60), consequence).
-		See(original, "the value in tokens.css").Suggest("Take the value from tokens.css", at.Replace(original.Text()).Smallest())
+	value := english.Shorten(drift.Tokens.Value, 60)
+	return p.Report(at, "tokens.css gives %s the value %s, %s", name, value, syncGuardFails).
+		See(original, "the value in tokens.css").
+		Suggest("Take the value from tokens.css", p.Design.TakeValue(name)...)
 }
 
 var accentOveruse = &diagnostics.Rule{

@@ -3,7 +3,6 @@ package designs
 import (
 	"path"
 
-	"od-lsp/core/design"
 	"od-lsp/core/english"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
@@ -101,28 +100,6 @@ var packageQuality = &diagnostics.Rule{
 		if trigger := p.Design.QualityTrigger(); trigger != nil {
 			if gaps := p.Design.QualityGaps(); len(gaps) > 0 {
 				p.Report(trigger.Place, "%s switches on Open Design's package-quality guard, which also wants %s", trigger.Str, english.List(gaps, "and"))
-			}
-		}
-	}),
-}
-
-var staleDerivedFile = &diagnostics.Rule{
-	Name:     "stale-derived-file",
-	Severity: vocab.Warning,
-	Summary:  "A derived file is out of date.",
-	Why: "The manifest guard rebuilds the Tailwind theme, the token JSON and the fixture's summary, and checks each line that the report cites. " +
-		"The prompt trusts a stale summary.",
-	Bad:  withManifest("harbor", `, "tailwind": "tailwind-v4.css" }`).And(examplePackage+"tailwind-v4.css", design.TailwindHeader+"}\n"),
-	Good: withManifest("harbor", `, "tailwind": "tailwind-v4.css" }`).And(examplePackage+"tailwind-v4.css", design.TailwindHeader+"  --color-bg: var(--bg);\n}\n"),
-	Check: onTokens(func(p *diagnostics.Pass) {
-		if len(p.Design.Tokens.Problems)+len(slips(p)) > 0 {
-			return // a rebuild would copy the slip
-		}
-		for _, stale := range p.Design.StaleFiles() {
-			finding := p.Report(stale.File.FirstLine(), "%s is stale, so Open Design's manifest guard fails: %s", path.Base(stale.File.Path), stale.Reason)
-			if stale.Refresh != nil {
-				sound := len(p.Design.Tokens.Missing())+len(strays(p))+len(p.Design.UnlistedReferences()) == 0
-				finding.OfferChange(sound, "Regenerate "+path.Base(stale.File.Path), func() text.Change { return text.Change{Edits: stale.Refresh()} })
 			}
 		}
 	}),

@@ -1,0 +1,79 @@
+package designs
+
+import (
+	"path"
+
+	"od-lsp/core/design"
+	"od-lsp/core/jsondoc"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+func withTailwind(theme string) diagnostics.Example {
+	return withManifest("harbor", `, "tailwind": "tailwind-v4.css" }`).
+		And(examplePackage+"tailwind-v4.css", design.TailwindHeader+theme+"}\n")
+}
+
+var staleDerivedFile = &diagnostics.Rule{
+	Name:     "stale-derived-file",
+	Severity: vocab.Warning,
+	Summary:  "A derived file is out of date.",
+	Why: "The manifest guard rebuilds the Tailwind theme, the token JSON and the fixture's summary, " +
+		"and checks each line that the report cites. The prompt trusts a stale summary. " +
+		"The fix replaces a file only if it holds nothing but generated text.",
+	Bad:  withTailwind(""),
+	Good: withTailwind("  --color-bg: var(--bg);\n"),
+	Check: onTokens(func(p *diagnostics.Pass) {
+		if len(p.Design.Tokens.Problems)+len(slips(p)) > 0 {
+			return // a rebuild would copy the slip
+		}
+		for _, stale := range p.Design.StaleFiles() {
+			if stale.Origin == design.Generated {
+				reportStale(p, stale)
+			} else {
+				reportHandWritten(p, stale)
+			}
+		}
+	}),
+}
+
+func changeOf(edits func() []text.Edit) func() text.Change {
+	return func() text.Change { return text.Change{Edits: edits()} }
+}
+
+func reportStale(p *diagnostics.Pass, stale design.Stale) {
+	name := path.Base(stale.File.Path)
+	finding := p.Report(stale.File.FirstLine(), "%s is stale, so Open Design's manifest guard fails: %s",
+		name, stale.Reason)
+	if stale.Refresh != nil {
+		// While the tokens have a fault, the old file may be the better one.
+		faults := len(p.Design.Tokens.Missing()) + len(strays(p)) + len(p.Design.UnlistedReferences())
+		finding.OfferChange(faults == 0, "Regenerate "+name, changeOf(stale.Refresh))
+	}
+}
+
+// reportHandWritten offers first what keeps the author's text: to stop calling the file derived.
+func reportHandWritten(p *diagnostics.Pass, stale design.Stale) {
+	d, name := p.Design, path.Base(stale.File.Path)
+	finding := p.Report(stale.File.FirstLine(),
+		"%s holds text that was not generated, so Open Design's manifest guard fails when it rebuilds the file", name)
+
+	holder, key := d.Manifest.Get("files"), "designTokens"
+	switch stale.File {
+	case d.Inventory:
+		holder, key = d.Manifest.Root, "componentsManifest"
+	case d.Tailwind:
+		key = "tailwind"
+	}
+	if entry, declared := holder.Entry(key); declared {
+		finding.See(entry.Value.Content(), "the manifest calls it a derived file")
+		// The guard checks a summary of the usual name whether or not it is declared.
+		if entry.Value.Str != vocab.InventoryFile {
+			finding.Suggest("Keep the file, and remove "+key+" from the manifest", jsondoc.Remove(holder, entry.Key))
+		}
+	}
+	if stale.Overwrite != nil {
+		finding.OfferChange(false, "Regenerate "+name+", dropping what was added to it", changeOf(stale.Overwrite))
+	}
+}
