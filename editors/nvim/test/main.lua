@@ -1,10 +1,13 @@
--- Runs each case in a Neovim and a workspace of its own.
+-- Runs each case in a Neovim and a workspace of its own. TEST_NAME keeps to those whose names hold it.
 local here = vim.fs.dirname(vim.fs.abspath(arg[0]))
 package.path = here .. '/?.lua;' .. package.path
 local Editor = require('editor')
 
 local failures = 0
 require('cases')(function(name, case)
+  if not name:find(vim.env.TEST_NAME or '', 1, true) then
+    return
+  end
   local editor = Editor.start(here)
   local passed, failure = xpcall(case, debug.traceback, editor)
   editor:stop()

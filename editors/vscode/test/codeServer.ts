@@ -21,6 +21,8 @@ const offlineSettings = {
   'remote.autoForwardPorts': false,
 };
 
+const offlineFlags = ['--disable-telemetry', '--disable-update-check', '--disable-proxy'];
+
 const quietSettings = {
   'chat.disableAIFeatures': true,
   'workbench.startupEditor': 'none',
@@ -46,13 +48,15 @@ export class CodeServer {
 
   async start({ trusted = true, settings = {} }): Promise<void> {
     const launcher = requiredFile('CODE_SERVER');
-    writeFile(join(this.scratch, 'data/User/settings.json'), JSON.stringify({ ...offlineSettings, ...quietSettings, ...settings }));
-    const folders = ['--user-data-dir', join(this.scratch, 'data'), '--extensions-dir', join(this.scratch, 'extensions')];
+    const data = join(this.scratch, 'data');
+    writeFile(join(data, 'User/settings.json'), JSON.stringify({ ...offlineSettings, ...quietSettings, ...settings }));
+    const folders = ['--user-data-dir', data, '--extensions-dir', join(this.scratch, 'extensions')];
     // The launcher runs the first node on PATH, which has to be its own.
-    const env = { PATH: dirname(launcher) + delimiter + (process.env.PATH ?? ''), HOME: this.scratch, EXTENSIONS_GALLERY: '{}' };
+    const PATH = dirname(launcher) + delimiter + (process.env.PATH ?? '');
+    const env = { PATH, HOME: this.scratch, EXTENSIONS_GALLERY: '{}' };
     execFileSync(launcher, [...folders, '--install-extension', requiredFile('VSIX')], { env, stdio: 'pipe' });
 
-    const flags = ['--bind-addr=127.0.0.1:0', '--auth=none', '--disable-telemetry', '--disable-update-check', '--disable-proxy'];
+    const flags = ['--bind-addr=127.0.0.1:0', '--auth=none', ...offlineFlags];
     // It gets a process group of its own, because ending only the launcher would leave its children.
     const server = spawn(launcher, [...folders, ...flags, ...(trusted ? ['--disable-workspace-trust'] : [])], {
       env,

@@ -8,6 +8,10 @@ type Text = string | RegExp;
 
 const quickInput = '.quick-input-box input';
 const quickRow = '.quick-input-list .monaco-list-row';
+const suggestionRow = '.suggest-widget.visible .monaco-list-row';
+
+/** The milliseconds between a person's keys. A list that should stay shut gets this long to open. */
+const typingPause = 150;
 
 async function retry(attempt: (timeout: number) => Promise<void>): Promise<void> {
   for (let triesLeft = 15; ; triesLeft--) {
@@ -34,8 +38,9 @@ export class Window {
     }
   }
 
+  /** Types at a person's pace, so that the editor reacts to each key. A line feed is the Enter key. */
   async type(text: string): Promise<void> {
-    await this.page.keyboard.type(text);
+    await this.page.keyboard.type(text, { delay: typingPause });
   }
 
   /** Opens a file. The cursor goes to the end of the first `after` in the file as it is on disk. */
@@ -46,7 +51,8 @@ export class Window {
       throw new Error(`${file} does not hold ${after}`);
     }
     const lines = text.slice(0, text.indexOf(after) + after.length).split('\n');
-    await this.pickFromPalette(`${path}:${String(lines.length)}:${String((lines.at(-1)?.length ?? 0) + 1)}`, basename(file));
+    const column = (lines.at(-1)?.length ?? 0) + 1;
+    await this.pickFromPalette([path, lines.length, column].join(':'), basename(file));
     await this.page.locator(`.monaco-editor.focused[data-uri$="${file}"]`).waitFor();
   }
 
@@ -77,6 +83,14 @@ export class Window {
     });
   }
 
+  /** Saves the current file, and gives what the disk then holds. */
+  async save(file: string): Promise<string> {
+    await this.page.locator('.tab.active.dirty').waitFor();
+    await this.press('Control+S');
+    await this.page.locator('.tab.active.dirty').waitFor({ state: 'detached' });
+    return readFileSync(join(this.folder, file), 'utf8');
+  }
+
   async revert(): Promise<void> {
     await this.run('View: Revert and Close Editor');
   }
@@ -94,7 +108,23 @@ export class Window {
   }
 
   suggestion(text: Text): Locator {
-    return this.find('.suggest-widget.visible .monaco-list-row .label-name', text);
+    return this.find(`${suggestionRow} .label-name`, text);
+  }
+
+  /** The labels of the suggestions on screen, from the top. */
+  async suggestions(): Promise<string[]> {
+    const rows = await this.page.locator(suggestionRow).evaluateAll((elements) =>
+      elements.map((row) => ({
+        index: Number(row.getAttribute('data-index')),
+        label: row.querySelector('.label-name')?.textContent ?? '',
+      })),
+    );
+    return rows.sort((a, b) => a.index - b.index).map(({ label }) => label);
+  }
+
+  /** The suggestion that Enter would take, with the detail beside it. */
+  chosenSuggestion(text: Text): Locator {
+    return this.find(`${suggestionRow}.focused`, text);
   }
 
   action(text: Text): Locator {
