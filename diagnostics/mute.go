@@ -126,7 +126,19 @@ func muteLine(asset *index.Asset, f *Finding) int {
 			}
 		})
 	}
-	return f.File.LineNumber(start)
+	return aboveCodeBlock(f.File, f.File.LineNumber(start))
+}
+
+// aboveCodeBlock moves a line of a Markdown code block, where a comment would be code, to its opening fence.
+func aboveCodeBlock(file *text.File, line int) int {
+	if path.Ext(file.Path) != ".md" {
+		return line
+	}
+	inCode := markup.CodeFences(file.Text)
+	for line > 0 && inCode(file.Line(line-1).Start) {
+		line--
+	}
+	return line
 }
 
 // MuteFixes offers ways to silence a finding: comments where the file can hold them, else the config.
