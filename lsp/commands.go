@@ -3,8 +3,6 @@ package lsp
 import (
 	"context"
 	"encoding/json"
-	"fmt"
-	"path"
 	"slices"
 
 	"go.lsp.dev/jsonrpc2"
@@ -13,6 +11,7 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/text"
+	"od-lsp/engine"
 	"od-lsp/report"
 )
 
@@ -37,7 +36,7 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, "the commands are "+english.List(commands, "and")+", and each takes one URI")
 	}
 	if params.Command == removeMarkCommand {
-		return protocol.LSPAny("null"), s.removeMark(keyOf(target))
+		return protocol.LSPAny("null"), s.live.RemoveMark(keyOf(target))
 	}
 	return s.inspect(ctx, keyOf(target))
 }
@@ -47,19 +46,11 @@ func (s *server) inspect(ctx context.Context, key string) (protocol.LSPAny, erro
 	if err != nil {
 		return nil, err
 	}
-	subject, found := report.SubjectAt(snapshot, key)
+	inspection, found := engine.InspectAt(snapshot, key, "")
 	if !found {
 		return json.Marshal("This file is not part of a skill, plugin or design system.\n")
 	}
-	printer := report.Printer{From: subject.Project()}
-	printer.Inspect(subject, snapshot.Catalog)
+	var printer report.Printer
+	printer.Inspect(inspection)
 	return json.Marshal(printer.String())
-}
-
-func (s *server) removeMark(key string) error {
-	defer s.scans.request()
-	if err := s.workspace.RemoveMark(key); err != nil {
-		return fmt.Errorf("left %s as it is: %w", path.Base(key), err)
-	}
-	return nil
 }

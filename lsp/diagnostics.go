@@ -19,15 +19,15 @@ func (s *server) diagnostic(f *diagnostics.Finding) protocol.Diagnostic {
 }
 
 func (s *server) Diagnostic(ctx context.Context, params *protocol.DocumentDiagnosticParams) (protocol.DocumentDiagnosticReport, error) {
-	key, snapshot := keyOf(params.TextDocument.URI), ctx.Value(snapshotKey{}).(moment).snapshot
+	key, snapshot := keyOf(params.TextDocument.URI), momentOf(ctx).Snapshot
 	// During the first scan an open file gets what is known at once, and the client is told to ask again.
-	if _, open := snapshot.Open[key]; !open || !s.can.pull || s.scans.isSettled() {
+	if _, open := snapshot.Open[key]; !open || !s.can.pull || s.live.Settled() {
 		var err error
 		if snapshot, err = s.snapshot(ctx, key); err != nil {
 			return nil, err
 		}
 	}
-	items := each(s.checker.CheckFile(snapshot, key), s.diagnostic)
+	items := each(s.live.CheckFile(snapshot, key), s.diagnostic)
 	s.publisher.pulled(snapshot, key, items)
 	return &protocol.RelatedFullDocumentDiagnosticReport{FullDocumentDiagnosticReport: protocol.FullDocumentDiagnosticReport{
 		Kind: string(protocol.DocumentDiagnosticReportKindFull), Items: items}}, nil

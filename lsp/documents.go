@@ -12,16 +12,14 @@ import (
 
 func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocumentParams) error {
 	if key := keyOf(params.TextDocument.URI); key != "" {
-		s.workspace.Open(key, strings.Clone(params.TextDocument.Text), params.TextDocument.Version)
-		s.publisher.wake(key)
-		s.scans.request()
+		s.live.Open(key, strings.Clone(params.TextDocument.Text), params.TextDocument.Version)
 	}
 	return nil
 }
 
 func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
 	key := keyOf(params.TextDocument.URI)
-	buffer, open := s.workspace.Snapshot().Open[key]
+	buffer, open := s.live.Snapshot().Open[key]
 	// VS Code's client can send a change after the close, or again after a reopen whose text already has it.
 	isPartial := func(change protocol.TextDocumentContentChangeEvent) bool {
 		_, partial := change.(*protocol.TextDocumentContentChangePartial)
@@ -41,30 +39,25 @@ func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocu
 		}
 		file = &text.File{Path: key, Text: text.Apply(file.Text, []text.Edit{edit}), HiddenBOM: file.HiddenBOM}
 	}
-	if s.workspace.Edit(file, params.TextDocument.Version) {
-		s.scans.request()
-	}
-	s.publisher.wake(key)
+	s.live.Edit(file, params.TextDocument.Version)
 	return nil
 }
 
 func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocumentParams) error {
 	if key := keyOf(params.TextDocument.URI); key != "" {
-		s.workspace.Touch(key)
-		s.scans.request()
+		s.live.Save(key)
 	}
 	return nil
 }
 
 func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
 	if key := keyOf(params.TextDocument.URI); key != "" {
-		s.workspace.Close(key)
-		s.scans.request()
+		s.live.Close(key)
 	}
 	return nil
 }
 
 func (s *server) DidChangeWatchedFiles(_ context.Context, params *protocol.DidChangeWatchedFilesParams) error {
-	s.scans.changed(each(params.Changes, func(event protocol.FileEvent) string { return keyOf(event.URI) })...)
+	s.live.Changed(each(params.Changes, func(event protocol.FileEvent) string { return keyOf(event.URI) })...)
 	return nil
 }

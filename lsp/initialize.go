@@ -81,12 +81,14 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // older clients send only this
 		folders = []protocol.WorkspaceFolder{{URI: *root}}
 	}
-	s.workspace.SetTargets(folderKeys(folders))
+	s.live.SetFolders(folderKeys(folders))
 	// If we cannot see it now, it is in another container, where its id means nothing to us.
 	if params.ProcessID != nil && isAlive(int(*params.ProcessID)) {
 		process := int(*params.ProcessID)
 		s.tasks.Go(func() { s.outlive(process) })
 	}
+	s.tasks.Go(s.followDisk)
+	s.tasks.Go(s.publisher.run)
 	s.phase.Store(running)
 	return &protocol.InitializeResult{Capabilities: s.offer(), ServerInfo: protocol.ServerInfo{Name: source, Version: protocol.NewOptional(s.version)}}, nil
 }
@@ -137,7 +139,10 @@ func (s *server) offer() protocol.ServerCapabilities {
 }
 
 func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
-	s.scans.request()
+	if s.can.watch {
+		s.tasks.Go(s.registerWatching)
+	}
+	s.live.Rescan()
 	return nil
 }
 
@@ -153,9 +158,9 @@ func folderKeys(folders []protocol.WorkspaceFolder) []string {
 
 func (s *server) DidChangeWorkspaceFolders(_ context.Context, params *protocol.DidChangeWorkspaceFoldersParams) error {
 	removed := folderKeys(params.Event.Removed)
-	kept := slices.DeleteFunc(s.workspace.Targets(), func(key string) bool { return slices.Contains(removed, key) })
-	s.workspace.SetTargets(append(kept, folderKeys(params.Event.Added)...))
-	s.scans.request()
+	kept := slices.DeleteFunc(s.live.Folders(), func(key string) bool { return slices.Contains(removed, key) })
+	s.live.SetFolders(append(kept, folderKeys(params.Event.Added)...))
+	s.live.Rescan()
 	return nil
 }
 

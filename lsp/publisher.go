@@ -10,6 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"od-lsp/core/index"
+	"od-lsp/engine"
 )
 
 // publisher sends what has changed, always from the newest snapshot: the edited
@@ -17,8 +18,7 @@ import (
 // pushes only for files that are not open, so no file has both.
 type publisher struct {
 	*server
-	wakeup chan struct{}
-	edited atomic.Pointer[string]
+	changes *engine.Subscription
 
 	// done is what each asset was when it was last published, and shown what each file was sent.
 	done  map[string]published
@@ -45,39 +45,26 @@ type sentList struct {
 }
 
 func newPublisher(s *server) *publisher {
-	return &publisher{server: s, wakeup: make(chan struct{}, 1), done: map[string]published{}, shown: map[string]sentList{},
-		answers: map[string]answered{}, complete: s.workspace.Snapshot(), seen: s.workspace.Snapshot()}
-}
-
-// wake asks for a round. The key is that of the file just edited, or empty.
-func (p *publisher) wake(key string) {
-	if key != "" {
-		p.edited.Store(&key)
-	}
-	select {
-	case p.wakeup <- struct{}{}:
-	default:
-	}
+	return &publisher{server: s, changes: s.live.Subscribe(), done: map[string]published{}, shown: map[string]sentList{},
+		answers: map[string]answered{}, complete: s.live.Snapshot(), seen: s.live.Snapshot()}
 }
 
 func (p *publisher) run() {
+	defer p.changes.Close()
 	for {
 		select {
 		case <-p.life.Done():
 			return
-		case <-p.wakeup:
+		case <-p.changes.Changed():
 			p.guarded("publishing", p.round)
 		}
 	}
 }
 
 func (p *publisher) round() {
-	snapshot := p.workspace.Snapshot()
-	open, edited := slices.Sorted(maps.Keys(snapshot.Open)), ""
-	if key := p.edited.Swap(nil); key != nil {
-		edited = *key
-	}
-	if i := slices.Index(open, edited); i > 0 {
+	snapshot := p.live.Snapshot()
+	open := slices.Sorted(maps.Keys(snapshot.Open))
+	if i := slices.Index(open, p.live.LastEdited()); i > 0 {
 		open[0], open[i] = open[i], open[0]
 	}
 	for _, key := range open {
@@ -90,7 +77,7 @@ func (p *publisher) round() {
 		}
 	}
 	for _, asset := range snapshot.Changed(p.complete) {
-		if len(p.wakeup) > 0 || p.life.Err() != nil || p.phase.Load() == stopping {
+		if p.changes.Behind() || p.life.Err() != nil || p.phase.Load() == stopping {
 			p.complete = nil // what was sent is now a mixture
 			return           // a newer snapshot goes first
 		}
@@ -106,12 +93,7 @@ func (p *publisher) publishAsset(snapshot *index.Snapshot, asset *index.Asset) {
 	if before.asset == asset && before.catalog == snapshot.Catalog {
 		return
 	}
-	if asset.Reported {
-		for _, finding := range p.checker.Check(asset, snapshot.Catalog) {
-			now.files = append(now.files, finding.File.Path)
-		}
-	}
-	now.files = slices.Compact(now.files)
+	now.files = p.live.FilesWithFindings(snapshot, asset)
 	p.done[asset.Key] = now
 	for _, key := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(before.files, now.files)))) {
 		p.publishFile(snapshot, key)
@@ -123,7 +105,7 @@ func (p *publisher) retire(snapshot *index.Snapshot) {
 	for key, before := range p.done {
 		if snapshot.Asset(key) == nil {
 			delete(p.done, key)
-			p.checker.Forget(key)
+			p.live.Forget(key)
 			for _, file := range before.files {
 				p.publishFile(snapshot, file)
 			}
@@ -144,7 +126,7 @@ func (p *publisher) publishFile(snapshot *index.Snapshot, key string) {
 	asset, _ := snapshot.Find(key)
 	params := protocol.PublishDiagnosticsParams{URI: uriOf(key), Diagnostics: []protocol.Diagnostic{}}
 	if (!isOpen || !p.can.pull) && (asset == nil || asset.Reported) {
-		params.Diagnostics = each(p.checker.CheckFile(snapshot, key), p.diagnostic)
+		params.Diagnostics = each(p.live.CheckFile(snapshot, key), p.diagnostic)
 	}
 	before, now := p.shown[key], sentList{encode(params.Diagnostics), buffer}
 	if p.shown[key] = now; now == (sentList{}) {
@@ -175,8 +157,8 @@ func (p *publisher) pulled(snapshot *index.Snapshot, key string, items []protoco
 	p.mu.Lock()
 	p.answers[key] = answered{sentList{encode(items), snapshot.Open[key]}, snapshot}
 	p.mu.Unlock()
-	if snapshot != p.workspace.Snapshot() {
-		p.wake("") // the round for the newer snapshot may have passed already
+	if snapshot != p.live.Snapshot() {
+		p.changes.Wake() // the round for the newer snapshot may have passed already
 	}
 }
 
@@ -190,7 +172,7 @@ func (p *publisher) askForRefresh(snapshot *index.Snapshot) {
 	for key, buffer := range snapshot.Open {
 		answer := answers[key]
 		if p.can.pull && answer.buffer.File != nil && answer.buffer.Version == buffer.Version && answer.snapshot != snapshot &&
-			answer.encoded != encode(each(p.checker.CheckFile(snapshot, key), p.diagnostic)) {
+			answer.encoded != encode(each(p.live.CheckFile(snapshot, key), p.diagnostic)) {
 			p.refresh(&p.refreshDiagnostics, p.client.DiagnosticRefresh)
 		}
 		now, _ := snapshot.Find(key)

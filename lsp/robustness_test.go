@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"context"
 	"errors"
 	"io"
 	"log"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"go.lsp.dev/protocol"
 	"go.uber.org/goleak"
 
 	"od-lsp/fixture"
@@ -132,12 +134,19 @@ func TestNoGoroutineOutlivesTheSession(t *testing.T) {
 	}
 }
 
+type faultyDiagnostics struct{ *server }
+
+func (faultyDiagnostics) Diagnostic(
+	context.Context, *protocol.DocumentDiagnosticParams,
+) (protocol.DocumentDiagnosticReport, error) {
+	panic("boom")
+}
+
 func TestAPanicCostsOneRequestAndIsReported(t *testing.T) {
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
 	s := newServer(workspace.Environment{Getenv: func(string) string { return "" }}, "test")
-	s.checker = nil // so that asking for diagnostics panics
-	go s.serve(serverIn, serverOut)
+	go s.serve(faultyDiagnostics{s}, serverIn, serverOut)
 	c := connect(t, fixture.New(t, demo(t)), clientOut, clientIn, nil)
 	defer func() { _ = errors.Join(clientOut.Close(), serverOut.Close()) }()
 	log.SetOutput(io.Discard)

@@ -20,8 +20,7 @@ import (
 
 	"od-lsp/core/index"
 	"od-lsp/core/text"
-	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
+	"od-lsp/engine"
 	"od-lsp/workspace"
 )
 
@@ -34,10 +33,9 @@ const (
 
 type server struct {
 	protocol.UnimplementedServer
-	version   string
-	client    protocol.Client
-	workspace *workspace.Workspace
-	checker   *diagnostics.Checker
+	version string
+	client  protocol.Client
+	live    *engine.Live
 	// can is set once, by initialize, before any other request runs.
 	can   abilities
 	phase atomic.Int32
@@ -47,7 +45,6 @@ type server struct {
 	end   context.CancelFunc
 	tasks sync.WaitGroup
 
-	scans     *scanner
 	publisher *publisher
 	// ownMoves is what the last rename asked the client to move.
 	ownMoves atomic.Pointer[[]text.Move]
@@ -55,20 +52,22 @@ type server struct {
 
 // Serve runs one session, and reports whether the client asked for a shutdown before it ended.
 func Serve(in io.Reader, out io.Writer, env workspace.Environment, version string) (orderly bool) {
-	return newServer(env, version).serve(in, out)
+	s := newServer(env, version)
+	return s.serve(s, in, out)
 }
 
 func newServer(env workspace.Environment, version string) *server {
-	s := &server{version: version, workspace: workspace.New(env, rules.Summaries()), checker: diagnostics.NewChecker(rules.All())}
+	s := &server{version: version}
 	s.life, s.end = context.WithCancel(context.Background())
-	s.scans, s.publisher = newScanner(s), newPublisher(s)
+	s.live = engine.NewLive(s.life, env)
+	s.publisher = newPublisher(s)
 	return s
 }
 
-func (s *server) serve(in io.Reader, out io.Writer) (orderly bool) {
+func (s *server) serve(handlers protocol.Server, in io.Reader, out io.Writer) (orderly bool) {
 	conn := jsonrpc2.NewConn(tolerantStream{jsonrpc2.NewHeaderStream(stdio{in, out}), s.life}, jsonrpc2.WithCodec(codec{}))
 	s.client = protocol.ClientDispatcher(conn)
-	conn.Go(context.Background(), s.dispatcher())
+	conn.Go(context.Background(), s.dispatcher(handlers))
 	select {
 	case <-conn.Done():
 	case <-s.life.Done():
@@ -86,15 +85,15 @@ func (s *server) serve(in io.Reader, out io.Writer) (orderly bool) {
 	return s.phase.Load() == stopping
 }
 
-type snapshotKey struct{}
+type momentKey struct{}
 
 // dispatcher replaces the library's default, which reorders notifications and
 // closes the connection when one fails. Notifications run inline, in wire order;
 // requests run concurrently, each on the snapshot at the moment it was read.
-func (s *server) dispatcher() jsonrpc2.Handler {
-	route := protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)
+func (s *server) dispatcher(handlers protocol.Server) jsonrpc2.Handler {
+	route := protocol.ServerHandler(handlers, jsonrpc2.MethodNotFoundHandler)
 	concurrent := protocol.CancelHandler(func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
-		ctx = context.WithValue(ctx, snapshotKey{}, moment{s.workspace.Snapshot(), s.scans.pending()})
+		ctx = context.WithValue(ctx, momentKey{}, s.live.Now())
 		jsonrpc2.Async(ctx)
 		return route(ctx, request)
 	})
@@ -162,32 +161,12 @@ func (s *server) sent(err error) {
 	}
 }
 
-// moment is the state when a request was read.
-type moment struct {
-	snapshot *index.Snapshot
-	// scanned is closed when the scans that were due then are done. It is nil if none was.
-	scanned <-chan struct{}
-}
+// momentOf is the state when a request was read.
+func momentOf(ctx context.Context) engine.Moment { return ctx.Value(momentKey{}).(engine.Moment) }
 
-// snapshot is the state that a request is about. If a scan was due, it waits for
-// it, so that an answer never rests on part of the workspace.
+// snapshot is the state that a request about a file is to be answered from.
 func (s *server) snapshot(ctx context.Context, key string) (*index.Snapshot, error) {
-	at := ctx.Value(snapshotKey{}).(moment)
-	if at.scanned == nil {
-		return at.snapshot, nil
-	}
-	select {
-	case <-at.scanned:
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case <-s.life.Done():
-		return nil, context.Canceled
-	}
-	scanned := s.workspace.Snapshot()
-	if scanned.Open[key].Version == at.snapshot.Open[key].Version {
-		return scanned, nil
-	}
-	return at.snapshot, nil // the request's positions are in the older text
+	return s.live.Await(ctx, momentOf(ctx), key)
 }
 
 func (s *server) Shutdown(context.Context) error {

@@ -8,6 +8,7 @@ import (
 
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
+	"od-lsp/engine"
 	"od-lsp/fixture"
 	"od-lsp/report"
 )
@@ -39,17 +40,17 @@ func TestAgreesWithTheHosts(t *testing.T) {
 			if c.Error != nil && reaches(vocab.Error) != *c.Error || c.Finding && !reaches(vocab.Warning) || c.Clean && reaches(vocab.Warning) {
 				t.Errorf("wrong verdict: %q", tree.Describe(findings))
 			}
-			subject, found := report.SubjectAt(tree.Snapshot(), tree.Key(c.Target))
+			inspection, found := engine.InspectAt(tree.Snapshot(), tree.Key(c.Target), tree.Root)
 			if !found {
 				t.Fatal("the target is no asset")
 			}
 			var printer report.Printer
-			printer.View(subject)
+			printer.InspectJSON(inspection)
 			var view any
 			if fixture.Must(t, json.Unmarshal([]byte(printer.String()), &view)); c.View != nil && !contains(view, c.View) {
 				t.Errorf("got %s\nwant %v", printer.String(), c.View)
 			}
-			printer.Inspect(subject, tree.Snapshot().Catalog) // it must cope with every one of them
+			printer.Inspect(inspection) // it must cope with every one of them
 		})
 	}
 }

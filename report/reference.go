@@ -13,20 +13,16 @@ import (
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
 	"od-lsp/diagnostics/rules"
+	"od-lsp/engine"
 )
 
 // Rules prints one line for each rule.
-func (p *Printer) Rules(asJSON bool) {
-	rows, objects := [][]string{}, []object{}
-	for _, rule := range rules.All() {
-		rows = append(rows, []string{rule.Name, rule.Severity.String(), rule.Summary})
-		objects = append(objects, object{"name": rule.Name, "severity": rule.Severity.String(), "summary": rule.Summary})
+func (p *Printer) Rules(list engine.RuleList) {
+	var rows [][]string
+	for _, rule := range list.Rules {
+		rows = append(rows, []string{rule.Name, rule.Severity, rule.Summary})
 	}
-	if asJSON {
-		p.json(object{"rules": objects}, "")
-	} else {
-		p.table("", rows)
-	}
+	p.table("", rows)
 }
 
 // Explain prints a rule's section of the reference.

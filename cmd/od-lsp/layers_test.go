@@ -49,9 +49,10 @@ var allowed = map[string]string{
 	"core/config":      "github.com/go-git/go-git/v5/plumbing/format/gitignore",
 	"workspace": `io/fs os path/filepath runtime syscall time github.com/fsnotify/fsnotify github.com/sourcegraph/conc/iter
 		github.com/go-git/go-git/v5/plumbing/format/gitignore`,
+	"engine":     "context io/fs os path/filepath github.com/sourcegraph/conc/iter",
 	"report":     "github.com/aymanbagabas/go-udiff",
 	"lsp":        "context log os runtime runtime/debug syscall time go.lsp.dev/",
-	"cmd/od-lsp": "io/fs os runtime/debug github.com/alecthomas/kong github.com/sourcegraph/conc/iter golang.org/x/term",
+	"cmd/od-lsp": "os runtime/debug github.com/alecthomas/kong golang.org/x/term",
 }
 
 // unshipped packages are for development, so only their floor is checked.

@@ -1,11 +1,10 @@
-// Command od-lsp is a language server and checker for agent skills, Open Design
-// plugins and design systems. This package holds only flags, wiring and exit codes.
+// Command od-lsp is a language server and checker for agent skills, Open Design plugins and design systems.
+// This package holds only flags, wiring and exit codes, with a file for each command.
 package main
 
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"runtime/debug"
 
@@ -13,8 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"od-lsp/core/english"
-	"od-lsp/diagnostics/rules"
-	"od-lsp/lsp"
+	"od-lsp/engine"
 	"od-lsp/report"
 	"od-lsp/workspace"
 )
@@ -28,13 +26,13 @@ const (
 	exitFailure  = 2
 )
 
-// errFindings ends a check that ran and found something that fails it.
+// errFindings ends a command that ran and found something that fails it.
 var errFindings = errors.New("findings")
 
 type commandLine struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Speak the Language Server Protocol on standard input and output. This is the default."`
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"${serve}"`
 	Check   checkCommand   `cmd:"" help:"Report what the hosts will drop, misread or ignore."`
 	Inspect inspectCommand `cmd:"" help:"Show what each host makes of a skill, plugin or design system."`
 	List    listCommand    `cmd:"" help:"List every asset with its host, root, rank and state."`
@@ -43,33 +41,31 @@ type commandLine struct {
 	Explain explainCommand `cmd:"" help:"Explain a rule, with examples."`
 }
 
-type serveCommand struct {
-	Stdio bool `help:"Accepted for editors that pass it."`
+type formatFlag struct {
+	Format string `enum:"text,json" default:"text" help:"The output: ${enum}."`
 }
 
-func (serveCommand) Run() error {
-	if term.IsTerminal(int(os.Stdin.Fd())) {
-		warn("waiting for an editor on standard input; for the command line, see od-lsp --help")
-	}
-	// The server lives long beside an editor, so it trades a little speed for memory.
-	debug.SetGCPercent(25)
-	if !lsp.Serve(os.Stdin, os.Stdout, workspace.SystemEnvironment(), version) {
-		return errFindings // the protocol asks for 1 after an exit with no shutdown
-	}
-	return nil
-}
+func (f formatFlag) wantsJSON() bool { return f.Format == "json" }
 
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	parser := kong.Must(&commandLine{}, kong.Name("od-lsp"), kong.Vars{"version": "od-lsp " + version, "hosts": hostIDs()},
-		kong.Description("A language server and checker for agent skills, Open Design plugins and design systems."), kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	parser := kong.Must(&commandLine{},
+		kong.Name("od-lsp"),
+		kong.Description("A language server and checker for agent skills, Open Design plugins and design systems."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{
+			"version": "od-lsp " + version,
+			"hosts":   engine.HostIDs(),
+			"serve":   "Speak the Language Server Protocol on standard input and output. This is the default.",
+		},
+	)
 	command, err := parser.Parse(args)
 	if err != nil {
 		warn("%v; see od-lsp --help", err)
 		return exitFailure
 	}
-	out := &report.Printer{From: workspace.Key("."), Color: term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	out := &report.Printer{Color: wantsColor()}
 	err = command.Run(out)
 	if failure := out.Flush(os.Stdout); failure != nil {
 		err = failure
@@ -84,33 +80,29 @@ func run(args []string) int {
 	return 0
 }
 
+func wantsColor() bool {
+	return term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
 func warn(format string, args ...any) {
 	fmt.Fprintln(os.Stderr, "od-lsp:", english.Printable(fmt.Sprintf(format, args...)))
 }
 
-// load scans the given paths, or the working directory.
-func load(paths []string) (*workspace.Workspace, error) {
+func workingFolder() string { return workspace.Key(".") }
+
+// open reads what the options name, for the user and the folder that the command runs in.
+func open(options engine.Options) (*engine.Project, error) {
 	// A command ends at once, so collecting garbage early would only cost time. The soft limit keeps it under 1 GB.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(850 << 20)
-	if len(paths) == 0 {
-		paths = []string{"."}
+	options.Environment = workspace.SystemEnvironment()
+	options.Dir = workingFolder()
+	project, err := engine.Open(options)
+	if err != nil {
+		return nil, err
 	}
-	var targets []string
-	for _, name := range paths {
-		info, err := os.Stat(name)
-		if err == nil && info.IsDir() {
-			_, err = os.ReadDir(name)
-		}
-		if failure := (*fs.PathError)(nil); errors.As(err, &failure) {
-			return nil, fmt.Errorf("cannot read %s: %w", name, failure.Err)
-		}
-		targets = append(targets, workspace.Key(name))
-	}
-	w := workspace.New(workspace.SystemEnvironment(), rules.Summaries())
-	w.SetTargets(targets)
-	for _, notice := range w.Scan() {
+	for _, notice := range project.Notices {
 		warn("%s", notice)
 	}
-	return w, nil
+	return project, nil
 }

@@ -9,6 +9,7 @@ import (
 	"od-lsp/core/text"
 	"od-lsp/diagnostics"
 	"od-lsp/diagnostics/rules"
+	"od-lsp/engine"
 	"od-lsp/fixture"
 	"od-lsp/ide"
 	"od-lsp/report"
@@ -56,10 +57,12 @@ func FuzzAsset(f *testing.F) {
 			}
 		}
 		var printer report.Printer
-		printer.Findings(findings)
-		if subject, found := report.SubjectAt(view.Snapshot, view.File.Path); found {
-			printer.View(subject)
-			printer.Inspect(subject, view.Snapshot.Catalog)
+		for _, finding := range findings {
+			printer.Findings([]engine.Finding{engine.Render(finding, asset.Folder)})
+		}
+		if inspection, found := engine.InspectAt(view.Snapshot, view.File.Path, ""); found {
+			printer.InspectJSON(inspection)
+			printer.Inspect(inspection)
 		}
 		offset := view.File.Offset(view.File.Position(int(cursor)%(len(content)+1), text.UTF16), text.UTF16)
 		ide.Hover(view, offset)

@@ -11,6 +11,11 @@ const templates = [
   { label: 'Design system', description: 'for Open Design', args: ['design-system'] },
 ];
 
+/** What `od-lsp new --format json` prints. The file to open comes first. */
+interface Created {
+  files: string[];
+}
+
 export async function createAsset(binary: string): Promise<void> {
   const folder = await pickFolder();
   const template = folder && (await vscode.window.showQuickPick(templates, { title: 'Create Asset', matchOnDescription: true }));
@@ -21,8 +26,8 @@ export async function createAsset(binary: string): Promise<void> {
   if (!name) {
     return;
   }
-  const output = await run(binary, ['new', ...template.args, '--', name], folder.uri.fsPath);
-  const firstFile = /^Created (.+)$/m.exec(output)?.[1];
+  const output = await run(binary, ['new', '--format=json', ...template.args, '--', name], folder.uri.fsPath);
+  const [firstFile] = (JSON.parse(output) as Created).files;
   if (firstFile === undefined) {
     throw new Error(`expected a list of new files, but got: ${output}`);
   }

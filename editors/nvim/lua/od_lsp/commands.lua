@@ -83,10 +83,11 @@ function M.new(arguments)
     complain(executable .. ' was not found; see :checkhealth od_lsp')
     return
   end
-  local result = vim.system({ executable, 'new', unpack(arguments) }, { text = true }):wait()
-  local first_file = result.stdout:match('^Created ([^\n]+)')
-  if result.code == 0 and first_file then
-    vim.cmd.edit(vim.fn.fnameescape(first_file))
+  local result = vim.system({ executable, 'new', '--format=json', unpack(arguments) }, { text = true }):wait()
+  -- With --help the command succeeds, and prints no JSON.
+  local is_json, created = pcall(vim.json.decode, result.stdout)
+  if result.code == 0 and is_json then
+    vim.cmd.edit(vim.fn.fnameescape(created.files[1]))
   else
     vim.notify(vim.trim(result.stdout .. result.stderr), vim.log.levels.WARN)
   end

@@ -1,0 +1,29 @@
+package jsondoc
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Encode writes one of the program's own values as JSON and a line end. It is safe to show in a terminal.
+func Encode(value any, indent string) string {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // plain structs always encode
+	}
+	var safe strings.Builder
+	safe.Grow(encoded.Len())
+	for _, r := range encoded.String() {
+		if r >= 0x7F && unicode.IsControl(r) { // valid in JSON, and obeyed by terminals
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	return safe.String()
+}

@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"od-lsp/core/css"
+	"od-lsp/core/design"
+	"od-lsp/core/index"
+	"od-lsp/core/vocab"
+)
+
+// DesignView is a design system as Open Design's catalogue and importer see it.
+type DesignView struct {
+	Heading
+	ID     string `json:"id"`
+	Listed bool   `json:"listed"`
+	// Card is nil if the catalogue does not list it.
+	*design.Card
+	// ManifestValid is nil if there is no manifest.
+	ManifestValid *bool            `json:"manifestValid"`
+	ManifestUsed  bool             `json:"-"`
+	SelfCheck     design.SelfCheck `json:"selfCheck"`
+	Contract      design.Contract  `json:"contract"`
+	// Coverage is empty if there is no tokens.css.
+	Coverage []LayerCoverage `json:"-"`
+	Colors   []TokenColor    `json:"-"`
+}
+
+// LayerCoverage is how many of one layer's tokens are declared.
+type LayerCoverage struct {
+	Layer    string `json:"layer"`
+	Declared int    `json:"declared"`
+	Total    int    `json:"total"`
+}
+
+// TokenColor is the colour that a token resolves to.
+type TokenColor struct {
+	Token string    `json:"token"`
+	Hex   string    `json:"hex"`
+	Color css.Color `json:"-"`
+	// Contrast is given for a text colour.
+	Contrast string `json:"contrast,omitempty"`
+}
+
+func viewDesign(a *index.Asset, dir string) *DesignView {
+	d := a.Design
+	view := &DesignView{
+		Heading:   headingOf(a.DesignStatus(), dir),
+		ID:        d.ID,
+		Listed:    d.Unlisted() == "",
+		SelfCheck: d.SelfCheck(),
+		Contract:  d.Contract(),
+	}
+	if view.Listed {
+		view.Card = new(d.Card())
+	}
+	if d.Manifest != nil {
+		view.ManifestValid = new(d.Manifest.Fits())
+		view.ManifestUsed = d.UsesManifest()
+	}
+	if d.Tokens != nil {
+		view.Coverage = coverageOf(d.Tokens)
+		view.Colors = colorsOf(d.Tokens)
+	}
+	return view
+}
+
+func coverageOf(tokens *design.Tokens) []LayerCoverage {
+	var coverage []LayerCoverage
+	for _, layer := range vocab.Layers {
+		declared, total := tokens.Coverage(layer)
+		coverage = append(coverage, LayerCoverage{layer.Name, declared, total})
+	}
+	return coverage
+}
+
+func colorsOf(tokens *design.Tokens) []TokenColor {
+	var colors []TokenColor
+	for _, token := range vocab.Tokens {
+		color, known := tokens.Color(token.Name)
+		if known && token.Kind == vocab.Color {
+			colors = append(colors, TokenColor{token.Name, color.Hex(), color, tokens.ContrastNote(token.Name)})
+		}
+	}
+	return colors
+}

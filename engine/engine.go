@@ -1,0 +1,133 @@
+// Package engine does what a user asks for, whichever way they ask: it loads, checks, fixes, inspects, lists and
+// creates assets, and answers in plain structs. It knows no flag, protocol or output format.
+//
+// A Project is one look at the disk, for one command. A Live workspace follows an editor and the disk for a session.
+// The paths in a Project's results are relative to the folder that it was opened in.
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"od-lsp/core/index"
+	"od-lsp/core/pathkey"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+	"od-lsp/diagnostics/rules"
+	"od-lsp/workspace"
+)
+
+// Options says what to open.
+type Options struct {
+	Environment workspace.Environment
+	// Dir is the key of the folder that the user works in.
+	Dir string
+	// Paths are folders and files as the user wrote them. None stands for Dir.
+	Paths []string
+}
+
+// Project is the assets at some paths, and as much of their surroundings as they need.
+type Project struct {
+	// Notices tell of folders that could not be read.
+	Notices []string
+
+	options   Options
+	workspace *workspace.Workspace
+	checker   *diagnostics.Checker
+}
+
+// Open reads the assets at some paths.
+func Open(options Options) (*Project, error) {
+	if len(options.Paths) == 0 {
+		options.Paths = []string{"."}
+	}
+	var targets []string
+	for _, name := range options.Paths {
+		key := Resolve(options.Dir, name)
+		if err := checkReadable(key); err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", name, err)
+		}
+		targets = append(targets, key)
+	}
+	p := &Project{
+		options:   options,
+		workspace: workspace.New(options.Environment, rules.Summaries()),
+		checker:   diagnostics.NewChecker(rules.All()),
+	}
+	p.workspace.SetTargets(targets)
+	p.Notices = p.workspace.Scan()
+	return p, nil
+}
+
+// Resolve is the key of a path that a user wrote while working in a folder.
+func Resolve(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return workspace.Key(name)
+	}
+	return workspace.Key(filepath.Join(dir, name))
+}
+
+func checkReadable(key string) error {
+	info, err := os.Stat(key)
+	if err == nil && info.IsDir() {
+		_, err = os.ReadDir(key)
+	}
+	if failure, hasPath := errors.AsType[*fs.PathError](err); hasPath {
+		return failure.Err
+	}
+	return err
+}
+
+func (p *Project) relative(key string) string { return pathkey.Relative(p.options.Dir, key) }
+
+// reported lists the assets that were asked about, leaving out those read only to resolve names.
+func (p *Project) reported() []*index.Asset {
+	var assets []*index.Asset
+	for _, asset := range p.workspace.Snapshot().Assets() {
+		if asset.Reported {
+			assets = append(assets, asset)
+		}
+	}
+	return assets
+}
+
+// BrokenConfigError stops a command, whose answer would otherwise rest on settings that the author did not mean.
+type BrokenConfigError struct{ Path string }
+
+func (e *BrokenConfigError) Error() string { return e.Path + " has a mistake" }
+
+func (p *Project) brokenConfigs() []*index.Asset {
+	var broken []*index.Asset
+	for _, asset := range p.reported() {
+		isSound := asset.OwnConfig != nil && asset.OwnConfig.Valid()
+		if path.Base(asset.Key) == vocab.ConfigFile && !isSound {
+			broken = append(broken, asset)
+		}
+	}
+	return broken
+}
+
+// requireSoundConfigs is the policy of every command but Check, which shows the mistakes.
+func (p *Project) requireSoundConfigs() error {
+	broken := p.brokenConfigs()
+	if len(broken) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%w; od-lsp check shows where", &BrokenConfigError{p.relative(broken[0].Key)})
+}
+
+// orNull gives JSON's null for a zero value.
+func orNull[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}
+
+// orEmpty gives JSON's [] for a nil list.
+func orEmpty[T any](list []T) []T { return append([]T{}, list...) }

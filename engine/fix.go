@@ -1,0 +1,164 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"od-lsp/core/english"
+	"od-lsp/core/index"
+	"od-lsp/diagnostics"
+	"od-lsp/workspace"
+)
+
+// FixOptions says which fixes to take.
+type FixOptions struct {
+	// Unsafe adds the suggestions.
+	Unsafe bool
+	// DespiteBrokenConfig goes on as an editor does, where a command would stop.
+	DespiteBrokenConfig bool
+}
+
+// FileChange is what fixing would do to one file.
+type FileChange struct {
+	// From is empty for a new file. It differs from To for a move, which leaves the text as it is.
+	From, To      string
+	Before, After string
+}
+
+// Fixed is the outcome of fixing.
+type Fixed struct {
+	// Changed lists the files that were written, created or moved.
+	Changed []string  `json:"changed"`
+	Failed  []Failure `json:"failed"`
+}
+
+// Failure is a file that was left as it is.
+type Failure struct {
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+}
+
+// Err is nil if every file could be fixed.
+func (f Fixed) Err() error {
+	if len(f.Failed) == 0 {
+		return nil
+	}
+	return fmt.Errorf("could not fix %s", english.Count(len(f.Failed), "file"))
+}
+
+func (p *Project) mayFix(options FixOptions) error {
+	if options.DespiteBrokenConfig {
+		return nil
+	}
+	return p.requireSoundConfigs()
+}
+
+func (p *Project) plans(options FixOptions) []diagnostics.Plan {
+	catalog := p.workspace.Snapshot().Catalog
+	return iter.Map(p.reported(), func(asset **index.Asset) diagnostics.Plan {
+		return p.checker.FixAll(*asset, catalog, diagnostics.Selection{Unsafe: options.Unsafe})
+	})
+}
+
+// Diff works out the fixes, and writes nothing.
+func (p *Project) Diff(options FixOptions) ([]FileChange, error) {
+	if err := p.mayFix(options); err != nil {
+		return nil, err
+	}
+	var changes []FileChange
+	for _, plan := range p.plans(options) {
+		for _, rewrite := range plan.Rewrites {
+			name := p.relative(rewrite.File.Path)
+			changes = append(changes, FileChange{From: name, To: name, Before: rewrite.File.Text, After: rewrite.New})
+		}
+		for _, file := range plan.Creates {
+			changes = append(changes, FileChange{To: p.relative(file.Path), After: file.Text})
+		}
+		for _, move := range plan.Moves {
+			changes = append(changes, FileChange{From: p.relative(move.From), To: p.relative(move.To)})
+		}
+	}
+	return changes, nil
+}
+
+// maxScans bounds the rounds in which a fix in one asset gives another something to fix.
+const maxScans = 5
+
+// Fix writes the fixes, until nothing changes. The project then shows the new state of the disk.
+func (p *Project) Fix(options FixOptions) (Fixed, error) {
+	if err := p.mayFix(options); err != nil {
+		return Fixed{}, err
+	}
+	w := p.newWriter()
+	for range maxScans {
+		before := w.writes
+		for _, plan := range p.plans(options) {
+			w.apply(plan)
+		}
+		p.workspace.Scan() // its notices were given the first time
+		if w.writes == before {
+			break
+		}
+	}
+	return w.Fixed, nil
+}
+
+// writer puts plans on disk, and keeps the account.
+type writer struct {
+	Fixed
+	project *Project
+	// allowed are the folders that a link may lead a write to.
+	allowed         []string
+	changed, failed map[string]bool
+	writes          int
+}
+
+func (p *Project) newWriter() *writer {
+	targets := p.workspace.Targets()
+	allowed := append(slices.Clone(targets), p.options.Dir)
+	for _, asset := range p.reported() {
+		// A file stands for its whole asset.
+		isNamed := slices.ContainsFunc(targets, func(target string) bool {
+			return target == asset.Key || asset.File(target) != nil
+		})
+		if isNamed {
+			allowed = append(allowed, asset.Folder)
+		}
+	}
+	return &writer{project: p, allowed: allowed, changed: map[string]bool{}, failed: map[string]bool{}}
+}
+
+func (w *writer) apply(plan diagnostics.Plan) {
+	for _, rewrite := range plan.Rewrites {
+		w.attempt(rewrite.File.Path, func() error { return workspace.Rewrite(rewrite.File, rewrite.New, w.allowed) })
+	}
+	for _, file := range plan.Creates {
+		if !w.changed[file.Path] { // two assets may ask for the same craft file
+			w.attempt(file.Path, func() error { return workspace.Create(file, w.allowed) })
+		}
+	}
+	for _, move := range plan.Moves {
+		w.attempt(move.From, func() error { return workspace.Move(move, w.allowed) })
+		w.project.workspace.Touch(move.To)
+	}
+}
+
+func (w *writer) attempt(key string, write func() error) {
+	if w.failed[key] {
+		return
+	}
+	err := write()
+	w.project.workspace.Touch(key)
+	if err != nil {
+		w.failed[key] = true
+		w.Failed = append(w.Failed, Failure{w.project.relative(key), err.Error()})
+		return
+	}
+	w.writes++
+	if !w.changed[key] {
+		w.changed[key] = true
+		w.Changed = append(w.Changed, w.project.relative(key))
+	}
+}

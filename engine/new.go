@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"od-lsp/core/design"
+	"od-lsp/core/english"
+	"od-lsp/core/pathkey"
+	"od-lsp/core/vocab"
+	"od-lsp/scaffold"
+	"od-lsp/workspace"
+)
+
+// NewOptions says what to start.
+type NewOptions struct {
+	// Dir is the key of the folder that the user works in.
+	Dir  string
+	Kind Kind
+	Name string
+	// Host is the id of the host in whose root a skill goes.
+	Host string
+	// From is the path of a theme that gives a design system its values.
+	From string
+}
+
+// Created is a new asset.
+type Created struct {
+	Kind   Kind   `json:"kind"`
+	Name   string `json:"name"`
+	Folder string `json:"folder"`
+	// Files starts with the one to open first.
+	Files []string `json:"files"`
+	// Bindings say where each token's value came from, if a theme was given.
+	Bindings []design.Binding `json:"bindings,omitempty"`
+}
+
+// HostIDs lists, in words, the hosts that a skill can be started for.
+func HostIDs() string { return english.List(vocab.OwnerIDs(), "or") }
+
+// Validate refuses options that do not go together.
+func (o NewOptions) Validate() error {
+	_, known := vocab.OwnerByID(o.Host)
+	switch {
+	case o.Host != "" && o.Kind != Skill:
+		return errors.New("--host applies only to a skill")
+	case o.Host != "" && !known:
+		return fmt.Errorf("--host must be %s", HostIDs())
+	case o.From != "" && o.Kind != DesignSystem:
+		return errors.New("--from applies only to a design system")
+	}
+	return nil
+}
+
+// New writes a new asset. It never overwrites. On an error it also gives the files that were written before.
+func New(options NewOptions) (Created, error) {
+	if err := cmp.Or(options.Validate(), scaffold.CheckName(options.Name)); err != nil {
+		return Created{}, err
+	}
+	owner, _ := vocab.OwnerByID(cmp.Or(options.Host, vocab.OpenDesign.ID()))
+	project := workspace.ProjectFor(options.Dir, owner.Host)
+	created := Created{Kind: options.Kind, Name: options.Name}
+	var asset *scaffold.Asset
+	switch options.Kind {
+	case Skill:
+		asset = scaffold.Skill(project, options.Name, owner)
+	case Plugin:
+		asset = scaffold.Plugin(project, options.Name)
+	case DesignSystem:
+		bindings, err := options.bindings()
+		if err != nil {
+			return Created{}, err
+		}
+		asset = scaffold.DesignSystem(project, options.Name, bindings)
+		if options.From != "" {
+			created.Bindings = bindings
+		}
+	default:
+		return Created{}, fmt.Errorf("the kind must be %s, %s or %s", Skill, Plugin, DesignSystem)
+	}
+	var err error
+	created.Folder = pathkey.Relative(options.Dir, asset.Folder)
+	created.Files, err = options.write(asset, project)
+	if err != nil {
+		return Created{Files: created.Files}, err
+	}
+	return created, nil
+}
+
+func (o NewOptions) bindings() ([]design.Binding, error) {
+	if o.From == "" {
+		return design.BindByRole(nil), nil
+	}
+	theme, err := workspace.Read(Resolve(o.Dir, o.From))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", o.From, err)
+	}
+	return scaffold.BindTheme(theme)
+}
+
+func (o NewOptions) write(asset *scaffold.Asset, project string) (written []string, err error) {
+	for _, taken := range []string{asset.Folder, asset.Folder + ".md"} {
+		if workspace.Exists(taken) {
+			return nil, fmt.Errorf("%s already exists", pathkey.Relative(o.Dir, taken))
+		}
+	}
+	for _, file := range asset.Files {
+		name := pathkey.Relative(o.Dir, file.Path)
+		if err := workspace.Create(file, []string{project}); err != nil {
+			return written, fmt.Errorf("cannot create %s: %w", name, err)
+		}
+		written = append(written, name)
+	}
+	return written, nil
+}

@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"od-lsp/core/index"
+	"od-lsp/core/plugin"
+	"od-lsp/core/until"
+)
+
+// PluginView is a plugin as Open Design loads it.
+type PluginView struct {
+	Heading
+	Loads bool `json:"loads"`
+	*LoadedPlugin
+}
+
+// LoadedPlugin is what is known of a plugin that loads.
+type LoadedPlugin struct {
+	ID string `json:"id"`
+	// Valid says that the host's validator passes it too.
+	Valid    bool   `json:"valid"`
+	TaskKind string `json:"-"`
+	// Pipeline is nil if no stage will run, and Outline draws it on one line.
+	Pipeline             *Pipeline `json:"pipeline"`
+	Outline              string    `json:"-"`
+	CapabilitiesRequired []string  `json:"capabilitiesRequired"`
+	RestrictedGrants     []string  `json:"restrictedGrants"`
+	Digest               string    `json:"digest"`
+}
+
+// Pipeline is the stages that will really run.
+type Pipeline struct {
+	// Source is "declared", or "scenario" for a plugin that declares no stage.
+	Source string  `json:"source"`
+	Stages []Stage `json:"stages"`
+}
+
+// Stage is one step of a pipeline.
+type Stage struct {
+	ID     string        `json:"id"`
+	Atoms  []string      `json:"atoms"`
+	Repeat bool          `json:"repeat"`
+	Until  *string       `json:"until"`
+	Origin plugin.Origin `json:"-"`
+	// Outlook says when a repeating stage will stop.
+	Outlook string `json:"-"`
+}
+
+func viewPlugin(a *index.Asset, dir string) *PluginView {
+	status := a.PluginStatus()
+	view := &PluginView{Heading: headingOf(status, dir), Loads: status.State != index.Dropped}
+	if !view.Loads {
+		return view
+	}
+	view.LoadedPlugin = &LoadedPlugin{
+		ID:                   a.Plugin.ID(),
+		Valid:                status.State == index.Loads,
+		TaskKind:             a.Plugin.TaskKind(),
+		Pipeline:             viewPipeline(a.Plugin),
+		Outline:              a.Plugin.Pipeline().String(),
+		CapabilitiesRequired: a.Plugin.Capabilities(),
+		RestrictedGrants:     a.Plugin.Grants(),
+		Digest:               a.Plugin.Digest(),
+	}
+	return view
+}
+
+func viewPipeline(loaded *plugin.Plugin) *Pipeline {
+	steps := loaded.Pipeline()
+	if len(steps) == 0 {
+		return nil
+	}
+	pipeline := &Pipeline{Source: string(plugin.Declared)}
+	if len(loaded.Stages) == 0 {
+		pipeline.Source = "scenario"
+	}
+	for _, step := range steps {
+		stage := Stage{ID: step.ID, Atoms: step.Atoms, Repeat: step.Repeat, Until: step.Until, Origin: step.Origin}
+		if step.Repeat && step.Until != nil {
+			stage.Outlook = until.Parse(*step.Until).Outlook()
+		}
+		pipeline.Stages = append(pipeline.Stages, stage)
+	}
+	return pipeline
+}

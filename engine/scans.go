@@ -1,0 +1,150 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"od-lsp/core/pathkey"
+	"od-lsp/workspace"
+)
+
+// RunOptions connects the background work to a front end. Every function must be set.
+type RunOptions struct {
+	// ClientWatches says that the front end calls Changed for what happens under the folders.
+	ClientWatches bool
+	// Indexing is called as the first scan of some folders starts, and must not block. Done is closed at its end.
+	Indexing func(done <-chan struct{})
+	// Notice tells, once, of a folder that could not be read.
+	Notice func(message string)
+	// Polling tells, once, why changes on disk will show late.
+	Polling func(reason error)
+	// Panicked is called as a scan unwinds. The next scan runs as usual.
+	Panicked func(failure any)
+}
+
+// Changed takes paths that a watcher reported.
+func (l *Live) Changed(keys ...string) {
+	keys = slices.DeleteFunc(keys, func(key string) bool {
+		return key == "" || strings.Contains(key, "/.git/") || strings.Contains(key, "/node_modules/")
+	})
+	if len(keys) > 0 {
+		l.workspace.Touch(keys...)
+		l.Rescan()
+	}
+}
+
+// Run watches the disk and does the scans that are asked for, until the workspace's life ends.
+func (l *Live) Run(options RunOptions) error {
+	s := &scanner{Live: l, options: options, watcher: workspace.NewWatcher(l.Changed)}
+	l.workspace.OnFolder(s.watch)
+	for {
+		select {
+		case <-l.life.Done():
+			return s.watcher.Close()
+		case <-l.scans.wakeup:
+			done := l.scans.begin()
+			s.scan(done)
+			l.scans.finish()
+			l.announce()
+		}
+	}
+}
+
+// scanner is the state of Run.
+type scanner struct {
+	*Live
+	options RunOptions
+	watcher *workspace.Watcher
+	polling sync.Once
+	// indexed and noticed are the folders and the notices of the last scan.
+	indexed, noticed []string
+}
+
+func (s *scanner) scan(done <-chan struct{}) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			s.options.Panicked(failure)
+		}
+	}()
+	if folders := s.Folders(); len(folders) > 0 && !slices.Equal(folders, s.indexed) {
+		s.indexed = folders
+		s.options.Indexing(done)
+	}
+	notices := s.workspace.Scan()
+	for _, notice := range notices {
+		if !slices.Contains(s.noticed, notice) {
+			s.options.Notice(notice)
+		}
+	}
+	s.noticed = notices
+}
+
+// watch covers what the front end does not: everything, or the hosts' roots outside the workspace.
+func (s *scanner) watch(folder string) {
+	if s.options.ClientWatches && isUnderAny(s.Folders(), folder) {
+		return
+	}
+	if err := s.watcher.Watch(folder); err != nil {
+		s.polling.Do(func() { s.options.Polling(err) })
+	}
+}
+
+func isUnderAny(folders []string, key string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool {
+		_, inside := pathkey.Within(folder, key)
+		return inside
+	})
+}
+
+// schedule orders the scans. Requests that come while one runs share the next.
+type schedule struct {
+	wakeup chan struct{}
+
+	mu sync.Mutex
+	// due is closed when the scan that has been asked for is done, and running when the current one is.
+	due, running chan struct{}
+	// settled is set once the first scan is done.
+	settled bool
+}
+
+func (s *schedule) request() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.due == nil {
+		s.due = make(chan struct{})
+		s.wakeup <- struct{}{}
+	}
+}
+
+func (s *schedule) begin() (done <-chan struct{}) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.running = s.due
+	s.due = nil
+	return s.running
+}
+
+func (s *schedule) finish() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	close(s.running)
+	s.running = nil
+	s.settled = true
+}
+
+// pending is closed when every scan asked for so far is done. It is nil if they are.
+func (s *schedule) pending() <-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.due != nil {
+		return s.due
+	}
+	return s.running
+}
+
+func (s *schedule) isSettled() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.settled
+}

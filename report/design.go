@@ -1,0 +1,60 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"od-lsp/core/english"
+	"od-lsp/engine"
+)
+
+// summaryWidth is the most characters of a card's summary.
+const summaryWidth = 96
+
+func (p *Printer) design(view *engine.DesignView) {
+	p.heading(view.Heading)
+	var rows [][]string
+	if card := view.Card; card != nil {
+		rows = [][]string{
+			{"Title", card.Title},
+			{"Category", card.Category},
+			{"Summary", english.Shorten(card.Summary, summaryWidth)},
+			{"Surface", card.Surface},
+		}
+	}
+	if view.ManifestValid != nil {
+		rows = append(rows, []string{"Manifest", manifestState(view)})
+	}
+	if len(view.Coverage) == 0 {
+		p.table("  ", append(rows, []string{"Tokens", "none"}))
+		return
+	}
+	for _, layer := range view.Coverage {
+		rows = append(rows, []string{layer.Layer, fmt.Sprintf("%d of %d", layer.Declared, layer.Total)})
+	}
+	p.table("  ", append(rows, []string{"Importer's score", view.Contract.String()}))
+	p.WriteString("\n")
+	for _, color := range view.Colors {
+		p.color(color)
+	}
+}
+
+func manifestState(view *engine.DesignView) string {
+	validity, use := "invalid", "ignored"
+	if *view.ManifestValid {
+		validity = "valid"
+	}
+	if view.ManifestUsed {
+		use = "used"
+	}
+	return validity + ", and " + use + " by the catalogue"
+}
+
+func (p *Printer) color(color engine.TokenColor) {
+	swatch := ""
+	if p.Color {
+		r, g, b := color.Color.Bytes()
+		swatch = p.paint(fmt.Sprintf("48;2;%d;%d;%d", r, g, b), "    ") + " "
+	}
+	p.printf("  %s\n", strings.TrimSpace(swatch+pad(color.Token, 17)+pad(color.Hex, 11)+color.Contrast))
+}

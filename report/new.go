@@ -1,0 +1,47 @@
+package report
+
+import (
+	"strings"
+
+	"od-lsp/core/design"
+	"od-lsp/core/english"
+	"od-lsp/engine"
+)
+
+var bindingGroups = []struct {
+	confidence design.Confidence
+	heading    string
+}{
+	{design.High, "Taken by name"},
+	{design.Medium, "Guessed from a similar name; check these"},
+	{design.Low, "Not found, so guessed and marked TODO"},
+	{design.Fallback, "Left at the schema's default"},
+	{design.Aliased, "Pointed at their sibling"},
+}
+
+// Created prints the files of a new asset, and where its tokens' values came from.
+func (p *Printer) Created(created engine.Created) {
+	for _, file := range created.Files {
+		p.printf("Created %s\n", english.Printable(file))
+	}
+	for _, group := range bindingGroups {
+		names := boundWith(group.confidence, created.Bindings)
+		if len(names) > 0 {
+			p.printf("\n%s (%d):\n  %s\n", group.heading, len(names), strings.Join(names, ", "))
+		}
+	}
+}
+
+func boundWith(confidence design.Confidence, bindings []design.Binding) []string {
+	var names []string
+	for _, binding := range bindings {
+		switch {
+		case binding.Confidence != confidence:
+		case confidence == design.Medium:
+			names = append(names, binding.Name+" from "+english.Printable(binding.Source))
+		default:
+			names = append(names, binding.Name)
+		}
+	}
+	return names
+}

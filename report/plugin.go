@@ -1,0 +1,40 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"od-lsp/core/english"
+	"od-lsp/engine"
+)
+
+func (p *Printer) plugin(view *engine.PluginView) {
+	p.heading(view.Heading)
+	if !view.Loads {
+		return
+	}
+	p.printf("  Pipeline (%s): %s\n", english.Printable(view.TaskKind), english.Printable(view.Outline))
+	if view.Pipeline != nil {
+		p.stages(view.Pipeline.Stages)
+	}
+	p.WriteString("\n")
+	p.table("  ", [][]string{
+		{"Capabilities", strings.Join(view.CapabilitiesRequired, ", ")},
+		{"A restricted install must grant", cmp.Or(strings.Join(view.RestrictedGrants, ", "), "nothing")},
+		{"Digest", view.Digest},
+	})
+}
+
+func (p *Printer) stages(stages []engine.Stage) {
+	var rows [][]string
+	for i, stage := range stages {
+		loop := ""
+		if stage.Repeat && stage.Until != nil {
+			loop = "repeats until " + *stage.Until + "; " + stage.Outlook
+		}
+		atoms := strings.Join(stage.Atoms, ", ")
+		rows = append(rows, []string{fmt.Sprint(i+1, "."), stage.ID, string(stage.Origin), atoms, loop})
+	}
+	p.table("    ", rows)
+}

@@ -1,0 +1,135 @@
+package report
+
+import (
+	"net/url"
+	"strings"
+
+	"od-lsp/core/jsondoc"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics/rules"
+	"od-lsp/engine"
+)
+
+// The parts of SARIF 2.1.0 that are written.
+type (
+	sarifLog struct {
+		Schema  string     `json:"$schema"`
+		Runs    []sarifRun `json:"runs"`
+		Version string     `json:"version"`
+	}
+	sarifRun struct {
+		ColumnKind string        `json:"columnKind"`
+		Results    []sarifResult `json:"results"`
+		Tool       sarifTool     `json:"tool"`
+	}
+	sarifTool struct {
+		Driver sarifDriver `json:"driver"`
+	}
+	sarifDriver struct {
+		Name    string      `json:"name"`
+		Rules   []sarifRule `json:"rules"`
+		Version string      `json:"version"`
+	}
+	sarifRule struct {
+		DefaultConfiguration sarifConfiguration `json:"defaultConfiguration"`
+		FullDescription      sarifText          `json:"fullDescription"`
+		ID                   string             `json:"id"`
+		ShortDescription     sarifText          `json:"shortDescription"`
+	}
+	sarifConfiguration struct {
+		Level string `json:"level"`
+	}
+	sarifText struct {
+		Text string `json:"text"`
+	}
+	sarifResult struct {
+		Level            string          `json:"level"`
+		Locations        []sarifLocation `json:"locations"`
+		Message          sarifText       `json:"message"`
+		RelatedLocations []sarifLocation `json:"relatedLocations,omitempty"`
+		RuleID           string          `json:"ruleId"`
+		RuleIndex        int             `json:"ruleIndex"`
+	}
+	sarifLocation struct {
+		ID               *int          `json:"id,omitempty"`
+		Message          sarifText     `json:"message,omitzero"`
+		PhysicalLocation sarifPhysical `json:"physicalLocation"`
+	}
+	sarifPhysical struct {
+		ArtifactLocation sarifArtifact `json:"artifactLocation"`
+		Region           sarifRegion   `json:"region"`
+	}
+	sarifArtifact struct {
+		URI string `json:"uri"`
+	}
+	sarifRegion struct {
+		EndColumn   int `json:"endColumn"`
+		EndLine     int `json:"endLine"`
+		StartColumn int `json:"startColumn"`
+		StartLine   int `json:"startLine"`
+	}
+)
+
+// SARIF prints a SARIF 2.1.0 log.
+func (p *Printer) SARIF(checked engine.Checked, version string) {
+	driver := sarifDriver{Name: "od-lsp", Version: version}
+	ruleIndex := map[string]int{}
+	for i, rule := range rules.All() {
+		ruleIndex[rule.Name] = i
+		driver.Rules = append(driver.Rules, sarifRule{
+			ID:                   rule.Name,
+			ShortDescription:     sarifMessage(rule.Summary),
+			FullDescription:      sarifMessage(rule.Why),
+			DefaultConfiguration: sarifConfiguration{sarifLevel(rule.Severity)},
+		})
+	}
+	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}, Tool: sarifTool{driver}}
+	for _, finding := range checked.Findings {
+		run.Results = append(run.Results, sarifResultOf(finding, ruleIndex[finding.Rule]))
+	}
+	log := sarifLog{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: []sarifRun{run}}
+	p.WriteString(jsondoc.Encode(log, "  "))
+}
+
+func sarifResultOf(f engine.Finding, ruleIndex int) sarifResult {
+	result := sarifResult{
+		RuleID:    f.Rule,
+		RuleIndex: ruleIndex,
+		Level:     sarifLevel(f.Severity),
+		Message:   sarifMessage(f.Message),
+		Locations: []sarifLocation{{PhysicalLocation: sarifPlace(f.Location)}},
+	}
+	for i, related := range f.Related {
+		result.RelatedLocations = append(result.RelatedLocations, sarifLocation{
+			ID:               &i,
+			Message:          sarifMessage(related.Message),
+			PhysicalLocation: sarifPlace(related.Location),
+		})
+	}
+	return result
+}
+
+func sarifPlace(at engine.Location) sarifPhysical {
+	return sarifPhysical{sarifArtifact{(&url.URL{Path: at.Path}).String()}, sarifRegionOf(at.Range)}
+}
+
+func sarifRegionOf(r engine.Range) sarifRegion {
+	return sarifRegion{
+		StartLine:   r.Start.Line + 1,
+		StartColumn: r.Start.Character + 1,
+		EndLine:     r.End.Line + 1,
+		EndColumn:   r.End.Character + 1,
+	}
+}
+
+func sarifLevel(severity vocab.Severity) string {
+	if severity > vocab.Warning {
+		return "note"
+	}
+	return severity.String()
+}
+
+// In a SARIF message, brackets would start a link and braces a placeholder.
+var sarifEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+func sarifMessage(s string) sarifText { return sarifText{sarifEscapes.Replace(s)} }
