@@ -142,8 +142,8 @@ func ingredient(argument string) (color Color, share float64, ok bool) {
 	return color, share, ok && colors == 1
 }
 
-// over is the colour as it shows on an opaque background.
-func (c Color) over(background Color) Color {
+// Over is the colour as it shows on an opaque background.
+func (c Color) Over(background Color) Color {
 	blend := func(top, bottom float64) float64 { return top*c.A + bottom*(1-c.A) }
 	return Color{blend(c.R, background.R), blend(c.G, background.G), blend(c.B, background.B), 1}
 }
@@ -154,7 +154,7 @@ func (c Color) Contrast(fill Color) float64 {
 		r, g, b := colorful.Color{R: c.R, G: c.G, B: c.B}.LinearRgb()
 		return 0.2126*r + 0.7152*g + 0.0722*b + 0.05
 	}
-	a, b := luminance(c.over(fill)), luminance(fill)
+	a, b := luminance(c.Over(fill)), luminance(fill)
 	return max(a, b) / min(a, b)
 }
 

@@ -1,8 +1,10 @@
 package css
 
 import (
+	"math"
 	"strings"
 
+	"github.com/lucasb-eyer/go-colorful"
 	"github.com/tdewolff/parse/v2"
 	lexer "github.com/tdewolff/parse/v2/css"
 )
@@ -37,4 +39,10 @@ func SelfContained(value string) bool {
 		default:
 		}
 	}
+}
+
+// FromHSB makes a colour from a hue, saturation and brightness, each from 0 to 1.
+func FromHSB(hue, saturation, brightness float64) Color {
+	c := colorful.Hsv(math.Mod(hue*360, 360), saturation, brightness)
+	return Color{c.R, c.G, c.B, 1}
 }

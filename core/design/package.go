@@ -36,6 +36,8 @@ type Package struct {
 	Usage     *text.File
 	// SourceTokens is the list of tokens that the manifest gives as evidence.
 	SourceTokens *text.File
+	// files is all that was read of the package, by relative path.
+	files map[string]*text.File
 	// isJSON holds the verdict on each file under sourceFiles.
 	isJSON map[*text.File]bool
 }
@@ -224,7 +226,7 @@ func (m *Manifest) JSONSources() []*tree.Node {
 // part of a previous build, which may be nil, whose file has not changed.
 func Load(id string, files map[string]*text.File, previous *Package) *Package {
 	old := cmp.Or(previous, &Package{})
-	p := &Package{ID: id}
+	p := &Package{ID: id, files: files}
 	p.Tokens = text.Reparse(files[vocab.TokensFile], old.Tokens, ParseTokens, func(t *Tokens) *text.File { return t.File })
 	p.Fixture = text.Reparse(files[vocab.FixtureFile], old.Fixture, parseFixture, func(f *Fixture) *text.File { return f.File })
 	p.Prose = text.Reparse(files[vocab.ProseFile], old.Prose, parseProse, func(p *Prose) *text.File { return p.File })

@@ -9,7 +9,7 @@ import (
 func Rules() []*diagnostics.Rule {
 	return []*diagnostics.Rule{
 		invalidCSS, missingTokens, unknownToken, hiddenTokens, undefinedVariable, variableCycle, tokenKind, lowContrast,
-		fixtureDrift, accentOveruse, proseContradictsToken,
+		fixtureDrift, unsyncedToken, accentOveruse, proseContradictsToken, swatchMismatch,
 		incompletePackage, manifestConflict, packageQuality, staleDerivedFile,
 	}
 }

@@ -184,22 +184,9 @@ var proseContradictsToken = &diagnostics.Rule{
 	Good:     tokens("--accent: #0b6477;").And(examplePackage+"DESIGN.md", "# Harbor\n\n- `--accent`: `#0b6477`\n"),
 	Check: onTokens(func(p *diagnostics.Pass) {
 		t, prose := p.Design.Tokens, p.Design.Prose
-		if prose == nil {
-			return
-		}
-		// Prose that gives the right value somewhere is describing another theme with any other.
-		confirmed := map[string]bool{}
-		for _, mention := range prose.Mentions {
-			if mention.Claim.Len() > 0 && !confirmed[mention.Name] && t.Find(mention.Name) != nil {
-				confirmed[mention.Name] = t.HasValue(mention.Name, prose.File.Slice(mention.Claim))
-			}
-		}
-		for _, mention := range prose.Mentions {
-			actual, declared := t.Scope.Value(mention.Name)
+		for _, mention := range p.Design.Contradictions() {
+			actual, _ := t.Scope.Value(mention.Name)
 			claim := prose.File.Place(mention.Claim)
-			if mention.Claim.Len() == 0 || !declared || confirmed[mention.Name] {
-				continue
-			}
 			p.Report(claim, "tokens.css gives %s the value %s, so the agent is told two things", mention.Name, english.Shorten(actual, 60)).
 				See(t.File.Place(t.Find(mention.Name).ValueSpan), "the token's value").Suggest("Change to "+english.Shorten(actual, 60), claim.Replace(actual))
 		}

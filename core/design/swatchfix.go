@@ -1,0 +1,119 @@
+package design
+
+import (
+	"slices"
+	"strings"
+
+	"od-lsp/core/css"
+	"od-lsp/core/frontmatter"
+	"od-lsp/core/js"
+	"od-lsp/core/markup"
+	"od-lsp/core/text"
+)
+
+// WrongSwatch is a swatch that is not the colour of its token.
+type WrongSwatch struct {
+	Slot   Slot
+	Swatch Swatch
+	// Hex is the token's colour.
+	Hex string
+}
+
+// swatchHex is a token as a swatch would show it. A translucent colour is shown on the page's background.
+func (t *Tokens) swatchHex(name string) (string, bool) {
+	color, known := t.Color(name)
+	page, _ := t.Color(Slots[backgroundSlot].Token)
+	if known && color.A < 1 {
+		return color.Over(page).Hex(), page.A == 1
+	}
+	return color.Hex(), known
+}
+
+// WrongSwatches compares the swatches with the tokens, the accent first. Support may be any quiet colour.
+func (p *Package) WrongSwatches() []WrongSwatch {
+	if p.Tokens == nil || p.Unlisted() != "" {
+		return nil
+	}
+	return wrongSwatches(p.Prose.Swatches(), p.Tokens)
+}
+
+func wrongSwatches(swatches []Swatch, tokens *Tokens) []WrongSwatch {
+	if len(swatches) == 0 {
+		return nil
+	}
+	var found []WrongSwatch
+	for _, slot := range []int{accentSlot, backgroundSlot, inkSlot} {
+		hex, known := tokens.swatchHex(Slots[slot].Token)
+		_, isColor := css.ParseColor(swatches[slot].Hex)
+		if known && (!isColor || contradicts(hex, swatches[slot].Hex)) {
+			found = append(found, WrongSwatch{Slots[slot], swatches[slot], hex})
+		}
+	}
+	return found
+}
+
+// SwatchLine is the bullet that gives a slot a colour, if no earlier colour has the same hint.
+func SwatchLine(slot Slot, hex string) string {
+	return "- " + slot.Label + ": `" + hex + "` (`" + slot.Token + "`)"
+}
+
+// CorrectSwatches gives edits to DESIGN.md after which the swatches are the tokens' colours, or none if it finds no
+// way. It changes no colour that the prose gives for another purpose, and reads each attempt back.
+func (p *Package) CorrectSwatches() []text.Edit {
+	file := p.Prose.File
+	var corrections []text.Edit
+	for _, wrong := range p.WrongSwatches() {
+		inHeader := wrong.Swatch.hinted && wrong.Swatch.Span.End <= p.Prose.Header.Body
+		if inHeader || wrong.Swatch.Name == wrong.Slot.Label {
+			corrections = append(corrections, file.Replace(wrong.Swatch.Span, wrong.Hex))
+		}
+	}
+	for _, edits := range slices.Concat([][]text.Edit{corrections}, p.swatchInsertions()) {
+		edited := &text.File{Text: text.Apply(file.Text, edits)}
+		swatches := (&Prose{File: edited, Header: frontmatter.Read(edited, frontmatter.Registry)}).Swatches()
+		if len(wrongSwatches(swatches, p.Tokens)) == 0 {
+			return edits
+		}
+	}
+	return nil
+}
+
+// swatchInsertions lists the places for four bullets, the best first: at the top of the section on colour,
+// or in a section of their own above all others.
+func (p *Package) swatchInsertions() [][]text.Edit {
+	var bullets string
+	for _, slot := range Slots {
+		if hex, known := p.Tokens.swatchHex(slot.Token); known {
+			bullets += SwatchLine(slot, hex) + "\n"
+		}
+	}
+	file := p.Prose.File
+	var attempts [][]text.Edit
+	headings := p.Prose.sectionHeadings()
+	for _, heading := range headings {
+		if title := strings.ToLower(file.Slice(heading)); strings.Contains(title, "colo") {
+			attempts = append(attempts, []text.Edit{file.Insert(heading.End, "\n\n"+strings.TrimSuffix(bullets, "\n"))})
+			break
+		}
+	}
+	section := "## Swatches\n\n" + bullets
+	if len(headings) == 0 {
+		end := text.Span{Start: len(js.TrimEnd(file.Text)), End: len(file.Text)}
+		return append(attempts, []text.Edit{file.Replace(end, "\n\n"+section)})
+	}
+	return append(attempts, []text.Edit{file.Insert(headings[0].Start, section+"\n")})
+}
+
+// sectionHeadings lists the H2 lines outside code.
+func (p *Prose) sectionHeadings() []text.Span {
+	var headings []text.Span
+	inCode := markup.CodeFences(p.File.Text)
+	at := p.Header.Body
+	for line := range strings.Lines(p.File.Text[at:]) {
+		if strings.HasPrefix(line, "## ") && !inCode(at) {
+			headings = append(headings, p.File.LineAt(at))
+		}
+		at += len(line)
+	}
+	return headings
+}

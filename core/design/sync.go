@@ -1,0 +1,180 @@
+package design
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"od-lsp/core/css"
+	"od-lsp/core/js"
+	"od-lsp/core/jsondoc"
+	"od-lsp/core/text"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+)
+
+// Sync is what brings the rest of a package into step with tokens.css.
+type Sync struct {
+	// Edits update the fixture and the derived files.
+	Edits []text.Edit
+	// Prose lists where a guide still gives a token's old value. Those changes are the author's to accept.
+	Prose []Outdated
+	// Left lists the derived files that stay stale, as no edit is known that loses nothing.
+	Left []Stale
+}
+
+// WithProse is the edits together with the changes to the guides.
+func (s Sync) WithProse() []text.Edit {
+	edits := slices.Clone(s.Edits)
+	for _, outdated := range s.Prose {
+		edits = append(edits, outdated.Edit)
+	}
+	return edits
+}
+
+// CanSync says why tokens.css cannot be taken as the source, if it cannot.
+func (p *Package) CanSync() error {
+	t := p.Tokens
+	faultIn := func(sheet *css.Sheet, name string, problem text.Problem) error {
+		return fmt.Errorf("%s:%d: %s", name, sheet.File.LineNumber(problem.Span.Start)+1, problem.Message)
+	}
+	switch {
+	case t == nil:
+		return errors.New("there is no " + vocab.TokensFile)
+	case len(t.Problems) > 0:
+		return faultIn(t.Sheet, vocab.TokensFile, t.Problems[0])
+	case !t.Block.Found || t.Main() == nil || t.Main().Body != t.Block.Body:
+		return errors.New(vocab.TokensFile + " does not start with a plain :root block that Open Design reads whole")
+	case p.Fixture != nil && p.Fixture.BlockHasProblems():
+		return faultIn(p.Fixture.Sheet, vocab.FixtureFile, p.Fixture.Problems[0])
+	case p.Manifest != nil && !p.Manifest.Fits():
+		return errors.New(vocab.ManifestFile + " is not valid, and it says which files are derived")
+	}
+	return nil
+}
+
+// Sync works out the changes. The package must be one that CanSync.
+func (p *Package) Sync() Sync {
+	sync := Sync{Prose: p.OutdatedProse()}
+	synced := *p
+	if p.Fixture != nil {
+		sync.Edits = slices.Concat(p.SyncRoot(), p.syncThemes())
+		// The fixture's summary is built from the fixture as it will be.
+		synced.Fixture = parseFixture(&text.File{Text: text.Apply(p.Fixture.File.Text, sync.Edits)})
+	}
+	refreshed := map[*text.File]bool{}
+	for _, stale := range synced.StaleFiles() {
+		switch {
+		case refreshed[stale.File]: // design-tokens.json follows the report
+		case stale.Refresh == nil:
+			sync.Left = append(sync.Left, stale)
+		default:
+			for _, edit := range stale.Refresh() {
+				sync.Edits = append(sync.Edits, edit)
+				refreshed[edit.File] = true
+			}
+		}
+	}
+	sync.Edits = append(sync.Edits, p.syncSourceTokens()...)
+	return sync
+}
+
+// selectorPath spells a rule with those around it, so that two files' rules can be compared.
+func selectorPath(rule *css.Rule) string {
+	var path strings.Builder
+	for ; rule != nil; rule = rule.Parent {
+		path.WriteString(strings.ReplaceAll(js.Squeeze(rule.Selector), "'", `"`) + "{")
+	}
+	return path.String()
+}
+
+// syncThemes updates the values that the fixture repeats from a theme of tokens.css, under the same selector.
+func (p *Package) syncThemes() []text.Edit {
+	type key struct{ selector, name string }
+	themed := map[key]string{}
+	for _, v := range p.Tokens.Variables {
+		if value := statementOf(p.Tokens.File, v).value; !v.Global() && css.SelfContained(value) {
+			themed[key{selectorPath(v.Rule), v.Name}] = value
+		}
+	}
+	var edits []text.Edit
+	for _, v := range p.Fixture.Variables {
+		value, found := themed[key{selectorPath(v.Rule), v.Name}]
+		ours := statementOf(p.Fixture.File, v)
+		if found && ours.value != value && !p.Fixture.Block.Body.Covers(v.NameSpan) {
+			edits = append(edits, ours.withValue(value))
+		}
+	}
+	return edits
+}
+
+// syncSourceTokens updates the entries of the evidence that cite tokens.css. Those that cite an import are history.
+func (p *Package) syncSourceTokens() []text.Edit {
+	file := p.SourceTokens
+	if file == nil || file == p.TokenJSON || p.Report != nil && file == p.Report.File {
+		return nil
+	}
+	document := jsondoc.Parse(file)
+	if !document.Valid() {
+		return nil
+	}
+	declared := readLines(p.Tokens.File.Text)
+	var edits []text.Edit
+	update := func(node *tree.Node, value string) {
+		if node.Is(tree.String) && js.Squeeze(node.Str) != value {
+			edits = append(edits, node.Replace(tree.NewString(value).JSON("")))
+		}
+	}
+	for _, item := range document.Root.Get("tokens").Elements() {
+		declaration, found := declared[item.Get("name").String()]
+		if found && strings.HasPrefix(item.Get("source").String(), citationPrefix) {
+			update(item.Get("value"), declaration.Value)
+			update(item.Get("source"), p.Tokens.cite(declaration))
+		}
+	}
+	return edits
+}
+
+// Changed is a token whose value in tokens.css is not the one that the package's other files repeat.
+type Changed struct {
+	Variable *css.Variable
+	// Old is the value that they give.
+	Old string
+	// Stale lists those files.
+	Stale []*text.File
+}
+
+// ChangedTokens compares the token block with the fixture's copy and with the report.
+func (p *Package) ChangedTokens() []Changed {
+	var copied map[string]Declaration
+	if p.Fixture != nil {
+		copied = p.Fixture.Block.Tokens()
+	}
+	declared := p.Tokens.Block.Tokens()
+	var cited map[string]Declaration
+	if p.Report != nil && p.TokenJSON != nil {
+		cited = readLines(p.Tokens.File.Text)
+	}
+	var found []Changed
+	for _, v := range p.Tokens.Variables {
+		piece, inBlock := declared[v.Name]
+		if !inBlock || piece.Span.Start != v.Span.Start {
+			continue
+		}
+		changed := Changed{Variable: v}
+		entry, listed := p.Report.entry(v.Name)
+		if line, seen := cited[v.Name]; listed && seen && js.Squeeze(entry.value) != line.Value {
+			changed.Old = js.Squeeze(entry.value)
+			changed.Stale = []*text.File{p.TokenJSON, p.Report.File}
+		}
+		if old, inCopy := copied[v.Name]; inCopy && old.Value != piece.Value {
+			changed.Old = old.Value
+			changed.Stale = slices.Insert(changed.Stale, 0, p.Fixture.File)
+		}
+		if len(changed.Stale) > 0 {
+			found = append(found, changed)
+		}
+	}
+	return found
+}

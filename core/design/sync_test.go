@@ -1,0 +1,81 @@
+package design_test
+
+import (
+	"strings"
+	"testing"
+
+	"od-lsp/core/design"
+)
+
+func TestSyncBringsEveryFileAlong(t *testing.T) {
+	before := saltmarsh(t).
+		replacing("tokens.css", "#0f6466", "#b4432a").
+		replacing("tokens.css", ":root", "/* A line that moves every citation. */\n:root").
+		replacing("components.html", "</style>", ".badge { color: var(--warn); }</style>")
+	after := before.after(before.load().Sync().WithProse())
+	for name, content := range after {
+		if strings.Contains(content, "#0f6466") || strings.Contains(content, `"tokens.css:2"`) {
+			t.Errorf("%s is out of step", name)
+		}
+	}
+	p := after.load()
+	if again := p.Sync(); len(p.Drifts())+len(p.StaleFiles())+len(again.WithProse())+len(again.Left) > 0 {
+		t.Errorf("drifts %v, stale %v, a second sync %v", p.Drifts(), p.StaleFiles(), again)
+	}
+}
+
+func TestSyncListsATokenThatTheReportLacks(t *testing.T) {
+	before := saltmarsh(t).replacing(design.ReportFile, `"name": "--meta"`, `"name": "--other"`)
+	if stale := before.after(before.load().Sync().Edits).load().StaleFiles(); len(stale) > 0 {
+		t.Errorf("got %+v", stale)
+	}
+}
+
+func TestSyncFollowsThemes(t *testing.T) {
+	before := files{
+		"tokens.css":      `:root { --bg: #fff; } [data-theme="dark"] { --bg: #000; }`,
+		"components.html": `<style>:root { --bg: #fff; } [data-theme='dark'] { --bg: #111; } p { --bg: red; }</style>`,
+	}
+	want := strings.Replace(before["components.html"], "#111", "#000", 1)
+	if got := before.after(before.load().Sync().Edits)["components.html"]; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSyncRefusesTokensThatAreNotSound(t *testing.T) {
+	for tokens, want := range map[string]string{
+		":root {\n  --bg: #fff\n  --fg: #000;\n}":                      "tokens.css:2: a semicolon is missing",
+		"@media print { :root { --bg: #fff; } } :root { --bg: #eee; }": "plain :root block",
+	} {
+		if err := (files{"tokens.css": tokens}).load().CanSync(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", tokens, err)
+		}
+	}
+}
+
+func TestOnlyATokensOwnOldValueIsOffered(t *testing.T) {
+	const old = "--accent: #0f6466; --bg: #fefefe; --surface: #fefefe; --radius-sm: 8px; --space-2: 8px;"
+	const current = "--accent: hsl(0 100% 50%); --bg: #eee; --surface: #fefefe; --radius-sm: 2px; --space-2: 8px;"
+	for before, want := range map[string]string{
+		"Teal (#0F6466) leads.":                          "Teal (#FF0000) leads.",
+		"A wash of #0f646620.":                           "",
+		"Cards are #fefefe.":                             "",
+		"The page, `--bg`, uses #fefefe.":                "The page, `--bg`, uses #eeeeee.",
+		"Gaps are 8px.":                                  "",
+		"`--radius-sm` gives 8px, `--space-2` also 8px.": "`--radius-sm` gives 2px, `--space-2` also 8px.",
+		"8px (`--radius-sm`), 8px (`--space-2`)":         "2px (`--radius-sm`), 8px (`--space-2`)",
+		"`--radius-sm` on 18px or 0.8px rows, 8px apart": "",
+	} {
+		brand := files{
+			"tokens.css":      ":root { " + current + " }",
+			"components.html": "<style>:root { " + old + " }</style>",
+			"USAGE.md":        before,
+		}
+		if want == "" {
+			want = before
+		}
+		if got := brand.after(brand.load().Sync().WithProse())["USAGE.md"]; got != want {
+			t.Errorf("%q became %q", before, got)
+		}
+	}
+}

@@ -1,0 +1,53 @@
+package designs
+
+import (
+	"fmt"
+
+	"od-lsp/core/design"
+	"od-lsp/core/english"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+func withColors(bullets string) diagnostics.Example {
+	return tokens("--accent: #0b6477;").And(examplePackage+"DESIGN.md", "# Harbor\n\n## Colors\n\n"+bullets)
+}
+
+var swatchMismatch = &diagnostics.Rule{
+	Name:     "swatch-mismatch",
+	Severity: vocab.Hint,
+	Summary:  "Open Design pictures a design system in other colours than its tokens have.",
+	Why: "The four swatches in its lists come from the names of hex colours in `DESIGN.md`, and never from " +
+		"`tokens.css`. The background, text and accent are compared with `--bg`, `--fg` and `--accent`.",
+	Bad:  withColors("- Sea: `#0b6477`\n- Warning accent: `#c2410c`\n"),
+	Good: withColors("- Primary brand: `#0b6477`\n- Warning accent: `#c2410c`\n"),
+	Check: onTokens(func(p *diagnostics.Pass) {
+		d := p.Design
+		wrong := d.WrongSwatches()
+		if len(wrong) == 0 || len(d.ChangedTokens()) > 0 {
+			return // a token that has just changed is reported as unsynced
+		}
+		at := d.Prose.File.FirstLine()
+		var shown []string
+		for _, mismatch := range wrong {
+			shown = append(shown, describeSwatch(mismatch))
+			if mismatch.Swatch.Name != "" && at == d.Prose.File.FirstLine() {
+				at = d.Prose.File.Place(mismatch.Swatch.Span)
+			}
+		}
+		finding := p.Report(at, "Open Design's swatches come from this file, and show %s", english.List(shown, "and"))
+		for _, mismatch := range wrong {
+			token := d.Tokens.Find(mismatch.Slot.Token)
+			finding.See(d.Tokens.File.Place(token.ValueSpan), "the value of "+token.Name)
+		}
+		finding.Suggest("Give the swatches the tokens' colours", d.CorrectSwatches()...)
+	}),
+}
+
+func describeSwatch(m design.WrongSwatch) string {
+	source := "a default"
+	if m.Swatch.Name != "" {
+		source = english.Quote(m.Swatch.Name)
+	}
+	return fmt.Sprintf("the %s as %s (%s; %s is %s)", m.Slot.Name, m.Swatch.Hex, source, m.Slot.Token, m.Hex)
+}
