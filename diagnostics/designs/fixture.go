@@ -49,24 +49,28 @@ func checkFixtureDrift(p *diagnostics.Pass) {
 		offerCopy(p.Report(f.File.FirstLine(), "this fixture has no :root block of its own, %s", syncGuardFails))
 		return
 	}
-	// A schema token that only the fixture has is reported once, as missing from tokens.css.
-	drifts := slices.DeleteFunc(p.Design.Drifts(), func(drift design.Drift) bool {
-		return drift.Tokens == nil && vocab.FindToken(drift.Fixture.Name) != nil
-	})
+	drifts := p.Design.Drifts()
 	if len(drifts) == 0 || len(slips(p)) > 0 {
 		return // with a misspelt token, that is the finding
 	}
 	head := f.File.Place(f.Block.Head)
 	if len(drifts) > manyDrifts {
-		offerCopy(p.Report(head, "this block differs from tokens.css in %d declarations, %s",
-			len(drifts), syncGuardFails))
+		finding := p.Report(head, "this block differs from tokens.css in %d declarations, %s",
+			len(drifts), syncGuardFails)
+		if slices.ContainsFunc(drifts, func(drift design.Drift) bool { return !isLostToken(drift) }) {
+			offerCopy(finding)
+		}
 		return
 	}
 	var lacking []string
 	for _, drift := range drifts {
-		if drift.Fixture == nil {
+		switch {
+		case drift.Fixture == nil:
 			lacking = append(lacking, drift.Tokens.Name)
-		} else {
+		case isLostToken(drift):
+			p.Report(f.File.Place(drift.Fixture.Span), "tokens.css does not declare %s, %s",
+				drift.Fixture.Name, syncGuardFails)
+		default:
 			offerCopy(reportDrift(p, drift))
 		}
 	}
@@ -75,6 +79,12 @@ func checkFixtureDrift(p *diagnostics.Pass) {
 			english.List(lacking, "and"), syncGuardFails)
 		offerCopy(finding.Suggest("Add what is lacking", p.Design.AddLackingPieces()...))
 	}
+}
+
+// isLostToken reports whether the fixture holds a schema token that tokens.css lacks. No fix drops it from here:
+// that of missing-tokens restores it from here.
+func isLostToken(drift design.Drift) bool {
+	return drift.Tokens == nil && vocab.FindToken(drift.Fixture.Name) != nil
 }
 
 func reportDrift(p *diagnostics.Pass, drift design.Drift) *diagnostics.Finding {
