@@ -157,6 +157,9 @@ func (p *Pass) ReportProblem(file *text.File, problem text.Problem, consequence 
 	}
 	finding := p.Report(file.Place(problem.Span), "%s%s", problem.Message, consequence)
 	finding.MayChange(file.Place(problem.Removes))
+	if problem.Former.Len() > 0 {
+		finding.FormerlyAt(p.rule.Name, file.Place(problem.Former))
+	}
 	return finding.Offer(!problem.Guess, problem.Remedy, problem.Edits...)
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"od-lsp/core/js"
+	"od-lsp/core/markup"
 	"od-lsp/core/text"
 )
 
@@ -51,9 +52,11 @@ func Find(file *text.File, dialect Dialect) Block {
 		line := from + i + 1
 		after := src[line+len(fence):]
 		rest := strings.TrimPrefix(after, "\r")
-		ended := rest == "" || rest[0] == '\n'
-		if ended || dialect == Registry || dialect == Plugin && rest != after {
-			return Block{true, text.Span{Start: header, End: line}, len(src) - len(strings.TrimPrefix(rest, "\n"))}
+		isAlone := rest == "" || rest[0] == '\n'
+		endsInCR := rest != after
+		if isAlone || dialect == Registry || dialect == Plugin && endsInCR {
+			body := len(src) - len(strings.TrimPrefix(rest, "\n"))
+			return Block{Found: true, Header: text.Span{Start: header, End: line}, Body: body}
 		}
 	}
 	return Block{Body: start}
@@ -64,6 +67,8 @@ var (
 	fenceLike = regexp.MustCompile(`^(-{2,}|[—–－]{1,3}-?)$`)
 	keyLike   = regexp.MustCompile(`^["']?[A-Za-z_$<][\w.$<-]*["']?[ \t]*(:|：)`)
 )
+
+const notFirst = "the opening --- must be the very first thing in the file"
 
 // FenceProblem finds what keeps some dialect from seeing the frontmatter that
 // the author wrote. It is nil for sound fences and for plain Markdown.
@@ -82,13 +87,13 @@ func FenceProblem(file *text.File) *text.Problem {
 		return nil // a horizontal rule
 	case opener.Start > file.Start():
 		lead := text.Span{Start: file.Start(), End: opener.Start}
-		return mend(opener, "the opening --- must be the very first thing in the file", "Remove what precedes ---", file.Delete(lead))
+		return mend(opener, notFirst, "Remove what precedes ---", file.Delete(lead))
 	case file.Slice(exact) != fence:
-		return mend(exact, "the opening line must be exactly ---, with nothing after it", "Write exactly ---", file.Replace(exact, fence))
+		return rewriteFence(file.Place(exact), "opening")
 	case strings.HasPrefix(file.Text[first.End:], "\r") && !strings.HasPrefix(file.Text[first.End:], "\r\n"):
 		whole := file.Place(text.Span{End: len(file.Text)})
-		return mend(opener, "the lines end in a lone CR", "Convert the line ends to LF",
-			text.Edit{Place: whole, New: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text)})
+		converted := text.Edit{Place: whole, New: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text)}
+		return mend(opener, "the lines end in a lone CR", "Convert the line ends to LF", converted)
 	}
 	return unclosed(file, opener)
 }
@@ -103,9 +108,13 @@ func guess(span text.Span, message, remedy string, edits ...text.Edit) *text.Pro
 	return problem
 }
 
+func isFirstKey(line string) bool {
+	return strings.HasPrefix(line, "name:") || strings.HasPrefix(line, "description:")
+}
+
 // unopened recognises keys at the top of a file that has no opening fence.
 func unopened(file *text.File, first text.Span) *text.Problem {
-	if line := file.Slice(first); !strings.HasPrefix(line, "name:") && !strings.HasPrefix(line, "description:") {
+	if !isFirstKey(file.Slice(first)) {
 		return buried(file)
 	}
 	const message = "these keys have no opening --- above them"
@@ -122,37 +131,63 @@ func buried(file *text.File) *text.Problem {
 	const reach = 12
 	for number := 1; number < reach; number++ {
 		opener, first := file.Line(number), file.Slice(file.Line(number+1))
-		if file.Slice(opener) != fence || !strings.HasPrefix(first, "name:") && !strings.HasPrefix(first, "description:") {
+		if file.Slice(opener) != fence || !isFirstKey(first) {
 			continue
 		}
 		if _, closer := endOfKeys(file, number+1); file.Slice(closer) == fence {
 			block := text.Span{Start: opener.Start, End: closer.End}
-			return guess(opener, "the opening --- must be the very first thing in the file", "Move the frontmatter to the top",
+			return guess(opener, notFirst, "Move the frontmatter to the top",
 				file.Insert(file.Start(), file.Slice(block)+"\n"), file.Delete(file.WholeLines(block)))
 		}
 	}
 	return nil
 }
 
-// Overrun recognises frontmatter that is never closed, where a rule in the body was taken for its end.
-// It is worth asking only when the block is not valid YAML.
+// Overrun recognises frontmatter that is never closed, where a rule or a code block in the body was taken
+// for its end. It is worth asking only when the block is not valid YAML.
 func Overrun(file *text.File, block Block) *text.Problem {
 	last, stop := endOfKeys(file, 1)
-	if !block.Found || last.Start == 0 || stop.Start >= block.Header.End || file.LineNumber(stop.Start) == file.LineNumber(last.Start)+1 {
+	if !block.Found || last.Start == 0 || stop.Start >= block.Header.End || !isBody(file, last, stop, block) {
 		return nil
 	}
-	for line := range strings.Lines(file.Text[stop.Start:block.Header.End]) {
-		if line[0] >= 'a' && keyLike.MatchString(line) {
-			return nil
-		}
+	const message = "the frontmatter is not closed before the body, so it runs on to a later ---"
+	return closeAfter(last, file.FirstLine(), message)
+}
+
+func closeAfter(lastKey text.Span, at text.Place, message string) *text.Problem {
+	return guess(at.Span, message, "Close the frontmatter", at.File.Insert(lastKey.End, "\n"+fence))
+}
+
+// isBody reports whether the lines from stop to the block's end are Markdown, and not frontmatter with a slip in it.
+func isBody(file *text.File, lastKey, stop text.Span, block Block) bool {
+	rest := file.Text[stop.Start:block.Header.End]
+	inCode := markup.CodeFences(rest)
+	if inCode(len(rest)) {
+		return true
 	}
-	return guess(file.FirstLine().Span, "the frontmatter is not closed before the body, so it runs on to a later ---", "Close the frontmatter", file.Insert(last.End, "\n"+fence))
+	if file.LineNumber(stop.Start) == file.LineNumber(lastKey.Start)+1 && !inCode(0) {
+		return false // a stray line straight after a key
+	}
+	// Keys that lead up to the --- show that it is the frontmatter's own.
+	leadsUp, at := false, 0
+	for line := range strings.Lines(rest) {
+		isDeeper := line[0] == ' ' || line[0] == '\t' || strings.HasPrefix(line, "- ")
+		if !isDeeper && js.Trim(line) != "" {
+			leadsUp = !inCode(at) && line[0] >= 'a' && startsWithKey(js.Trim(line))
+		}
+		at += len(line)
+	}
+	return !leadsUp
 }
 
 func unclosed(file *text.File, opener text.Span) *text.Problem {
 	registry, strict := Find(file, Registry), Find(file, Strict)
 	if strict.Found && strict.Header.Len() == 0 {
 		return nil // empty, not broken
+	}
+	if overrun := Overrun(file, registry); overrun != nil {
+		overrun.Former = file.LineAt(registry.Header.End)
+		return overrun
 	}
 	last, stop := endOfKeys(file, 1)
 	if registry.Found {
@@ -168,34 +203,53 @@ func unclosed(file *text.File, opener text.Span) *text.Problem {
 		}
 		return mend(stop, message, "Make it a comment", file.Insert(stop.Start, "# "))
 	case fenceLike.MatchString(line) || line == "...":
-		return mend(stop, "the closing line must be exactly ---, with nothing after it", "Write exactly ---", file.Replace(stop, fence))
+		return rewriteFence(file.Place(stop), "closing")
 	case registry.Found:
-		return guess(stop, "the closing --- must be alone on its line", "Break the line after ---", file.Insert(stop.Start+len(fence), "\n"))
+		lineBreak := file.Insert(stop.Start+len(fence), "\n")
+		return guess(stop, "the closing --- must be alone on its line", "Break the line after ---", lineBreak)
 	}
-	return guess(opener, "the frontmatter is never closed with ---", "Close the frontmatter", file.Insert(last.End, "\n"+fence))
+	return closeAfter(last, file.Place(opener), "the frontmatter is never closed with ---")
+}
+
+func rewriteFence(line text.Place, which string) *text.Problem {
+	message := "the " + which + " line must be exactly ---, with nothing after it"
+	return mend(line.Span, message, "Write exactly ---", line.Replace(fence))
 }
 
 // endOfKeys follows lines that look like frontmatter. It returns the last one,
 // and the line that ends them.
 func endOfKeys(file *text.File, number int) (last, stop text.Span) {
 	last = file.Line(max(0, number-1))
-	for afterBlank := false; ; number++ {
+	// takesMore says that the last unindented key's value may go on after a blank line.
+	afterBlank, takesMore := false, true
+	for ; ; number++ {
 		stop = file.Line(number)
-		line := file.Slice(stop)
-		switch trimmed := js.Trim(line); {
+		line := strings.TrimPrefix(file.Slice(stop), text.BOM)
+		trimmed := js.Trim(line)
+		switch {
 		case stop.Start == len(file.Text), fenceLike.MatchString(trimmed):
 			return last, stop
 		case trimmed == "":
 			afterBlank = true
-		case line[0] == ' ' || line[0] == '\t', keyLike.MatchString(strings.TrimPrefix(line, text.BOM)) && (!afterBlank || line[0] >= 'a'),
-			!afterBlank && strings.HasPrefix(line, "- "):
-			last, afterBlank = stop, false
-		case line[0] == '#' && !afterBlank: // a comment, unless no key follows it
-		default:
+			continue
+		case line[0] == '#' && !afterBlank:
+			continue // a comment, unless no key follows it
+		case line[0] == ' ' || line[0] == '\t':
+			if afterBlank && !takesMore && strings.HasPrefix(line, codeIndent) {
+				return last, stop
+			}
+		case keyLike.MatchString(line) && (!afterBlank || line[0] >= 'a'):
+			value := js.Trim(line[len(keyLike.FindString(line)):])
+			takesMore = opensBlock(value) || strings.ContainsAny(value[:1], `|>"'[{`)
+		case afterBlank || !strings.HasPrefix(line, "- "):
 			return last, stop
 		}
+		last, afterBlank = stop, false
 	}
 }
+
+// codeIndent starts a code block in Markdown.
+const codeIndent = "    "
 
 // Extent is the span that the author means as frontmatter, even while its fences are unfinished.
 func Extent(file *text.File) (text.Span, bool) {

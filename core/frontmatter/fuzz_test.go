@@ -10,6 +10,7 @@ import (
 	"od-lsp/core/js"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
 	"od-lsp/fixture"
 )
 
@@ -22,7 +23,8 @@ func FuzzRead(f *testing.F) {
 		for _, root := range []*tree.Node{document.Root, reading.Root, frontmatter.Read(file, frontmatter.Plugin).Root, frontmatter.ParseFile(file).Root} {
 			root.Walk(func(node *tree.Node) { _ = node.Text() })
 		}
-		problems := slices.Concat(frontmatter.Slips(file, document), frontmatter.Slips(file, frontmatter.ParseFile(file)))
+		problems := slices.Concat(frontmatter.SlipsIn(file, document, vocab.Skill.KindsAt),
+			frontmatter.SlipsIn(file, frontmatter.ParseFile(file), vocab.Skill.KindsAt))
 		if fence := frontmatter.FenceProblem(file); fence != nil {
 			problems = append(problems, *fence)
 		}

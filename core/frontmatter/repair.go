@@ -119,6 +119,9 @@ func (m Misread) rewrite() []text.Edit {
 		lines, ok := entriesText(value, "")
 		return one(value.Replace(strings.TrimPrefix(lines, "\n")), ok && !holdsNotes(value))
 	case m.Entry.Value == value:
+		if m.Cause == Spelling {
+			value = respelt(value)
+		}
 		edit, ok := SetValue(m.Entry, value)
 		if !ok && value.Style == tree.Block { // white space at its ends cannot be kept
 			edit, ok = SetValue(m.Entry, tree.NewString(js.Trim(value.Str)))
@@ -130,6 +133,9 @@ func (m Misread) rewrite() []text.Edit {
 	}
 	list := *m.Entry.Value
 	list.Items = slices.Clone(list.Items)
+	if m.Cause == Spelling {
+		list = *respelt(&list)
+	}
 	for i, item := range list.Items {
 		if item.Style == tree.Block { // no item can hold a line break
 			list.Items[i] = tree.NewString(js.Squeeze(item.Str))
@@ -137,6 +143,19 @@ func (m Misread) rewrite() []text.Edit {
 	}
 	edit, ok := SetValue(m.Entry, &list)
 	return whole(edit, ok && !holdsNotes(&list) && !strings.Contains(file.Text[m.Entry.Key.Span.End:list.Span.Start], "#"))
+}
+
+// respelt copies a number or a list of them without the spellings that the line reader does not know.
+func respelt(value *tree.Node) *tree.Node {
+	copied := *value
+	if value.Is(tree.Number) && !lenientNumber.MatchString(value.Str) {
+		copied.Str = ""
+	}
+	copied.Items = nil
+	for _, item := range value.Items {
+		copied.Items = append(copied.Items, respelt(item))
+	}
+	return &copied
 }
 
 func spellItem(item *tree.Node) (text.Edit, bool) {

@@ -49,8 +49,22 @@ func canBePlain(s string) bool {
 	return !strings.ContainsAny(s[len(s)-1:], `"'`)
 }
 
+// asSpelt is how the author wrote a scalar, if both readers take that spelling anywhere.
+func asSpelt(value *tree.Node) (string, bool) {
+	switch {
+	case value.Is(tree.Number):
+		return value.Str, coreNumber.MatchString(value.Str)
+	case value.Is(tree.String) && (value.Style == tree.Single || value.Style == tree.Double):
+		return value.Text(), value.Content().Text() == value.Str && !strings.Contains(value.Str, "\n")
+	}
+	return "", false
+}
+
 // valueText spells what follows the colon of a key at the given indent.
 func valueText(value *tree.Node, indent string, spell func(string) (string, bool)) (string, bool) {
+	if spelt, ok := asSpelt(value); ok {
+		return " " + spelt, true
+	}
 	switch {
 	case value.Is(tree.String):
 		if line, ok := spell(value.Str); ok {
@@ -78,7 +92,8 @@ func blockText(s, indent string) (string, bool) {
 	}
 	var out strings.Builder
 	for line := range strings.SplitSeq(body, "\n") {
-		if out.WriteByte('\n'); js.Trim(line) != "" {
+		out.WriteByte('\n')
+		if js.Trim(line) != "" {
 			out.WriteString(indent + line)
 		} else if line != "" {
 			return "", false // the line reader would empty it
@@ -90,13 +105,8 @@ func blockText(s, indent string) (string, bool) {
 func inlineText(list *tree.Node) (string, bool) {
 	var items []string
 	for _, item := range list.Items {
-		spelt, ok := item.JSON(""), !item.Is(tree.List|tree.Map)
-		if item.Is(tree.String) {
-			if spelt, ok = Scalar(item.Str); strings.ContainsAny(item.Str, ",[]{}:") {
-				spelt, ok = quoted(item.Str)
-			}
-		}
-		if !ok || item.Is(tree.String) && item.Str == "" {
+		spelt, ok := inlineItem(item)
+		if !ok {
 			return "", false
 		}
 		items = append(items, spelt)
@@ -104,11 +114,31 @@ func inlineText(list *tree.Node) (string, bool) {
 	return "[" + strings.Join(items, ", ") + "]", true
 }
 
+func inlineItem(item *tree.Node) (string, bool) {
+	// The line reader knows no nesting in brackets, and drops an empty item.
+	if item.Is(tree.List|tree.Map) || item.Is(tree.String) && item.Str == "" {
+		return "", false
+	}
+	if spelt, ok := asSpelt(item); ok {
+		return spelt, true
+	}
+	switch {
+	case !item.Is(tree.String):
+		return item.JSON(""), true
+	case strings.ContainsAny(item.Str, ",[]{}:"):
+		return quoted(item.Str)
+	}
+	return Scalar(item.Str)
+}
+
 func itemsText(list *tree.Node, indent string) (string, bool) {
 	var out strings.Builder
 	for _, item := range list.Items {
+		if len(item.Entries) == 0 {
+			return "", false
+		}
 		// The line reader takes only a one-line scalar after an item's first key.
-		if len(item.Entries) == 0 || item.Entries[0].Value.Is(tree.List|tree.Map) || strings.Contains(item.Entries[0].Value.Str, "\n") {
+		if first := item.Entries[0].Value; first.Is(tree.List|tree.Map) || strings.Contains(first.Str, "\n") {
 			return "", false
 		}
 		entries, ok := entriesText(item, indent+"  ")
@@ -246,7 +276,9 @@ func duplicate(parent *tree.Node, earlier, later tree.Entry) *text.Problem {
 	switch {
 	case parent.Style == tree.Flow || !secondAlone:
 	case tree.Equal(a, b) && !strings.ContainsAny(second.Text(), "#&"):
-		return mend(later.Key.Span, message, "Remove the repeat", second)
+		problem := mend(later.Key.Span, message, "Remove the repeat", second)
+		problem.Removes = second.Span
+		return problem
 	case a.Kind == b.Kind && a.Is(tree.Map|tree.List) && a.Style == tree.Plain && b.Style == tree.Plain && column(a) == column(b):
 		children := text.Span{Start: file.WholeLines(later.Key.Span).End, End: second.Span.End}
 		return guess(later.Key.Span, message, "Join the two blocks", file.Insert(first.Span.End, file.Slice(children)), second)

@@ -61,11 +61,18 @@ func add(container *tree.Node, prefix string, value *tree.Node) text.Edit {
 	if step == "" {
 		step = "  "
 	}
-	return file.Insert(last.End, ","+strings.ReplaceAll("\n"+prefix+value.JSON(step), "\n", "\n"+indent))
+	spelt := value.JSON(step)
+	if value.File == file {
+		spelt = strings.ReplaceAll(value.Text(), "\n"+file.Indent(value.Span.Start), "\n") // it is being moved
+	}
+	return file.Insert(last.End, ","+strings.ReplaceAll("\n"+prefix+spelt, "\n", "\n"+indent))
 }
 
-// Inline writes a value on one line, spaced as people write it.
+// Inline writes a value on one line, spaced as people write it. A number keeps its spelling.
 func Inline(value *tree.Node) string {
+	if value.Is(tree.Number) && isNumber(value.Str) {
+		return value.Str
+	}
 	var parts []string
 	for _, item := range value.Items {
 		parts = append(parts, Inline(item))

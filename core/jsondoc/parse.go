@@ -5,6 +5,7 @@ package jsondoc
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,9 +32,10 @@ type Document struct {
 // Valid reports whether the document exists and is strict JSON.
 func (d *Document) Valid() bool { return d != nil && len(d.Problems) == 0 && !d.TooDeep }
 
-// Understood reports whether every problem has a sure remedy, so that the tree is what the author means.
+// Understood reports whether every problem has a remedy, so that the tree is what the author means.
 func (d *Document) Understood() bool {
-	return d != nil && !d.TooDeep && !slices.ContainsFunc(d.Problems, func(p text.Problem) bool { return p.Remedy == "" })
+	hasNoRemedy := func(p text.Problem) bool { return p.Remedy == "" }
+	return d != nil && !d.TooDeep && !slices.ContainsFunc(d.Problems, hasNoRemedy)
 }
 
 type parser struct {
@@ -56,33 +58,53 @@ func Parse(file *text.File) *Document {
 	}
 	p := parser{Document: &Document{File: file}, src: file.Text, pos: file.Start()}
 	if p.pos > 0 {
-		p.mend(text.Span{End: p.pos}, "", "Remove the byte order mark", "the file starts with a byte order mark; save it as UTF-8 without one")
+		const message = "the file starts with a byte order mark; save it as UTF-8 without one"
+		p.mend(text.Span{End: p.pos}, "", "Remove the byte order mark", message)
 	}
 	p.Root = p.value()
-	if p.skip(); p.pos < len(p.src) {
-		p.fail(text.Span{Start: p.pos, End: max(p.pos, file.LineAt(p.pos).End)}, "text follows the end of the document")
+	p.skip()
+	if p.pos < len(p.src) {
+		rest := text.Span{Start: p.pos, End: max(p.pos, file.LineAt(p.pos).End)}
+		p.fail(rest, "text follows the end of the document")
 	}
+	p.doubtNeighbours()
 	return p.Document
 }
 
-func (p *parser) fail(span text.Span, format string, args ...any) bool {
+func (p *parser) report(problem text.Problem) {
+	count := len(p.Problems)
 	// A second fault in the same spot is an echo of the first.
-	if n := len(p.Problems); p.TooDeep || n >= maxProblems || n > 0 && p.Problems[n-1].Span == span {
-		return false
-	}
-	p.Problems = append(p.Problems, text.Problem{Span: span, Message: fmt.Sprintf(format, args...)})
-	return true
-}
-
-func (p *parser) offer(span text.Span, edit text.Edit, remedy, format string, args ...any) {
-	if p.fail(span, format, args...) {
-		last := &p.Problems[len(p.Problems)-1]
-		last.Remedy, last.Edits = remedy, []text.Edit{edit}
+	isEcho := count > 0 && p.Problems[count-1].Span == problem.Span
+	if !p.TooDeep && count < maxProblems && !isEcho {
+		p.Problems = append(p.Problems, problem)
 	}
 }
 
-func (p *parser) mend(span text.Span, replacement, remedy, format string, args ...any) {
-	p.offer(span, p.File.Replace(span, replacement), remedy, format, args...)
+// fail records a problem that has no remedy.
+func (p *parser) fail(span text.Span, message string) {
+	p.report(text.Problem{Span: span, Message: message})
+}
+
+// mend records a problem whose remedy is to replace its span.
+func (p *parser) mend(span text.Span, replacement, remedy, message string) {
+	edits := []text.Edit{p.File.Replace(span, replacement)}
+	p.report(text.Problem{Span: span, Message: message, Remedy: remedy, Edits: edits})
+}
+
+// doubtNeighbours makes a guess of each remedy on a line where the parser has lost its way. One stray
+// quote turns text into syntax, and the faults that then seem to be there are not.
+func (p *parser) doubtNeighbours() {
+	lost := map[int]bool{}
+	for _, problem := range p.Problems {
+		if problem.Remedy == "" {
+			lost[p.File.LineNumber(problem.Span.Start)] = true
+		}
+	}
+	for i, problem := range p.Problems {
+		if lost[p.File.LineNumber(problem.Span.Start)] && p.File.Slice(problem.Span) != text.BOM {
+			p.Problems[i].Guess = true
+		}
+	}
 }
 
 func (p *parser) node(kind tree.Kind, style tree.Style) *tree.Node {
@@ -102,63 +124,80 @@ func (p *parser) peek() byte {
 	return 0
 }
 
+func (p *parser) at(prefix string) bool { return strings.HasPrefix(p.src[p.pos:], prefix) }
+
+func byteAt(offset int) text.Span { return text.Span{Start: offset, End: offset + 1} }
+
 // skip passes white space, and the comments and exotic spaces that JSON forbids.
 func (p *parser) skip() {
 	for p.pos < len(p.src) {
-		c, start := p.src[p.pos], p.pos
-		switch {
+		switch c := p.src[p.pos]; {
 		case c == ' ' || c == '\n' || c == '\t' || c == '\r':
 			p.pos++
-		case c == '/' && (strings.HasPrefix(p.src[start:], "//") || strings.HasPrefix(p.src[start:], "/*")):
+		case c == '/' && (p.at("//") || p.at("/*")):
 			p.comment()
-		case c >= utf8.RuneSelf && js.SkipSpace(p.src, start) > start:
-			for r, size := utf8.DecodeRuneInString(p.src[p.pos:]); r > ' ' && js.IsSpace(r); r, size = utf8.DecodeRuneInString(p.src[p.pos:]) {
-				p.pos += size
-			}
-			span := text.Span{Start: start, End: p.pos}
-			first, _ := utf8.DecodeRuneInString(p.src[start:])
-			p.mend(span, strings.Repeat(" ", utf8.RuneCountInString(p.File.Slice(span))), "Use ordinary spaces", "%U looks like a space but is not one in JSON", first)
+		case c >= utf8.RuneSelf && js.SkipSpace(p.src, p.pos) > p.pos:
+			p.exoticSpaces()
 		default:
 			return
 		}
 	}
 }
 
+func (p *parser) exoticSpaces() {
+	rest := strings.TrimLeftFunc(p.src[p.pos:], func(r rune) bool { return r > ' ' && js.IsSpace(r) })
+	span := text.Span{Start: p.pos, End: len(p.src) - len(rest)}
+	p.pos = span.End
+	exotic := []rune(p.File.Slice(span))
+	message := fmt.Sprintf("%U looks like a space but is not one in JSON", exotic[0])
+	p.mend(span, strings.Repeat(" ", len(exotic)), "Use ordinary spaces", message)
+}
+
 func (p *parser) comment() {
 	span := text.Span{Start: p.pos, End: p.File.LineAt(p.pos).End}
-	closed := true
-	if p.src[p.pos+1] == '*' {
-		var body string
-		if body, _, closed = strings.Cut(p.src[p.pos+2:], "*/"); closed {
-			span.End = p.pos + len(body) + 4
-		} else {
-			span.End = len(p.src)
+	if p.at("/*") {
+		body, _, closed := strings.Cut(p.src[p.pos+len("/*"):], "*/")
+		if !closed {
+			opener := text.Span{Start: p.pos, End: p.pos + len("/*")}
+			p.fail(opener, "JSON has no comments, and this one is never closed")
+			p.pos = len(p.src)
+			return
 		}
+		span.End = p.pos + len("/*") + len(body) + len("*/")
 	}
 	p.pos = span.End
-	if !closed {
-		p.fail(text.Span{Start: span.Start, End: span.Start + 2}, "JSON has no comments, and this one is never closed")
+	before := strings.TrimRight(p.src[:span.Start], " \t")
+	// In "A 12" // 30 cm ruler", the comment is the rest of a string.
+	if strings.HasSuffix(before, `"`) && strings.Count(p.File.Slice(span), `"`)%2 == 1 {
+		p.report(text.Problem{Span: byteAt(len(before) - 1), Message: quoteInside, Former: span})
 		return
 	}
 	removal := p.File.WholeLines(span)
 	if text.TrimSpan(p.src, removal) != text.TrimSpan(p.src, span) {
-		removal = text.Span{Start: len(strings.TrimRight(p.src[:span.Start], " \t")), End: span.End}
+		removal = text.Span{Start: len(before), End: span.End}
 	}
-	p.offer(span, p.File.Delete(removal), "Remove the comment", "JSON has no comments")
+	// JSON has nowhere to keep the words, so only their author may drop them.
+	p.report(text.Problem{
+		Span:    span,
+		Message: "JSON has no comments",
+		Remedy:  "Remove the comment",
+		Edits:   []text.Edit{p.File.Delete(removal)},
+		Guess:   true,
+	})
 }
 
 func (p *parser) value() *tree.Node {
 	before := p.pos
 	p.skip()
 	switch c := p.peek(); {
-	case c == '{' || c == '[':
+	case p.atContainer():
 		return p.container()
 	case p.atString():
 		return p.string()
 	case p.pos == len(p.src) || c == ',' || c == '}' || c == ']':
 		return p.missing(before)
 	default:
-		return p.word(false)
+		return p.literal()
 	}
 }
 
@@ -171,25 +210,32 @@ func (p *parser) missing(from int) *tree.Node {
 }
 
 // word reads an unquoted run: a literal, a number, or a mistake.
-func (p *parser) word(isKey bool) *tree.Node {
+func (p *parser) word() *tree.Node {
 	node := p.node(0, tree.Plain)
-	_, size := utf8.DecodeRuneInString(p.src[p.pos:])
-	for p.pos += size; p.pos < len(p.src); p.pos += size {
-		var r rune
-		if r, size = utf8.DecodeRuneInString(p.src[p.pos:]); js.IsSpace(r) || strings.ContainsRune(`,:[]{}"/，：`, r) {
-			break
-		}
-	}
+	_, first := utf8.DecodeRuneInString(p.src[p.pos:])
+	rest := strings.TrimLeftFunc(p.src[p.pos+first:], func(r rune) bool {
+		return !js.IsSpace(r) && !strings.ContainsRune(`,:[]{}"/，：`, r)
+	})
+	p.pos = len(p.src) - len(rest)
 	node.Span.End = p.pos
 	node.Str = node.Text()
+	return node
+}
+
+func (p *parser) bareKey() *tree.Node {
+	node := p.word()
+	node.Kind = tree.String
+	if js.NameEnd(node.Str, 0) == len(node.Str) {
+		p.mend(node.Span, `"`+node.Str+`"`, "Quote the key", "a key needs double quotes")
+	} else {
+		p.fail(node.Span, "expected a key in double quotes, found "+english.Quote(node.Str))
+	}
+	return node
+}
+
+func (p *parser) literal() *tree.Node {
+	node := p.word()
 	switch word := node.Str; {
-	case isKey:
-		node.Kind = tree.String
-		if js.NameEnd(word, 0) == len(word) {
-			p.mend(node.Span, `"`+word+`"`, "Quote the key", "a key needs double quotes")
-		} else {
-			p.fail(node.Span, "expected a key in double quotes, found %s", english.Quote(word))
-		}
 	case word == "true" || word == "false":
 		node.Kind, node.True = tree.Bool, word == "true"
 	case word == "null":
@@ -198,36 +244,17 @@ func (p *parser) word(isKey bool) *tree.Node {
 		node.Kind = tree.Number
 		node.Num, _ = strconv.ParseFloat(word, 64) // overflow gives an infinity, as in JavaScript
 	case word == "True" || word == "False":
-		p.mend(node.Span, strings.ToLower(word), "Write "+strings.ToLower(word), "JSON writes %s in lower case", word)
+		lower := strings.ToLower(word)
+		p.mend(node.Span, lower, "Write "+lower, "JSON writes "+word+" in lower case")
 	default:
-		p.fail(node.Span, "%s is not a JSON value; text needs double quotes", english.Quote(word))
+		p.fail(node.Span, english.Quote(word)+" is not a JSON value; text needs double quotes")
 	}
 	return node
 }
 
-func isNumber(s string) bool {
-	digits := func() bool {
-		before := len(s)
-		s = strings.TrimLeft(s, "0123456789")
-		return len(s) < before
-	}
-	skip := func(set string) bool {
-		found := s != "" && strings.IndexByte(set, s[0]) >= 0
-		if found {
-			s = s[1:]
-		}
-		return found
-	}
-	skip("-")
-	if !skip("0") && !digits() || skip(".") && !digits() {
-		return false
-	}
-	if skip("eE") {
-		skip("+-")
-		return digits() && s == ""
-	}
-	return s == ""
-}
+var number = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+
+func isNumber(s string) bool { return number.MatchString(s) }
 
 func (p *parser) container() *tree.Node {
 	node, closer := p.node(tree.List, tree.Flow), byte(']')
@@ -255,30 +282,30 @@ func (p *parser) members(node *tree.Node, closer byte) {
 	var last *tree.Node
 	for {
 		p.skip()
-		c, here := p.peek(), text.Span{Start: p.pos, End: p.pos + 1}
-		switch {
+		switch c := p.peek(); {
 		case c == closer:
 			if comma.Len() > 0 {
-				p.mend(comma, "", "Remove the comma", "JSON allows no comma before %c", closer)
+				p.mend(comma, "", "Remove the comma", "JSON allows no comma before "+string(closer))
 			}
 			p.pos++
 			return
-		case p.pos == len(p.src), (c == '}' || c == ']') && strings.IndexByte(string(p.open), c) >= 0,
-			node.Kind == tree.List && len(p.open) > 1 && p.atKey():
-			p.fail(text.Span{Start: node.Span.Start, End: node.Span.Start + 1}, "this %c is never closed with %c", p.src[node.Span.Start], closer)
+		case p.hasLeft(node):
+			opener := node.Span.Start
+			p.fail(byteAt(opener), fmt.Sprintf("this %c is never closed with %c", p.src[opener], closer))
 			return
 		case c == '}' || c == ']':
-			p.fail(here, "%c closes nothing", c)
+			p.fail(byteAt(p.pos), string(c)+" closes nothing")
 			p.pos++
-		case c == ',' || strings.HasPrefix(p.src[p.pos:], "，"):
-			if span := p.punctuation(",", "，"); last == nil || comma.Len() > 0 {
+		case c == ',' || p.at("，"):
+			span := p.punctuation(",", "，")
+			if last == nil || comma.Len() > 0 {
 				p.mend(span, "", "Remove the comma", "this comma follows no value")
 			} else {
 				comma = span
 			}
 		default:
 			if last != nil && comma.Len() == 0 {
-				p.missingComma(last)
+				p.missingComma(node, last)
 			}
 			comma = text.Span{}
 			if node.Kind == tree.Map {
@@ -291,29 +318,60 @@ func (p *parser) members(node *tree.Node, closer byte) {
 	}
 }
 
-func (p *parser) missingComma(after *tree.Node) {
+// hasLeft reports whether what comes next can only belong outside a container.
+func (p *parser) hasLeft(container *tree.Node) bool {
+	if p.pos == len(p.src) || slices.Contains(p.open, p.peek()) {
+		return true
+	}
+	return container.Kind == tree.List && len(p.open) > 1 && p.atKey()
+}
+
+const quoteInside = `the string ends here; write \" for a quote inside it`
+
+func (p *parser) missingComma(container, after *tree.Node) {
 	// After a fault in the value itself, the comma is not the cause.
-	if n := len(p.Problems); after.Kind == 0 || n > 0 && after.Is(tree.String) && p.Problems[n-1].Span.Meets(after.Span) {
+	count := len(p.Problems)
+	isFaulty := after.Is(tree.String) && count > 0 && p.Problems[count-1].Span.Meets(after.Span)
+	if after.Kind == 0 || isFaulty {
 		return
 	}
 	_, size := utf8.DecodeLastRuneInString(p.src[:after.Span.End])
 	span := text.Span{Start: after.Span.End - size, End: after.Span.End}
-	if after.Is(tree.String) && p.pos == after.Span.End && !p.atString() {
-		p.fail(span, `the string ends here; write \" for a quote inside it`)
+	touches := after.Is(tree.String) && p.pos == after.Span.End
+	if touches && !p.atString() {
+		p.fail(span, quoteInside)
 		return
 	}
-	p.offer(span, p.File.Insert(after.Span.End, ","), "Add a comma", "a comma is missing after this value")
+	problem := text.Problem{
+		Span:    span,
+		Message: "a comma is missing after this value",
+		Remedy:  "Add a comma",
+		Edits:   []text.Edit{p.File.Insert(after.Span.End, ",")},
+	}
+	// Within a line, "say ""hi""" and "say " "hi" may be one text with quotes in it.
+	sameLine := !strings.Contains(p.src[after.Span.End:p.pos], "\n")
+	midSentence := after.Is(tree.String) && strings.HasSuffix(after.Str, " ") || p.at(`" `)
+	nextIsKey := container.Kind == tree.Map && p.atKey()
+	if sameLine && !nextIsKey && (touches || midSentence) {
+		problem.Message, problem.Guess = quoteInside+", or add a comma", true
+		if touches && midSentence {
+			doubled := text.Span{Start: span.Start, End: span.End + 1}
+			problem.Remedy, problem.Edits = `Write \"`, []text.Edit{p.File.Replace(doubled, `\"`)}
+		}
+	}
+	p.report(problem)
 }
 
 // punctuation takes a mark or the full-width form that an input method types for it.
 func (p *parser) punctuation(mark, fullWidth string) text.Span {
-	span := text.Span{Start: p.pos, End: p.pos}
+	span := text.At(p.pos)
 	switch {
-	case strings.HasPrefix(p.src[p.pos:], mark):
+	case p.at(mark):
 		span.End += len(mark)
-	case strings.HasPrefix(p.src[p.pos:], fullWidth):
+	case p.at(fullWidth):
 		span.End += len(fullWidth)
-		p.mend(span, mark, fmt.Sprintf("Replace with %q", mark), "the full-width %s is not JSON's %q", fullWidth, mark)
+		message := fmt.Sprintf("the full-width %s is not JSON's %q", fullWidth, mark)
+		p.mend(span, mark, fmt.Sprintf("Replace with %q", mark), message)
 	}
 	p.pos = span.End
 	return span
@@ -329,30 +387,43 @@ func (p *parser) atKey() bool {
 }
 
 func (p *parser) member() *tree.Node {
-	var key, value *tree.Node
-	switch c := p.peek(); {
+	var key *tree.Node
+	switch {
 	case p.atString():
 		key = p.string()
-	case c == '{' || c == '[':
-		p.fail(text.Span{Start: p.pos, End: p.pos + 1}, "a key is missing before this value")
+	case p.atContainer():
+		p.fail(byteAt(p.pos), "a key is missing before this value")
 		return p.container()
 	default:
-		key = p.word(true)
+		key = p.bareKey()
 	}
+	value := p.valueOf(key)
+	p.entries = append(p.entries, tree.Entry{Key: key, Value: value})
+	return value
+}
+
+func (p *parser) atContainer() bool { return p.peek() == '{' || p.peek() == '[' }
+
+// valueOf reads the colon and the value that follow a key.
+func (p *parser) valueOf(key *tree.Node) *tree.Node {
 	p.skip()
 	colon := p.punctuation(":", "：")
 	if colon.Len() == 0 {
 		p.fail(key.Span, "a colon and a value must follow this key")
-		value = p.node(0, tree.Plain)
-		value.Span = text.At(key.Span.End)
-		if c := p.peek(); c == '{' || c == '[' {
-			value = p.container()
+		if p.atContainer() {
+			return p.container()
 		}
-	} else if p.skip(); p.atKey() {
-		value = p.missing(colon.End)
-	} else if value = p.value(); value.Kind == 0 && value.Str == "" {
+		value := p.node(0, tree.Plain)
+		value.Span = text.At(key.Span.End)
+		return value
+	}
+	p.skip()
+	if p.atKey() {
+		return p.missing(colon.End)
+	}
+	value := p.value()
+	if value.Kind == 0 && value.Str == "" {
 		value.Span.Start = colon.End
 	}
-	p.entries = append(p.entries, tree.Entry{Key: key, Value: value})
 	return value
 }

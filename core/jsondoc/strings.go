@@ -2,15 +2,12 @@ package jsondoc
 
 import (
 	"strings"
+	"unicode/utf8"
 
-	"od-lsp/core/text"
 	"od-lsp/core/tree"
 )
 
-func (p *parser) atString() bool {
-	c := p.peek()
-	return c == '"' || c == '\'' || strings.HasPrefix(p.src[p.pos:], "“")
-}
+func (p *parser) atString() bool { return p.peek() == '"' || p.peek() == '\'' || p.at("“") }
 
 // string reads a quoted string. One that is left open ends with its line.
 func (p *parser) string() *tree.Node {
@@ -18,58 +15,76 @@ func (p *parser) string() *tree.Node {
 	if p.peek() != '"' {
 		return p.misquoted(node)
 	}
-	var decoded []byte
 	p.pos++
+	node.Str = p.content()
+	isClosed := p.peek() == '"'
+	if isClosed {
+		p.pos++
+	}
+	node.Span.End = p.pos
+	if !isClosed {
+		p.fail(node.Span, `this string is not closed on its line; write \n for a line break`)
+	}
+	return node
+}
+
+// content decodes a string up to its closing quote or the end of its line.
+func (p *parser) content() string {
+	var decoded []byte
 	copied, badEscape := p.pos, false
 	for {
-		rest, plain := p.src[p.pos:], 0
-		for plain < len(rest) && rest[plain] >= ' ' && rest[plain] != '"' && rest[plain] != '\\' {
-			plain++
-		}
-		p.pos += plain
+		p.pos += plainLength(p.src[p.pos:])
 		switch c := p.peek(); {
 		case c == '"' || c == '\n' || c == '\r' || p.pos == len(p.src):
-			if node.Str = p.src[copied:p.pos]; decoded != nil {
-				node.Str = string(decoded) + node.Str
+			if decoded == nil {
+				return p.src[copied:p.pos]
 			}
-			if node.Span.End = p.pos; c == '"' {
-				p.pos++
-				node.Span.End++
-			} else {
-				p.fail(node.Span, `this string is not closed on its line; write \n for a line break`)
-			}
-			return node
+			return string(decoded) + p.src[copied:p.pos]
 		case c == '\\':
 			r, size := tree.Unescape(p.src[p.pos:])
 			if size == 0 {
 				// One problem serves a whole Windows path. It has no remedy: the \n of
 				// "docs\new" is a valid escape, and not meant as one.
 				if !badEscape {
-					p.fail(text.Span{Start: p.pos, End: p.pos + 1}, `this backslash starts no JSON escape; write / in a path, or \\ for a backslash`)
+					const advice = `write / in a path, or \\ for a backslash`
+					p.fail(byteAt(p.pos), "this backslash starts no JSON escape; "+advice)
 				}
 				badEscape = true
 				p.pos++
 				continue
 			}
-			decoded = append(append(decoded, p.src[copied:p.pos]...), string(r)...)
+			decoded = append(decoded, p.src[copied:p.pos]...)
+			decoded = utf8.AppendRune(decoded, r)
 			p.pos += size
 			copied = p.pos
 		default:
 			escape := strings.Trim(tree.NewString(string(c)).JSON(""), `"`)
-			p.mend(text.Span{Start: p.pos, End: p.pos + 1}, escape, "Write "+escape, "a control character in a string must be written as %s", escape)
+			p.mend(byteAt(p.pos), escape, "Write "+escape, "a control character in a string must be written as "+escape)
 			p.pos++
 		}
 	}
 }
 
+// plainLength counts the leading bytes that stand for themselves in a string.
+func plainLength(s string) int {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c == '"' || c == '\\' {
+			return i
+		}
+	}
+	return len(s)
+}
+
 // misquoted reads a string in single or curly quotes.
 func (p *parser) misquoted(node *tree.Node) *tree.Node {
 	opener, closer := "'", "'"
-	if node.Style = tree.Single; p.peek() != '\'' {
+	node.Style = tree.Single
+	if p.peek() != '\'' {
 		opener, closer, node.Style = "“", "”", tree.Plain
 	}
 	content, _, closed := strings.Cut(p.src[p.pos+len(opener):p.File.LineAt(p.pos).End], closer)
-	if p.pos += len(opener) + len(content); closed {
+	p.pos += len(opener) + len(content)
+	if closed {
 		p.pos += len(closer)
 	}
 	node.Str, node.Span.End = content, p.pos

@@ -198,6 +198,8 @@ type Problem struct {
 	Guess  bool
 	// Removes is text that the edits take out on purpose. They keep every other word.
 	Removes Span
+	// Former is what an earlier release underlined for the same mistake, if that differs.
+	Former Span
 }
 
 // Reparse parses a file that may be absent, unless the old result, whose source

@@ -231,6 +231,7 @@ var textReadAsSyntax = &diagnostics.Rule{
 				meant := js.Squeeze(file.Text[site.Key.Span.End+1 : comment.End])
 				finding := p.Report(file.Place(comment), "# starts a comment, so %s reads %s as %s", reader, site.Name(), english.Quote(site.Node.Str)).
 					ErrorIf(site.Field.Required && site.Node.Str == "" && p.Owner == vocab.DSH)
+				finding.MayChange(site.Node.Place, file.Place(comment))
 				if site.Field.Accepts(tree.NewString(meant)) && !site.Field.Declares { // otherwise it is a value that was commented out
 					finding.Offer(file.Text[comment.Start+1] != ' ' && len(site.Field.Values) == 0, "Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, meant))...)
 				}

@@ -90,7 +90,11 @@ var brokenFence = &diagnostics.Rule{
 	Check: onSkill(func(p *diagnostics.Pass) {
 		if p.Skill.Fence != nil {
 			fatal, consequence := syntaxCost(p)
-			p.ReportProblem(p.Skill.File, *p.Skill.Fence, consequence).ErrorIf(fatal)
+			finding := p.ReportProblem(p.Skill.File, *p.Skill.Fence, consequence).ErrorIf(fatal)
+			// An earlier release blamed the body of a skill whose frontmatter is not closed.
+			for _, slip := range frontmatter.SlipsIn(p.Skill.File, p.Skill.YAML, vocab.Skill.KindsAt) {
+				finding.FormerlyAt(invalidYAML.Name, p.Skill.File.Place(slip.Span))
+			}
 		}
 	}),
 }
