@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
@@ -93,8 +94,38 @@ func (c *Checker) evaluate(asset *index.Asset, catalog *index.Catalog, r result)
 		}
 	}
 	findings = foldRepeats(c.applyMutes(asset, findings, complete))
+	findings = withoutEditsToOtherEncodings(findings)
 	r.catalog, r.all = catalog, limit(configure(asset, findings))
 	return r
+}
+
+// withoutEditsToOtherEncodings takes the fixes from findings in a file that is not UTF-8. A fix that copies or
+// rewrites such text would put replacement characters in its place.
+func withoutEditsToOtherEncodings(findings []*Finding) []*Finding {
+	isUTF8 := map[*text.File]bool{}
+	for i, finding := range findings {
+		if len(finding.Fixes) == 0 {
+			continue
+		}
+		if _, tested := isUTF8[finding.File]; !tested {
+			isUTF8[finding.File] = utf8.ValidString(finding.File.Text)
+		}
+		if !isUTF8[finding.File] {
+			bare := *finding
+			bare.Fixes = nil
+			findings[i] = &bare
+		}
+	}
+	return findings
+}
+
+// summaries lists the checker's rules as a config knows them.
+func (c *Checker) summaries() []vocab.Value {
+	var summaries []vocab.Value
+	for _, rule := range c.rules {
+		summaries = append(summaries, vocab.Value{Name: rule.Name, Doc: rule.Summary})
+	}
+	return summaries
 }
 
 // run contains a panic, so that it costs one rule on one asset.

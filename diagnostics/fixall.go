@@ -27,48 +27,100 @@ type Selection struct {
 	Only string
 }
 
-// FixAll applies fixes in memory, round after round.
+// FixAll applies fixes in memory, round after round. The safe fixes of each round pass the gate together.
 func (c *Checker) FixAll(asset *index.Asset, catalog *index.Catalog, selection Selection) Plan {
 	var plan Plan
 	fixed := asset
 	for range maxRounds {
-		change := selection.pick(c.evaluate(fixed, catalog, result{}).all)
+		g := gate{checker: c, asset: fixed, catalog: catalog, findings: c.evaluate(fixed, catalog, result{}).all}
+		change := selection.pick(&g)
 		if len(change.Edits) == 0 {
 			// Files are created and moved last, once the text that names them has settled.
 			plan.Creates, plan.Moves = change.Creates, change.Moves
 			break
 		}
-		fixed = fixed.Edited(change.Edits)
+		fixed = c.edited(fixed, change.Edits)
 	}
 	for _, name := range slices.Sorted(maps.Keys(asset.Files)) {
-		if before, after := asset.Files[name], fixed.Files[name]; before.Text != after.Text {
-			plan.Rewrites = append(plan.Rewrites, text.Edit{Place: before.Place(text.Span{End: len(before.Text)}), New: after.Text})
+		before, after := asset.Files[name], fixed.Files[name]
+		if before.Text != after.Text {
+			whole := before.Place(text.Span{End: len(before.Text)})
+			plan.Rewrites = append(plan.Rewrites, text.Edit{Place: whole, New: after.Text})
 		}
 	}
 	return plan
 }
 
 // pick takes one fix for each finding, leaving for the next round any that touches another.
-func (s Selection) pick(findings []*Finding) (all text.Change) {
-	for _, finding := range findings {
+func (s Selection) pick(g *gate) text.Change {
+	for _, batch := range batches(s.candidates(g)) {
+		if s.Unsafe {
+			return merge(batch)
+		}
+		if passed := g.sift(nil, batch); len(passed) > 0 {
+			return merge(passed)
+		}
+	}
+	return text.Change{}
+}
+
+// candidates lists each finding's first fix that the selection takes. Not even a suggestion is taken if it does harm.
+func (s Selection) candidates(g *gate) []*candidate {
+	var candidates []*candidate
+	for _, finding := range g.findings {
+		if s.Only != "" && finding.File.Path != s.Only {
+			continue
+		}
 		i := slices.IndexFunc(finding.Fixes, func(fix Fix) bool { return fix.Safe || s.Unsafe })
-		if i < 0 || s.Only != "" && finding.File.Path != s.Only {
+		if i < 0 {
 			continue
 		}
-		change := finding.Fixes[i].Change()
-		elsewhere := func(edit text.Edit) bool { return edit.File.Path != s.Only }
-		if s.Only != "" && (len(change.Creates)+len(change.Moves) > 0 || slices.ContainsFunc(change.Edits, elsewhere)) || collides(all, change) {
-			continue
+		each := newCandidate(finding, i)
+		if s.allows(each.change) && editsOwnText(g.asset, each.change.Edits) {
+			candidates = append(candidates, each)
 		}
-		all.Edits, all.Creates, all.Moves = append(all.Edits, change.Edits...), append(all.Creates, change.Creates...), append(all.Moves, change.Moves...)
+	}
+	if !s.Unsafe {
+		return candidates
+	}
+	claimedSafe := slices.DeleteFunc(slices.Clone(candidates), func(each *candidate) bool {
+		return !each.finding.Fixes[each.position].Safe
+	})
+	g.judgeAll(claimedSafe)
+	return slices.DeleteFunc(candidates, func(each *candidate) bool { return each.verdict == harmful })
+}
+
+// allows reports whether a change stays within the one file that is to change, if there is one.
+func (s Selection) allows(change text.Change) bool {
+	if s.Only == "" {
+		return true
+	}
+	isElsewhere := func(edit text.Edit) bool { return edit.File.Path != s.Only }
+	return len(change.Creates)+len(change.Moves) == 0 && !slices.ContainsFunc(change.Edits, isElsewhere)
+}
+
+func merge(candidates []*candidate) text.Change {
+	var all text.Change
+	for _, each := range candidates {
+		all.Edits = append(all.Edits, each.change.Edits...)
+		all.Creates = append(all.Creates, each.change.Creates...)
+		all.Moves = append(all.Moves, each.change.Moves...)
 	}
 	return all
 }
 
-func collides(taken, change text.Change) bool {
-	return slices.ContainsFunc(change.Edits, func(edit text.Edit) bool {
-		return slices.ContainsFunc(taken.Edits, func(other text.Edit) bool { return other.File == edit.File && other.Span.Meets(edit.Span) })
-	}) || slices.ContainsFunc(change.Creates, func(file *text.File) bool {
-		return slices.ContainsFunc(taken.Creates, func(other *text.File) bool { return other.Path == file.Path })
-	})
+// collides reports whether two changes touch the same text, or create the same file.
+func collides(a, b text.Change) bool {
+	for _, edit := range a.Edits {
+		touches := func(other text.Edit) bool { return other.File == edit.File && other.Span.Meets(edit.Span) }
+		if slices.ContainsFunc(b.Edits, touches) {
+			return true
+		}
+	}
+	for _, file := range a.Creates {
+		if slices.ContainsFunc(b.Creates, func(other *text.File) bool { return other.Path == file.Path }) {
+			return true
+		}
+	}
+	return false
 }

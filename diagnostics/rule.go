@@ -114,7 +114,8 @@ type Related struct {
 // Fix is one way to resolve a finding.
 type Fix struct {
 	Title string
-	// Safe says that it needs no guess about what the author meant.
+	// Safe says that it needs no guess about what the author meant. It is only the rule's claim until the
+	// finding has been through Checker.Prove.
 	Safe bool
 	// Change is worked out only when it is wanted.
 	Change func() text.Change

@@ -355,11 +355,23 @@ func (p *parser) missingComma(container, after *tree.Node) {
 	if sameLine && !nextIsKey && (touches || midSentence) {
 		problem.Message, problem.Guess = quoteInside+", or add a comma", true
 		if touches && midSentence {
-			doubled := text.Span{Start: span.Start, End: span.End + 1}
-			problem.Remedy, problem.Edits = `Write \"`, []text.Edit{p.File.Replace(doubled, `\"`)}
+			problem.Remedy, problem.Edits = `Write \"`, p.escapeDoubledQuotes(span.Start)
 		}
 	}
 	p.report(problem)
+}
+
+// escapeDoubledQuotes respells each "" of a text that was quoted as in CSV, from the first one on.
+func (p *parser) escapeDoubledQuotes(at int) []text.Edit {
+	var edits []text.Edit
+	line := p.src[:p.File.LineAt(at).End]
+	for strings.HasPrefix(line[at:], `""`) {
+		doubled := text.Span{Start: at, End: at + len(`""`)}
+		edits = append(edits, p.File.Replace(doubled, `\"`))
+		between, _, _ := strings.Cut(line[doubled.End:], `"`)
+		at = doubled.End + len(between)
+	}
+	return edits
 }
 
 // punctuation takes a mark or the full-width form that an input method types for it.

@@ -1,0 +1,174 @@
+package diagnostics
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"od-lsp/core/index"
+	"od-lsp/core/js"
+	"od-lsp/core/text"
+	"od-lsp/core/tree"
+)
+
+// content is what an author wrote in one file, as far as it can be told.
+type content struct {
+	file *text.File
+	// root is nil for a file that is neither YAML nor JSON. Unless sound is set, it is a forgiving reader's guess.
+	root  *tree.Node
+	sound bool
+}
+
+func read(asset *index.Asset, file *text.File) content {
+	document, isStructured := asset.Document(file)
+	c := content{file: file, root: document.Root, sound: true}
+	switch design := asset.Design; {
+	case document.JSON != nil:
+		c.sound = document.JSON.Valid()
+	case isStructured && asset.OwnConfig != nil:
+		c.sound = len(asset.OwnConfig.Slips) == 0
+	case isStructured:
+		c.sound = asset.Skill.Sound()
+	case design != nil && design.Tokens != nil && design.Tokens.File == file:
+		c.sound = len(design.Tokens.Problems) == 0
+	}
+	return c
+}
+
+// survivesIn reports whether all of the content but some changeable places is still in a later version of its file.
+func (c content) survivesIn(later content, changeable []text.Place) bool {
+	var free spans
+	for _, place := range changeable {
+		if place.File.Path == c.file.Path && place.Span.Len() > 0 {
+			free = append(free, place.Span)
+		}
+	}
+	if !c.sound {
+		return hasAll(words(later.file, nil), words(c.file, free)) && hasAll(keys(later.root, nil), keys(c.root, free))
+	}
+	// Values are compared as they are read, since an escape or a line break may be respelt. What is left of the
+	// text is comments and prose.
+	prose := words(c.file, slices.Concat(free, scalars(c.root)))
+	return valueSurvives(c.root, later.root, free) && hasAll(words(later.file, scalars(later.root)), prose)
+}
+
+type spans []text.Span
+
+func (s spans) overlap(span text.Span) bool {
+	return slices.ContainsFunc(s, func(each text.Span) bool { return each.Start < span.End && span.Start < each.End })
+}
+
+func (s spans) cover(span text.Span) bool {
+	return slices.ContainsFunc(s, func(each text.Span) bool { return each.Covers(span) })
+}
+
+// scalars lists where a tree has its keys and its values that hold no others.
+func scalars(root *tree.Node) spans {
+	var found spans
+	root.Walk(func(node *tree.Node) {
+		if !node.Is(tree.List|tree.Map) || node.Style == tree.Alias {
+			found = append(found, node.Span)
+			return
+		}
+		for _, entry := range node.Entries {
+			found = append(found, entry.Key.Span)
+		}
+	})
+	return found
+}
+
+// wordOrEscape matches a word, of which 1.10 is one, or an escape, whose letters belong to no word.
+var wordOrEscape = regexp.MustCompile(`\\u[0-9a-fA-F]{4}|\\[nrtbf]|[\pL\pN\pM]+(?:[.\x00]+[\pL\pN\pM]+)*`)
+
+// words counts the words of a file, in lower case, but for those that touch some spans.
+func words(file *text.File, except spans) map[string]int {
+	skipped := make([]bool, len(file.Text))
+	for _, span := range except {
+		for i := span.Start; i < span.End; i++ {
+			skipped[i] = true
+		}
+	}
+	counts := map[string]int{}
+	for _, match := range wordOrEscape.FindAllStringIndex(file.Text, -1) {
+		word := file.Text[match[0]:match[1]]
+		if word[0] != '\\' && !slices.Contains(skipped[match[0]:match[1]], true) {
+			counts[strings.ToLower(visible(word))]++
+		}
+	}
+	return counts
+}
+
+// visible is text without what no reader sees: its layout, and NUL bytes.
+func visible(s string) string { return js.Squeeze(strings.ReplaceAll(s, "\x00", "")) }
+
+// keyAsTyped matches what an author surely means as a key, where a forgiving reader takes any colon for one.
+var keyAsTyped = regexp.MustCompile(`^("[a-z][\w-]*"|[a-z][\w-]*):\s`)
+
+// keys counts the keys of a tree, but for those that lie in some spans.
+func keys(root *tree.Node, except spans) map[string]int {
+	counts := map[string]int{}
+	root.Walk(func(node *tree.Node) {
+		for _, entry := range node.Entries {
+			key := entry.Key
+			if keyAsTyped.MatchString(key.File.Text[key.Span.Start:]) && !except.overlap(key.Span) {
+				counts[key.Str]++
+			}
+		}
+	})
+	return counts
+}
+
+func hasAll(have, want map[string]int) bool {
+	for word, count := range want {
+		if have[word] < count {
+			return false
+		}
+	}
+	return true
+}
+
+// valueSurvives reports whether a later value holds all of an earlier one that is not free to change.
+func valueSurvives(before, after *tree.Node, free spans) bool {
+	switch {
+	case before == nil, before.Is(tree.Null) && before.Span.Len() == 0, free.cover(before.Span):
+		return true
+	case !before.Is(tree.List|tree.Map) && free.overlap(before.Span):
+		return true
+	case !after.Is(before.Kind):
+		return false
+	case before.Is(tree.Map):
+		return !slices.ContainsFunc(before.Live(), func(entry tree.Entry) bool { return !entrySurvives(entry, after, free) })
+	case before.Is(tree.List):
+		return itemsSurvive(before.Items, after.Items, free)
+	case before.Is(tree.String | tree.Number):
+		return visible(before.Str) == visible(after.Str) // a number's Str is its spelling
+	default:
+		return tree.Equal(before, after)
+	}
+}
+
+func entrySurvives(entry tree.Entry, after *tree.Node, free spans) bool {
+	if !free.overlap(entry.Key.Span) {
+		kept := after.Get(entry.Key.Str)
+		return kept != nil && valueSurvives(entry.Value, kept, free)
+	}
+	// The key may be renamed, or go with its value.
+	return valueSurvives(entry.Value, nil, free) || slices.ContainsFunc(after.Entries, func(other tree.Entry) bool {
+		return valueSurvives(entry.Value, other.Value, free)
+	})
+}
+
+// itemsSurvive reports whether the items that are not free to go are still there, in their order.
+func itemsSurvive(before, after []*tree.Node, free spans) bool {
+	for _, item := range before {
+		if valueSurvives(item, nil, free) {
+			continue
+		}
+		i := slices.IndexFunc(after, func(other *tree.Node) bool { return valueSurvives(item, other, free) })
+		if i < 0 {
+			return false
+		}
+		after = after[i+1:]
+	}
+	return true
+}
