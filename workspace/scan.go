@@ -7,13 +7,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 	"github.com/sourcegraph/conc/iter"
 
 	"od-lsp/core/config"
+	"od-lsp/core/ignore"
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
-	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
 
@@ -192,7 +191,7 @@ func (s *scan) root(folder string) (index.Root, bool) {
 
 type step struct {
 	folder  string
-	ignored []gitignore.Pattern
+	ignored ignore.Rules
 	config  *config.Config
 }
 
@@ -210,20 +209,16 @@ func (s *scan) enter(at *step) (next []step) {
 		s.notice(fmt.Sprintf("skipped a folder: %v", err))
 	}
 	s.visit(at.folder, true)
-	ignored, settings := at.ignored, at.config
-	if items.Has(".gitignore") {
-		ignored = append(slices.Clip(ignored), readIgnores(at.folder)...)
-	}
+	ignored, settings := ignoresIn(at.folder, items, at.ignored), at.config
 	if items.Has(vocab.ConfigFile) {
 		settings = s.configFor(at.folder)
 	}
-	matcher := gitignore.NewMatcher(ignored)
 	for _, item := range items {
 		if item.Kind != index.Directory && item.Kind != index.Symlink || unentered(item.Name) {
 			continue
 		}
 		child := path.Join(at.folder, item.Name)
-		if item.Kind == index.Directory && !settings.Excludes(child, true) && (len(ignored) == 0 || !matcher.Match(strings.Split(child, "/"), true)) {
+		if item.Kind == index.Directory && !settings.Excludes(child, true) && !ignored.Ignores(child, true) {
 			next = append(next, step{child, ignored, settings})
 		} else if item.Name[0] == '.' {
 			s.visitRootsOf(at.folder, true) // hosts load .od and .dsh whatever .gitignore says
@@ -238,31 +233,6 @@ func (s *scan) enter(at *step) (next []step) {
 }
 
 func unentered(name string) bool { return name == ".git" || name == "node_modules" }
-
-func readIgnores(folder string) []gitignore.Pattern {
-	content, _ := readFile(path.Join(folder, ".gitignore")) // Git also goes on without one that it cannot read
-	var patterns []gitignore.Pattern
-	for line := range strings.Lines(strings.TrimPrefix(content, text.BOM)) {
-		if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && line[0] != '#' {
-			patterns = append(patterns, gitignore.ParsePattern(line, strings.Split(folder, "/")))
-		}
-	}
-	return patterns
-}
-
-// inheritedIgnores reads the .gitignore files above a target, unless they would hide the target itself.
-func (s *scan) inheritedIgnores(target string) []gitignore.Pattern {
-	var patterns []gitignore.Pattern
-	repository := s.repository(target)
-	for folder := target; repository != "" && folder != repository; {
-		folder = path.Dir(folder)
-		patterns = append(readIgnores(folder), patterns...)
-	}
-	if gitignore.NewMatcher(patterns).Match(strings.Split(target, "/"), true) {
-		return nil
-	}
-	return patterns
-}
 
 func (s *scan) visitRootsOf(project string, reported bool) {
 	items := s.list(project)

@@ -30,7 +30,7 @@ var floors = []string{
 	"engine",
 	"report",
 	"lsp mcp",
-	"cmd/od-lsp fixture bench",
+	"cmd/od-lsp fixture bench record",
 }
 
 // pure is what every package may import: nothing in it reaches the system.
@@ -46,17 +46,16 @@ var allowed = map[string]string{
 	"core/vocab":       "time",
 	"core/design":      "hash/maphash",
 	"core/skill":       "github.com/yuin/goldmark/",
-	"core/config":      "github.com/go-git/go-git/v5/plumbing/format/gitignore",
-	"workspace": `io/fs os path/filepath runtime syscall time github.com/fsnotify/fsnotify github.com/sourcegraph/conc/iter
-		github.com/go-git/go-git/v5/plumbing/format/gitignore`,
-	"engine":     "context io/fs os path/filepath github.com/sourcegraph/conc/iter",
-	"report":     "github.com/aymanbagabas/go-udiff",
-	"lsp":        "context log os runtime runtime/debug syscall time go.lsp.dev/",
-	"cmd/od-lsp": "os runtime/debug github.com/alecthomas/kong golang.org/x/term",
+	"core/ignore":      "github.com/git-pkgs/gitignore",
+	"workspace":        `io/fs os path/filepath runtime syscall time github.com/fsnotify/fsnotify github.com/sourcegraph/conc/iter`,
+	"engine":           "context io/fs os path/filepath github.com/sourcegraph/conc/iter",
+	"report":           "github.com/aymanbagabas/go-udiff",
+	"lsp":              "context log os runtime runtime/debug syscall time go.lsp.dev/",
+	"cmd/od-lsp":       "os runtime/debug github.com/alecthomas/kong golang.org/x/term",
 }
 
 // unshipped packages are for development, so only their floor is checked.
-var unshipped = []string{"fixture", "bench"}
+var unshipped = []string{"fixture", "bench", "record"}
 
 func floorOf(name string) int {
 	return slices.IndexFunc(floors, func(floor string) bool { return slices.Contains(strings.Fields(floor), name) })

@@ -6,11 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
-
 	"od-lsp/core/english"
 	"od-lsp/core/frontmatter"
-	"od-lsp/core/pathkey"
+	"od-lsp/core/ignore"
 	"od-lsp/core/schema"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
@@ -28,12 +26,12 @@ type Config struct {
 	Mismatches   []schema.Mismatch
 	UnknownRules []text.Problem
 
-	exclude   gitignore.Matcher
+	exclude   ignore.Selection
 	overrides []override
 }
 
 type override struct {
-	paths gitignore.Matcher
+	paths ignore.Selection
 	node  *tree.Node
 }
 
@@ -53,10 +51,10 @@ func Parse(file *text.File, rules []vocab.Value) *Config {
 	c.Mismatches = slices.DeleteFunc(schema.Check(c.Root, c.Field, vocab.AllHosts), func(m schema.Mismatch) bool {
 		return m.Node.Is(tree.Null) && !m.Field.Required && m.Field.Type&(tree.List|tree.Map) != 0
 	})
-	c.exclude = patterns(c.Root.Get("exclude"))
+	c.exclude = c.selection(c.Root.Get("exclude"))
 	c.findUnknownRules(c.Root, ruleNames)
 	for _, node := range c.Root.Get("overrides").Elements() {
-		c.overrides = append(c.overrides, override{patterns(node.Get("paths")), node})
+		c.overrides = append(c.overrides, override{c.selection(node.Get("paths")), node})
 		c.findUnknownRules(node, ruleNames)
 	}
 	return c
@@ -76,12 +74,13 @@ func (c *Config) findUnknownRules(settings *tree.Node, ruleNames []string) {
 	}
 }
 
-func patterns(list *tree.Node) gitignore.Matcher {
-	var parsed []gitignore.Pattern
+// selection reads a list of patterns, which are relative to the config's folder.
+func (c *Config) selection(list *tree.Node) ignore.Selection {
+	var patterns []string
 	for _, item := range list.Strings() {
-		parsed = append(parsed, gitignore.ParsePattern(strings.TrimPrefix(item.Str, "./"), nil))
+		patterns = append(patterns, strings.TrimPrefix(item.Str, "./"))
 	}
-	return gitignore.NewMatcher(parsed)
+	return ignore.Select(path.Dir(c.File.Path), patterns)
 }
 
 // Valid reports whether the file has no mistake.
@@ -94,14 +93,9 @@ func (c *Config) get(keys ...string) *tree.Node {
 	return c.Root.Get(keys...)
 }
 
-func (c *Config) matches(matcher gitignore.Matcher, target string, isFolder bool) bool {
-	relative, inside := pathkey.Within(path.Dir(c.File.Path), target)
-	return inside && relative != "." && matcher.Match(strings.Split(relative, "/"), isFolder)
-}
-
 // Excludes reports whether a path is not to be reported on.
 func (c *Config) Excludes(target string, isFolder bool) bool {
-	return c.get("exclude") != nil && c.matches(c.exclude, target, isFolder)
+	return c != nil && c.exclude.Has(target, isFolder)
 }
 
 // setting finds a value for a file: in the last override that has it, else at the top.
@@ -110,7 +104,7 @@ func (c *Config) setting(file string, keys ...string) string {
 		return ""
 	}
 	for _, o := range slices.Backward(c.overrides) {
-		if value := o.node.Get(keys...); value != nil && c.matches(o.paths, file, false) {
+		if value := o.node.Get(keys...); value != nil && o.paths.Has(file, false) {
 			return value.Str
 		}
 	}
