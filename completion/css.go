@@ -1,6 +1,8 @@
 package completion
 
 import (
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,29 +16,37 @@ import (
 )
 
 func inDesign(v index.View, offset int) []Item {
-	d, source := v.Asset.Design, v.File.Text
-	line := v.File.LineAt(offset)
-	span := around(source, offset, line, js.IsNameByte)
-	before := source[:span.Start]
-	inCSS := v.File == d.Tokens.File || d.Fixture != nil && v.File == d.Fixture.File
-	switch {
-	case inCSS && strings.LastIndex(before, "/*") > strings.LastIndex(before, "*/"):
-	case inCSS && strings.HasSuffix(strings.ToLower(strings.TrimRight(before[max(0, len(before)-20):], " ")), "var("):
-		items := brandTokens(v, declarationAt(before))
-		if after := strings.TrimLeft(source[span.End:line.End], " "); !strings.HasPrefix(after, ")") && !strings.HasPrefix(after, ",") {
-			for i := range items {
-				items[i].Template = literal(items[i].Label) + ")"
-			}
+	word := wordAround(v.File.Text, offset, v.File.LineAt(offset), js.IsNameByte)
+	before := v.File.Text[:word.Start]
+	switch path.Ext(v.File.Path) {
+	case ".md":
+		if isTokenName(v.File.Slice(word)) {
+			return replacing(word, brandTokens(v.Asset, ""))
 		}
-		return replacing(span, items)
-	case v.File == d.Tokens.File && d.Tokens.Main() != nil && d.Tokens.Main().Body.Touches(offset):
-		return missingTokens(v, span)
-	case v.File == d.Tokens.File && strings.HasPrefix(source[span.Start:], "--") && strings.LastIndexByte(before, '{') > strings.LastIndexByte(before, '}') && startsStatement(before):
-		return replacing(span, brandTokens(v, "")) // a theme overrides what :root declares
-	case d.Prose != nil && v.File == d.Prose.File && strings.HasPrefix(source[span.Start:], "--") && !strings.HasPrefix(source[span.Start:], "---"):
-		return replacing(span, brandTokens(v, ""))
+	case ".css", ".html":
+		switch {
+		case endsInComment(before):
+		case endsInVarCall(before):
+			return inVarCall(v, word)
+		case v.File == v.Asset.Design.Tokens.File && startsStatement(before):
+			return onRequestIf(word.Start == offset, declarations(v, word))
+		}
 	}
 	return nil
+}
+
+func isTokenName(word string) bool {
+	return strings.HasPrefix(word, "--") && !strings.HasPrefix(word, "---")
+}
+
+func endsInComment(before string) bool {
+	return strings.LastIndex(before, "/*") > strings.LastIndex(before, "*/")
+}
+
+func endsInVarCall(before string) bool {
+	const call = "var("
+	before = strings.TrimRight(before, " ")
+	return len(before) >= len(call) && strings.EqualFold(before[len(before)-len(call):], call)
 }
 
 func startsStatement(before string) bool {
@@ -44,77 +54,153 @@ func startsStatement(before string) bool {
 	return strings.HasSuffix(before, ";") || strings.HasSuffix(before, "{")
 }
 
-// declarationAt is the property whose value the text ends in.
-func declarationAt(before string) string {
-	statement := before[strings.LastIndexAny(before, ";{}")+1:]
-	name, _, found := strings.Cut(css.StripComments(statement[strings.LastIndex(statement, `="`)+1:]), ":")
-	if !found {
-		return "color" // an SVG paint attribute
-	}
-	return strings.Trim(name, " \t\r\n\"")
-}
-
-// propertyKinds gives the kind that a property wants, by a word in its name. The first match wins.
-var propertyKinds = []struct {
-	words  string
-	kind   vocab.TokenKind
-	prefix string
-}{
-	{"font-family", vocab.FontFamily, ""}, {"font-size", vocab.Dimension, "--text-"}, {"line-height", vocab.Ratio, ""}, {"letter-spacing", vocab.Dimension, "--tracking-"},
-	{"radius", vocab.Dimension, "--radius-"}, {"shadow", vocab.Shadow, ""}, {"timing", vocab.Easing, ""}, {"transition animation", vocab.Duration, ""},
-	{"padding margin gap inset", vocab.Dimension, "--space-"}, {"width height offset", vocab.Dimension, "--container-"},
-	{"color background border outline fill stroke", vocab.Color, ""}, {"font", vocab.FontFamily, ""},
-}
-
-func wantedBy(property string) (kind vocab.TokenKind, prefix string) {
-	if strings.HasPrefix(property, "--") {
-		return vocab.KindOfToken(property), ""
-	}
-	for _, row := range propertyKinds {
-		if slices.ContainsFunc(strings.Fields(row.words), func(word string) bool { return strings.Contains(property, word) }) {
-			return row.kind, row.prefix
+func inVarCall(v index.View, word text.Span) []Item {
+	property, start := propertyBefore(v.File.Text[:word.Start])
+	items := brandTokens(withoutUnfinished(v, start, word.End), property)
+	after := strings.TrimLeft(v.File.Text[word.End:v.File.LineAt(word.End).End], " ")
+	if !strings.HasPrefix(after, ")") && !strings.HasPrefix(after, ",") {
+		for i := range items {
+			items[i].Template = literal(items[i].Label) + ")"
 		}
 	}
-	return vocab.OtherKind, ""
+	return replacing(word, items)
+}
+
+// propertyName finds a name and its colon. A style attribute has a quote before them.
+var propertyName = regexp.MustCompile(`(?:^|[\s"'/])([\w-]+)\s*:`)
+
+// propertyBefore is the property whose value a text ends in, and the offset at which its declaration starts.
+func propertyBefore(before string) (name string, start int) {
+	start = strings.LastIndexAny(before, ";{}<") + 1
+	statement := before[start:]
+	// The last one counts, since the declaration above may lack its semicolon.
+	matches := propertyName.FindAllStringSubmatchIndex(statement, -1)
+	for _, match := range slices.Backward(matches) {
+		from, to := match[2], match[3]
+		if !endsInComment(statement[:from]) {
+			return statement[from:to], start + from
+		}
+	}
+	return "color", len(before) // an SVG paint attribute
+}
+
+// withoutUnfinished is the asset without the declaration that is being typed in tokens.css.
+// Until that has its parenthesis and its semicolon, it swallows the tokens after it.
+func withoutUnfinished(v index.View, start, cursor int) *index.Asset {
+	if v.File != v.Asset.Design.Tokens.File {
+		return v.Asset
+	}
+	end := v.File.LineAt(cursor).End
+	if length := strings.IndexAny(v.File.Text[cursor:end], ";}"); length >= 0 {
+		end = cursor + length
+	}
+	repaired := v.Asset.Edited([]text.Edit{v.File.Replace(text.Span{Start: start, End: end}, ";")})
+	if repaired.Design == nil {
+		return v.Asset // that declaration was what marked the folder as a design system
+	}
+	return repaired
+}
+
+// fit is the tokens that suit a property: those of a kind, and above all those whose names have a prefix.
+type fit struct {
+	kind   vocab.TokenKind
+	prefix string
+}
+
+// fits gives the fit of a property by a word in its name. The first match wins.
+var fits = []struct {
+	words []string
+	fit
+}{
+	{[]string{"font-family"}, fit{vocab.FontFamily, ""}},
+	{[]string{"font-size"}, fit{vocab.Dimension, "--text-"}},
+	{[]string{"line-height"}, fit{vocab.Ratio, ""}},
+	{[]string{"letter-spacing"}, fit{vocab.Dimension, "--tracking-"}},
+	{[]string{"radius"}, fit{vocab.Dimension, "--radius-"}},
+	{[]string{"shadow"}, fit{vocab.Shadow, ""}},
+	{[]string{"timing"}, fit{vocab.Easing, ""}},
+	{[]string{"transition", "animation"}, fit{vocab.Duration, ""}},
+	{[]string{"padding", "margin", "gap", "inset"}, fit{vocab.Dimension, "--space-"}},
+	{[]string{"width", "height", "offset"}, fit{vocab.Dimension, "--container-"}},
+	{[]string{"color", "background", "border", "outline", "fill", "stroke"}, fit{vocab.Color, ""}},
+	{[]string{"font"}, fit{vocab.FontFamily, ""}},
+}
+
+func fitOf(property string) fit {
+	if isTokenName(property) {
+		family := property[:strings.LastIndexByte(property, '-')] // --accent for --accent-hover
+		return fit{vocab.KindOfToken(property), family}
+	}
+	for _, row := range fits {
+		if slices.ContainsFunc(row.words, func(word string) bool { return strings.Contains(property, word) }) {
+			return row.fit
+		}
+	}
+	return fit{kind: vocab.OtherKind}
 }
 
 const maxTokens = 500
 
-// brandTokens lists this brand's tokens, those that fit the property first. It leaves out any that would close a cycle.
-func brandTokens(v index.View, property string) []Item {
-	tokens := v.Asset.Design.Tokens
-	variables := slices.DeleteFunc(slices.Clone(tokens.Variables[:min(len(tokens.Variables), maxTokens)]), func(each *css.Variable) bool {
-		return tokens.Scope.Variable(each.Name) != each || strings.HasPrefix(property, "--") && tokens.Scope.DependsOn(each.Name, property)
-	})
-	kind, prefix := wantedBy(property)
-	first(variables, func(each *css.Variable) bool { return strings.HasPrefix(each.Name, prefix) })
-	first(variables, func(each *css.Variable) bool { return vocab.KindOfToken(each.Name) == kind })
-	items := make([]Item, 0, len(variables))
-	for _, each := range variables {
-		value, _ := tokens.Scope.Value(each.Name)
-		item := Item{Label: each.Name, Kind: Token, Detail: english.Shorten(value, 60), Doc: explain.Token(v.Asset, each.Name)}
-		if color, isColor := css.ParseColor(value); isColor {
-			item.Kind, item.Detail = Color, color.Hex()
+// brandTokens lists a brand's tokens, those that fit a property first. It leaves out any that would close a cycle.
+func brandTokens(asset *index.Asset, property string) []Item {
+	tokens := asset.Design.Tokens
+	var names []string
+	for _, variable := range tokens.Variables[:min(len(tokens.Variables), maxTokens)] {
+		isInForce := tokens.Scope.Variable(variable.Name) == variable
+		if isInForce && !tokens.Scope.DependsOn(variable.Name, property) {
+			names = append(names, variable.Name)
 		}
-		items = append(items, item)
+	}
+	wanted := fitOf(property)
+	names = withFirst(names, func(name string) bool { return strings.HasPrefix(name, wanted.prefix) })
+	names = withFirst(names, func(name string) bool { return vocab.KindOfToken(name) == wanted.kind })
+	items := make([]Item, len(names))
+	for i, name := range names {
+		items[i] = tokenItem(asset, name)
 	}
 	return items
 }
 
-// missingTokens offers whole declarations, at the start of a statement in the main block.
-func missingTokens(v index.View, span text.Span) []Item {
-	tokens := v.Asset.Design.Tokens
-	if !startsStatement(v.File.Text[:span.Start]) {
-		return nil
+func tokenItem(asset *index.Asset, name string) Item {
+	value, _ := asset.Design.Tokens.Scope.Value(name)
+	item := Item{Label: name, Kind: Token, Detail: english.Shorten(value, 32), Doc: explain.Token(asset, name)}
+	if color, isColor := css.ParseColor(value); isColor {
+		item.Kind, item.Hex, item.Detail = Color, color.Hex(), color.Hex()
 	}
-	hasValue := strings.HasPrefix(strings.TrimLeft(v.File.Text[span.End:], " "), ":")
+	if layer := asset.Design.Layer(name, asset.ExtraTokens()); layer != nil {
+		item.Detail = strings.TrimPrefix(item.Detail+" · "+layer.Name, " · ")
+	}
+	return item
+}
+
+// declarations offers, at the start of a statement, the tokens that the main block lacks or that a theme may override.
+func declarations(v index.View, word text.Span) []Item {
+	tokens := v.Asset.Design.Tokens
+	if main := tokens.Main(); main != nil && main.Body.Touches(word.Start) {
+		return replacing(word, missingTokens(v, word))
+	}
+	before := v.File.Text[:word.Start]
+	inRule := strings.LastIndexByte(before, '{') > strings.LastIndexByte(before, '}')
+	if inRule && isTokenName(v.File.Slice(word)) {
+		return replacing(word, brandTokens(v.Asset, ""))
+	}
+	return nil
+}
+
+// missingTokens offers whole declarations, or the bare names where a value follows.
+func missingTokens(v index.View, word text.Span) []Item {
+	asset := v.Asset
+	hasValue := strings.HasPrefix(strings.TrimLeft(v.File.Text[word.End:], " "), ":")
+	if !hasValue && word.Len() > 0 {
+		asset = withoutUnfinished(v, word.Start, word.End)
+	}
 	var items []Item
-	for _, token := range tokens.Missing() {
-		item := Item{Label: token.Name, Kind: Token, Detail: token.Layer.Name, Doc: explain.Token(v.Asset, token.Name)}
+	for _, token := range asset.Design.Tokens.Missing() {
+		item := Item{Label: token.Name, Kind: Token, Detail: token.Layer.Name, Doc: explain.Token(asset, token.Name)}
 		if !hasValue {
 			item.Template = token.Name + ": ${1:" + literal(token.Default) + "};"
 		}
 		items = append(items, item)
 	}
-	return replacing(span, items)
+	return items
 }

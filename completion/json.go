@@ -1,10 +1,8 @@
 package completion
 
 import (
-	"slices"
 	"strings"
 
-	"od-lsp/core/english"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
 	"od-lsp/core/text"
@@ -24,242 +22,225 @@ type jsonSpot struct {
 }
 
 func inJSON(v index.View, document index.Document, offset int) []Item {
-	j := jsonSpot{spot: spot{View: v, hosts: document.Hosts, field: document.Field}, offset: offset}
+	j := jsonSpot{spot: topOf(v, document), offset: offset}
 	if js.Trim(v.File.Text) == "" {
-		const doc = "The keys that are required."
-		return replacing(text.At(offset), []Item{{Label: "manifest", Kind: Snippet, Doc: doc, Template: j.blank(document.Field, new(int))}})
+		manifest := Item{Label: "manifest", Kind: Snippet, Doc: "The keys that are required."}
+		manifest.Template = j.blank(document.Field, &tabStops{})
+		return onRequestIf(true, replacing(text.At(offset), []Item{manifest}))
 	}
-	if !holds(document.Root, offset) || !j.descend(document.Root) || j.field == nil {
+	if !isBetweenBrackets(document.Root, offset) {
 		return nil
 	}
-	if j.isKey {
-		return j.keys()
+	canType := j.descend(document.Root)
+	switch {
+	case !canType || j.field == nil:
+		return nil
+	case j.isKey:
+		return onRequestIf(j.token == nil, j.keys())
 	}
-	return j.values()
+	// With nothing typed, only a key that is followed by its space is sure to want a value on this line.
+	awaitsValue := j.container.Is(tree.Map) && strings.HasSuffix(v.File.Text[:offset], ": ")
+	return onRequestIf(j.token == nil && !awaitsValue, j.values())
 }
 
-// holds reports whether the cursor is between a container's brackets, of which the second may be missing.
-func holds(node *tree.Node, offset int) bool {
+// isBetweenBrackets reports whether the cursor is inside a container, whose closing bracket may be missing.
+func isBetweenBrackets(node *tree.Node, offset int) bool {
 	if !node.Is(tree.List|tree.Map) || offset <= node.Span.Start {
 		return false
 	}
-	closer := map[tree.Kind]string{tree.List: "]", tree.Map: "}"}[node.Kind]
-	last := node.Span.Start
-	if n := len(node.Items); n > 0 {
-		last = node.Items[n-1].Span.End
-	} else if n := len(node.Entries); n > 0 {
-		last = node.Entries[n-1].Span().End
+	if offset != node.Span.End {
+		return offset < node.Span.End
 	}
-	return offset < node.Span.End || offset == node.Span.End && (last == offset || !strings.HasSuffix(node.Text(), closer))
+	closer := "}"
+	if node.Is(tree.List) {
+		closer = "]"
+	}
+	// A bracket at the very end may be that of the last member.
+	return !strings.HasSuffix(node.Text(), closer) || endOfMembers(node) == offset
 }
 
-// under reports whether the cursor is in a scalar. Just outside a string's quotes, it is not.
-func under(node *tree.Node, offset int) bool {
+func endOfMembers(node *tree.Node) int {
+	if n := len(node.Items); n > 0 {
+		return node.Items[n-1].Span.End
+	}
+	if n := len(node.Entries); n > 0 {
+		return node.Entries[n-1].Span().End
+	}
+	return node.Span.Start
+}
+
+// isInScalar reports whether the cursor is in a scalar. Just outside a string's quotes, it is not.
+func isInScalar(node *tree.Node, offset int) bool {
 	if node.Style == tree.Double {
 		return node.Content().Span.Touches(offset)
 	}
 	return node.Style == tree.Plain && node.Span.Touches(offset)
 }
 
-// descend walks down to the cursor. It fails where nothing can be typed.
-func (j *jsonSpot) descend(node *tree.Node) bool {
-	if j.field == nil || j.field.Type&node.Kind == 0 {
+// descend walks down from a container to the cursor. It fails where nothing can be typed.
+func (j *jsonSpot) descend(container *tree.Node) bool {
+	if j.field == nil || j.field.Type&container.Kind == 0 {
 		return false
 	}
-	j.container, j.taken = node, nil
-	if node.Is(tree.List) {
-		j.field = j.field.Each
-		for _, item := range node.Items {
-			if item.Span.Touches(j.offset) && item.Span.Start < j.offset {
-				j.token = item
-			} else {
-				j.taken = append(j.taken, item.String())
-			}
-		}
-		return j.token == nil || j.enter(j.token)
+	j.container = container
+	if container.Is(tree.List) {
+		return j.descendList(container)
 	}
-	j.owner = node
-	for _, entry := range node.Entries {
-		if under(entry.Key, j.offset) {
+	return j.descendMap(container)
+}
+
+func (j *jsonSpot) descendList(list *tree.Node) bool {
+	j.field, j.taken = j.field.Each, nil
+	var atCursor *tree.Node
+	for _, item := range list.Items {
+		if item.Span.Start < j.offset && j.offset <= item.Span.End {
+			atCursor = item
+		} else {
+			j.taken = append(j.taken, item.String())
+		}
+	}
+	if atCursor == nil {
+		return true
+	}
+	return j.enter(atCursor)
+}
+
+func (j *jsonSpot) descendMap(object *tree.Node) bool {
+	j.owner, j.taken = object, nil
+	for _, entry := range object.Entries {
+		switch {
+		case isInScalar(entry.Key, j.offset):
 			j.token = entry.Key
-		} else if j.taken = append(j.taken, entry.Key.Str); j.offset > entry.Key.Span.End && j.offset <= entry.Value.Span.End {
-			j.field, j.path, j.taken = j.field.Child(node, entry.Key.Str), join(j.path, entry.Key.Str), nil
+		case entry.Key.Span.End < j.offset && j.offset <= entry.Value.Span.End:
+			j.spot = j.underKey(entry.Key.Str)
 			return j.enter(entry.Value)
+		default:
+			j.taken = append(j.taken, entry.Key.Str)
 		}
 	}
 	j.isKey = true
-	return j.token != nil || j.offset == 0 || j.File.Text[j.offset-1] != '"'
+	followsAString := j.token == nil && strings.HasSuffix(j.File.Text[:j.offset], `"`)
+	return !followsAString
 }
 
 func (j *jsonSpot) enter(value *tree.Node) bool {
-	if j.token = nil; holds(value, j.offset) {
+	j.token = nil
+	if isBetweenBrackets(value, j.offset) {
 		return j.descend(value)
 	}
 	if value.Str != "" || value.Style == tree.Double {
 		j.token = value
 	}
-	return under(value, j.offset)
+	return isInScalar(value, j.offset)
 }
 
-// extent is the text that an item replaces: the whole token, quotes included. An
-// open string runs to the end of its line, so there only the word at the cursor counts.
-func (j *jsonSpot) extent() text.Span {
-	if j.token == nil {
-		return text.At(j.offset)
+func (j *jsonSpot) inString() bool { return j.token != nil && j.token.Style == tree.Double }
+
+// inOpenString reports whether the string under the cursor lacks its closing quote.
+// It then runs to the end of its line, or to a quote that belongs to a later string.
+func (j *jsonSpot) inOpenString() bool {
+	if !j.inString() {
+		return false
 	}
 	span := j.token.Span
-	if j.token.Style == tree.Double && (j.token.Content().Span.End == span.End || strings.ContainsAny(j.File.Text[j.offset:span.End], ",]}")) {
-		span.End = js.NameEnd(j.File.Text, j.offset)
-	}
-	return span
+	return j.token.Content().Span.End == span.End || strings.ContainsAny(j.File.Text[j.offset:span.End], ",]}")
 }
 
-// member finishes items that stand for a whole key or value: it adds the commas
-// that the neighbours need, and matches typed text with its opening quote.
-func (j *jsonSpot) member(span text.Span, items []Item, withCommas bool) []Item {
-	before, after := js.TrimEnd(j.File.Text[:span.Start]), js.TrimStart(j.File.Text[span.End:])
+// extent is the text that an item replaces: the whole token, quotes included, or in an open string the cursor's word.
+func (j *jsonSpot) extent() text.Span {
+	switch {
+	case j.token == nil:
+		return text.At(j.offset)
+	case j.inOpenString():
+		return text.Span{Start: j.token.Span.Start, End: js.NameEnd(j.File.Text, j.offset)}
+	}
+	return j.token.Span
+}
+
+// overToken finishes items that replace a whole token, which is matched with its opening quote.
+func (j *jsonSpot) overToken(items []Item) []Item {
+	span := j.extent()
 	for i := range items {
-		item := &items[i]
-		if j.token != nil && j.token.Style == tree.Double {
-			item.Filter = `"` + item.Label + `"`
+		if j.inString() {
+			items[i].Filter = `"` + items[i].Label + `"`
 		}
-		if withCommas && strings.ContainsAny(after[:min(1, len(after))], `"{`) {
-			item.Template += ","
-		}
-		if last := before[len(before)-1]; withCommas && len(before) < span.Start && (strings.IndexByte(`"]}`, last) >= 0 || js.IsWordByte(last)) {
-			item.Also = []text.Edit{j.File.Insert(len(before), ",")}
-		}
-		if strings.HasSuffix(before, ":") && len(before) == span.Start {
-			item.Template = " " + item.Template
+		if strings.HasSuffix(j.File.Text[:span.Start], ":") {
+			items[i].Template = " " + items[i].Template
 		}
 	}
 	return replacing(span, items)
 }
 
+// withCommas adds the commas that part a new member from its neighbours.
+func (j *jsonSpot) withCommas(items []Item) []Item {
+	span := j.extent()
+	before, after := js.TrimEnd(j.File.Text[:span.Start]), js.TrimStart(j.File.Text[span.End:])
+	precedesMember := strings.HasPrefix(after, `"`) || strings.HasPrefix(after, "{")
+	last := before[len(before)-1]
+	followsMember := len(before) < span.Start && (strings.IndexByte(`"]}`, last) >= 0 || js.IsWordByte(last))
+	for i := range items {
+		if precedesMember {
+			items[i].Template += ","
+		}
+		if followsMember {
+			items[i].Also = []text.Edit{j.File.Insert(len(before), ",")}
+		}
+	}
+	return items
+}
+
 func quoted(s string) string { return literal(tree.NewString(s).JSON("")) }
 
 func (j *jsonSpot) keys() []Item {
-	span := j.extent()
-	hasValue := strings.HasPrefix(js.TrimStart(j.File.Text[span.End:]), ":")
+	hasValue := strings.HasPrefix(js.TrimStart(j.File.Text[j.extent().End:]), ":")
 	var items []Item
 	for _, field := range j.absentKeys() {
 		item := j.keyItem(field)
-		if item.Template = quoted(field.Key); !hasValue {
-			item.Template += ": " + j.blank(field, new(int))
+		item.Template = quoted(field.Key)
+		if !hasValue {
+			item.Template += ": " + j.blank(field, &tabStops{})
+			item.LeadsOn = !field.NamesAsset() && j.underKey(field.Key).hasChoices()
 		}
 		items = append(items, item)
 	}
-	return j.member(span, items, !hasValue)
+	if !hasValue {
+		items = j.withCommas(items)
+	}
+	return j.overToken(items)
 }
 
 func (j *jsonSpot) values() []Item {
-	inString := j.token != nil && j.token.Style == tree.Double
-	if inString {
-		j.typed = j.File.Text[j.token.Span.Start+1 : j.offset]
-		switch j.field.Syntax {
-		case vocab.UntilSyntax:
-			return inUntil(j.spot, j.token, j.offset)
-		case vocab.QuerySyntax:
-			return inQuery(j.View, j.token.Content().Span, j.offset)
-		default:
-		}
+	if j.inString() {
+		return j.stringValues()
 	}
-	span, items := j.extent(), j.words()
-	if closed := inString && span == j.token.Span && j.token.Content().Span.End < span.End; closed {
-		// Inside a finished string only its content changes.
-		for i := range items {
-			inner := quoted(items[i].Label)
-			items[i].Template = inner[1 : len(inner)-1]
-		}
-		return replacing(j.token.Content().Span, items)
+	items := append(j.quotedWords(), booleans(j.field)...)
+	items = append(items, j.snippets()...)
+	return j.overToken(j.withCommas(items))
+}
+
+func (j *jsonSpot) stringValues() []Item {
+	content := j.token.Content().Span
+	j.typed = j.File.Text[content.Start:j.offset]
+	switch {
+	case j.field.Syntax == vocab.UntilSyntax:
+		return inUntil(j.spot, content, j.offset)
+	case j.field.Syntax == vocab.QuerySyntax:
+		return inQuery(j.View, content, j.offset)
+	case j.inOpenString():
+		return j.overToken(j.withCommas(j.quotedWords()))
 	}
+	// Inside a finished string only its content changes.
+	items := j.quotedWords()
+	for i, item := range items {
+		items[i].Template = item.Template[1 : len(item.Template)-1]
+	}
+	return replacing(content, items)
+}
+
+func (j *jsonSpot) quotedWords() []Item {
+	items := j.words()
 	for i := range items {
 		items[i].Template = quoted(items[i].Label)
 	}
-	if !inString {
-		for _, item := range booleans(j.field) {
-			item.Template = item.Label
-			items = append(items, item)
-		}
-		items = append(items, j.snippets()...)
-	}
-	return j.member(span, items, true)
-}
-
-// blank is the template of a field's smallest valid value. Stops counts the tab stops used.
-func (s spot) blank(field *vocab.Field, stops *int) string {
-	stop := func(text string) string {
-		*stops = min(*stops+1, 9)
-		if text == "" {
-			return "$" + string(rune('0'+*stops))
-		}
-		return "${" + string(rune('0'+*stops)) + ":" + literal(text) + "}"
-	}
-	switch required := slices.DeleteFunc(slices.Clone(field.Fields), func(f *vocab.Field) bool { return !f.Required }); {
-	case field.Type&tree.String != 0 && len(field.Values) > 0 && !field.Open:
-		return `"` + stop(field.Values[0].Name) + `"`
-	case s.ownName(field) != "":
-		return `"` + stop(s.ownName(field)) + `"`
-	case field.Type&tree.String != 0:
-		return `"` + stop(sample(field)) + `"`
-	case field.Type == tree.List && field.Sample != "":
-		return "[" + stop(field.Sample) + "]"
-	case field.Type == tree.List:
-		return "[" + stop("") + "]"
-	case field.Type == tree.Map && field.Form != nil:
-		return `{ "en": "` + stop("") + `" }`
-	case field.Type == tree.Map && len(required) > 0:
-		var entries []string
-		for _, child := range required {
-			entries = append(entries, quoted(child.Key)+": "+s.blank(child, stops))
-		}
-		return "{ " + strings.Join(entries, ", ") + " }"
-	case field.Type == tree.Map:
-		return "{" + stop("") + "}"
-	case field.Type == tree.Number:
-		return stop("1")
-	case field.Type == tree.Bool:
-		return stop("false")
-	}
-	return stop("null")
-}
-
-// sample is a string that the field accepts. Most take an empty one, and for the rest the key's own name often does.
-func sample(field *vocab.Field) string {
-	if field.Sample == "" && field.Form != nil && field.Form.Fits(english.Kebab(field.Key)) && !field.Form.Fits("") && field.Ref != vocab.FileRef && field.Ref != vocab.FolderRef {
-		return english.Kebab(field.Key)
-	}
-	return field.Sample
-}
-
-// snippets offers a whole item of a list of objects.
-func (j *jsonSpot) snippets() []Item {
-	if j.field.Type != tree.Map || !j.container.Is(tree.List) {
-		return nil
-	}
-	unused := func(name string, taken []string) string {
-		for slices.Contains(taken, name) {
-			name += "2"
-		}
-		return name
-	}
-	ids, names := tree.Texts(j.container.Column("id")), tree.Texts(j.container.Column("name"))
-	snippet := func(label, doc, template string) Item {
-		return Item{Label: label, Kind: Snippet, Doc: doc, Template: template}
-	}
-	switch j.path {
-	case "od.pipeline.stages":
-		loop := vocab.InjectedCritique
-		return []Item{
-			snippet("stage", "A stage that runs once.", `{ "id": "${1:`+unused("draft", ids)+`}", "atoms": ["${2:file-write}"] }`),
-			snippet("critique loop", "A stage that repeats until the score is good.",
-				`{ "id": "`+unused(loop.ID, ids)+`", "atoms": ["`+loop.Atoms[0]+`"], "repeat": true, "until": "${1:`+loop.Until+`}" }`),
-		}
-	case "od.inputs":
-		return []Item{snippet("input", "A value asked for before a run.", `{ "name": "${1:`+unused("topic", names)+`}", "label": "${2:Topic}", "type": "${3:string}", "required": ${4:true} }`)}
-	case "od.genui.surfaces":
-		return []Item{snippet("surface", "A question put to the user.",
-			`{ "id": "${1:`+unused("confirm", ids)+`}", "kind": "${2:confirmation}", "persist": "${3:run}", "prompt": "${4:Go ahead?}" }`)}
-	}
-	return []Item{snippet("entry", "A new entry, with its required keys.", j.blank(j.field, new(int)))}
+	return items
 }

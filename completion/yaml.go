@@ -1,8 +1,6 @@
 package completion
 
 import (
-	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,192 +12,196 @@ import (
 	"od-lsp/core/vocab"
 )
 
-func inSkill(v index.View, document index.Document, offset int) []Item {
-	header, hasHeader := frontmatter.Extent(v.File)
-	line := v.File.LineAt(offset)
-	switch {
-	case hasHeader && header.Touches(offset) && !strings.HasPrefix(v.File.Slice(line), "---"):
-		return inYAML(v, document, header, offset)
-	case v.File.LineNumber(offset) == 0 && !v.Asset.Skill.Lines.Found && len(v.Asset.Skill.Written.Entries) == 0 && strings.Trim(v.File.FirstLine().Text(), "- ") == "":
-		return replacing(v.File.FirstLine().Span, []Item{frontmatterSnippet(v)})
-	}
-	return inLink(v, line, offset)
-}
-
-func frontmatterSnippet(v index.View) Item {
-	name, _ := frontmatter.Scalar(v.Asset.DefaultName())
-	settings := ""
-	if v.Asset.Readers()&vocab.OpenDesign != 0 {
-		settings = "od:\n  mode: ${3:prototype}\n"
-	}
-	const doc = "A frontmatter that every host loads."
-	return Item{Label: "frontmatter", Kind: Snippet, Doc: doc, Filter: "--- frontmatter",
-		Template: "---\nname: ${1:" + name + "}\ndescription: ${2:What it does, and when to use it.}\n" + settings + "---\n"}
-}
-
-// inLink offers the skill's files after "](".
-func inLink(v index.View, line text.Span, offset int) []Item {
-	span := around(v.File.Text, offset, line, func(c byte) bool { return strings.IndexByte("() \t", c) < 0 })
-	if !strings.HasSuffix(v.File.Text[:span.Start], "](") {
-		return nil
-	}
-	items := spot{View: v, field: &vocab.Field{}, typed: v.File.Text[span.Start:offset]}.paths(vocab.FileRef)
-	for i, item := range items {
-		if strings.ContainsAny(item.Label, " ()#?%") {
-			items[i].Template = literal(strings.NewReplacer("(", "%28", ")", "%29").Replace((&url.URL{Path: item.Label}).EscapedPath()))
-		}
-	}
-	return replacing(span, items)
-}
-
-// yamlLine is one line, read on its own.
-type yamlLine struct {
-	// dash is the column of an item's dash, or -1. Column is where the content after it starts.
-	dash, column int
-	key          string
-	// value is the offset after the colon, or -1 if there is no key.
-	value int
-	rest  string
-	start int
-}
-
-var yamlLineShape = regexp.MustCompile(`^([ \t]*)(- +)?(?:([\w.$-]+):(?:[ \t]+|$))?`)
-
-func readLine(file *text.File, span text.Span) yamlLine {
-	source := file.Slice(span)
-	match := yamlLineShape.FindStringSubmatchIndex(source)
-	l := yamlLine{dash: -1, column: max(match[3], match[5]), value: -1, rest: js.Trim(source[match[1]:]), start: span.Start}
-	if match[4] >= 0 {
-		l.dash = match[4]
-	}
-	if match[6] >= 0 {
-		l.key, l.value = source[match[6]:match[7]], span.Start+match[1]
-	}
-	return l
-}
-
-func (l yamlLine) skipped() bool {
-	return l.key == "" && l.dash < 0 && (l.rest == "" || l.rest[0] == '#')
-}
-
-func (l yamlLine) indent() int {
-	if l.dash >= 0 {
-		return l.dash
-	}
-	return l.column
-}
-
-// yamlLines is the lines of a document, and the one that the cursor is on.
-type yamlLines struct {
-	all    []yamlLine
-	cursor int
-}
-
-// itemStep stands in a path for a step into a list.
-const itemStep = "-"
-
-// ancestors walks up from the cursor through shallower lines. It fails inside a value that spans lines.
-func (y yamlLines) ancestors() (steps []string, ok bool) {
-	own := y.all[y.cursor]
-	limit, inList := own.indent(), own.dash >= 0
-	if inList {
-		steps = []string{itemStep}
-	}
-	for _, l := range slices.Backward(y.all[:y.cursor]) {
-		// A list may stand level with its key.
-		if !l.skipped() && l.key != "" && (l.column < limit || inList && l.column == limit) {
-			if l.rest != "" && l.rest[0] != '#' {
-				return nil, false
-			}
-			steps, limit, inList = append(steps, l.key), l.column, false
-		}
-		if l.dash >= 0 && l.dash < limit {
-			steps, limit, inList = append(steps, itemStep), l.dash, true
-		}
-	}
-	slices.Reverse(steps)
-	return steps, true
-}
-
-// siblings lists the keys of the cursor's map, and the items of its list.
-func (y yamlLines) siblings() (keys, items []string) {
-	own := y.all[y.cursor]
-	for _, direction := range []int{-1, 1} {
-		sameMap := own.dash < 0 || direction > 0
-		for i := y.cursor + direction; i >= 0 && i < len(y.all); i += direction {
-			l := y.all[i]
-			if l.skipped() {
-				continue
-			}
-			if l.dash >= 0 && l.dash == own.dash {
-				items = append(items, strings.Trim(l.rest, `"'`))
-			}
-			startsItem := l.dash >= 0 && l.dash < own.column
-			if sameMap && l.column == own.column && (!startsItem || direction < 0) {
-				keys = append(keys, l.key)
-			}
-			if sameMap = sameMap && !startsItem; l.indent() < own.indent() || l.indent() == own.dash && l.dash < 0 {
-				break
-			}
-		}
-	}
-	return keys, items
+// yamlCursor is a cursor among the lines of a YAML document.
+type yamlCursor struct {
+	top    spot
+	lines  yamlLines
+	number int
+	offset int
 }
 
 func inYAML(v index.View, document index.Document, extent text.Span, offset int) []Item {
-	file := v.File
 	if extent.Len() > frontmatter.MaxSize {
 		return nil
 	}
-	var y yamlLines
-	for number := file.LineNumber(extent.Start); number <= file.LineNumber(extent.End); number++ {
-		line := file.Line(number)
-		if line.Start = max(line.Start, file.Start()); number == file.LineNumber(offset) {
-			y.cursor = len(y.all)
-		}
-		y.all = append(y.all, readLine(file, line))
-	}
-	own, line := &y.all[y.cursor], file.LineAt(offset)
-	if offset < own.start+own.column {
-		if js.Trim(file.Slice(line)) != "" {
+	c := yamlCursor{top: topOf(v, document), offset: offset}
+	c.lines, c.number = readLines(v.File, extent, offset)
+	line := &c.lines[c.number]
+	if offset < line.content() {
+		if js.Trim(v.File.Slice(line.Span)) != "" {
 			return nil
 		}
-		own.column = offset - own.start
+		line.indent = offset - line.Start
+		line.column = line.indent
 	}
-	steps, ok := y.ancestors()
-	s := spot{View: v, hosts: document.Hosts, field: document.Field}
-	for _, step := range steps {
-		if step == itemStep && s.field != nil && s.field.Type == tree.List {
-			s.field = s.field.Each
-		} else {
-			s.field, s.path = s.field.Child(nil, step), join(s.path, step)
+	if strings.Contains(" "+v.File.Text[line.Start:offset], " #") {
+		return nil // a comment
+	}
+	for _, opener := range c.lines.flowOpeners(c.number) {
+		if items, isInside := c.inFlow(opener); isInside {
+			return items
 		}
 	}
-	keys, items := y.siblings()
-	switch content := own.start + own.column; {
-	case !ok && strings.Contains(file.Text[extent.Start:offset], "{{"):
-		return inQuery(v, line, offset)
-	case !ok || s.field == nil || strings.Contains(" "+file.Text[own.start:offset], " #"):
+	return c.inBlock()
+}
+
+func (c yamlCursor) line() yamlLine { return c.lines[c.number] }
+
+// restOfLine is the cursor's line from an offset on.
+func (c yamlCursor) restOfLine(from int) text.Span { return text.Span{Start: from, End: c.line().End} }
+
+// spotOf is the map or item that a line stands in. It fails inside a scalar that spans lines.
+func (c yamlCursor) spotOf(number int) (spot, bool) {
+	steps, ok := c.lines.pathTo(number)
+	s := c.top
+	for _, step := range steps {
+		if step == itemStep {
+			s = s.inList()
+		} else {
+			s = s.underKey(step)
+		}
+	}
+	return s, ok
+}
+
+func (c yamlCursor) inBlock() []Item {
+	line := c.line()
+	s, ok := c.spotOf(c.number)
+	switch {
+	case !ok:
+		return inQuery(s.View, line.Span, c.offset)
+	case s.field == nil:
 		return nil
-	case own.key != "" && offset > content+len(own.key):
-		s.field, s.path = s.field.Child(nil, own.key), join(s.path, own.key)
-		return s.yamlValues(text.Span{Start: min(own.value, offset), End: line.End}, offset, false)
-	case s.field.Type == tree.Map:
-		s.taken = keys
-		return s.yamlKeys(around(file.Text, offset, text.Span{Start: content, End: line.End}, js.IsNameByte), *own)
-	case s.field.Type == tree.List && own.dash < 0 && own.key == "":
-		return s.firstItems(text.Span{Start: content, End: line.End}, offset, *own)
-	case own.dash >= 0:
-		s.taken = items
-		return s.yamlValues(text.Span{Start: content, End: line.End}, offset, true)
+	case line.key != "" && c.offset > line.content()+len(line.key):
+		if c.lines.hasBlockBelow(c.number) {
+			return nil // the key has its value, and a second would break the document
+		}
+		return c.valueOfKey(s.underKey(line.key), c.restOfLine(min(line.value, c.offset)))
+	case s.is(tree.Map):
+		s.taken = c.lines.otherKeys(c.number)
+		return c.blockKeys(s)
+	case s.is(tree.List) && !line.hasDash && line.key == "":
+		s = s.inList()
+		s.taken = c.lines.otherItems(c.number)
+		return c.itemsWithDash(s)
+	case line.hasDash:
+		s.taken = c.lines.otherItems(c.number)
+		return c.scalars(s, c.restOfLine(line.content()), listItem)
 	}
 	return nil
 }
 
-// firstItems starts a list under its key, where the dash and its space are not yet typed.
-func (s spot) firstItems(span text.Span, offset int, line yamlLine) []Item {
-	s.field = s.field.Each
-	if line.rest != "" && line.rest != "-" || !span.Touches(offset) {
+// inFlow completes between the brackets that a line opens, if the cursor is there.
+func (c yamlCursor) inFlow(opener int) (items []Item, isInside bool) {
+	s, ok := c.spotOf(opener)
+	if key := c.lines[opener].key; key != "" {
+		s = s.underKey(key)
+	}
+	if !ok || s.is(tree.String) {
+		return nil, false // the brackets are text, such as a {{placeholder}}
+	}
+	source := s.File.Text
+	members := membersAround(source, c.lines.flowExtent(opener), c.offset)
+	if len(members) == 0 {
+		return nil, false
+	}
+	own := members[len(members)-1]
+	for _, outer := range members[:len(members)-1] {
+		if outer.parent.isMap {
+			s = s.underKey(outer.name(source))
+		} else {
+			s = s.inList()
+		}
+	}
+	onThisLine := text.Span{Start: max(own.Start, c.line().Start), End: max(c.offset, min(own.End, c.line().End))}
+	switch {
+	case !own.parent.isMap:
+		s = s.inList()
+		s.taken = own.otherNames(source)
+		return c.scalars(s, onThisLine, flowItem), true
+	case !s.is(tree.Map):
+		return nil, true
+	case own.value > 0 && c.offset >= own.value:
+		onThisLine.Start = max(onThisLine.Start, own.value)
+		return c.valueOfKey(s.underKey(own.name(source)), onThisLine), true
+	}
+	s.taken = own.otherNames(source)
+	return c.flowKeys(s, onThisLine), true
+}
+
+// keyWord is the word at the cursor, if a key can stand there: first in its bounds, and last or before a colon.
+func (c yamlCursor) keyWord(bounds text.Span) (word text.Span, hasColon, ok bool) {
+	source := c.top.File.Text
+	word = wordAround(source, c.offset, bounds, js.IsNameByte)
+	after := js.Trim(source[word.End:bounds.End])
+	hasColon = strings.HasPrefix(after, ":")
+	return word, hasColon, js.Trim(source[bounds.Start:word.Start]) == "" && (hasColon || after == "")
+}
+
+func (c yamlCursor) blockKeys(s spot) []Item {
+	line := c.line()
+	word, hasColon, ok := c.keyWord(c.restOfLine(line.content()))
+	if !ok {
+		return nil
+	}
+	hasBlockBelow := c.lines.hasBlockBelow(c.number)
+	indent := strings.Repeat(" ", line.column-line.indent+2)
+	var items []Item
+	for _, field := range s.absentKeys() {
+		item, value := s.keyItem(field), s.underKey(field.Key)
+		switch {
+		case hasColon:
+		case hasBlockBelow && field.Type&(tree.Map|tree.List) != 0:
+			item.Template = field.Key + ":"
+		case value.is(tree.Map):
+			item.Template, item.LeadsOn = field.Key+":\n"+indent, value.hasKeys()
+		case value.inList().is(tree.Map):
+			item.Template, item.LeadsOn = field.Key+":\n"+indent+"- ", value.inList().hasKeys()
+		default:
+			item = value.onOneLine(item)
+		}
+		items = append(items, item)
+	}
+	// A dash alone may be the start of a list or of the closing fence.
+	hasLetter := strings.Trim(s.File.Text[word.Start:c.offset], "-") != ""
+	return onRequestIf(!hasLetter && !line.hasDash, replacing(word, items))
+}
+
+func (c yamlCursor) flowKeys(s spot, bounds text.Span) []Item {
+	word, hasColon, ok := c.keyWord(bounds)
+	if !ok {
+		return nil
+	}
+	var items []Item
+	for _, field := range s.absentKeys() {
+		item := s.keyItem(field)
+		if !hasColon {
+			item = s.underKey(field.Key).onOneLine(item)
+		}
+		items = append(items, item)
+	}
+	return onRequestIf(word.Start == c.offset, replacing(word, items))
+}
+
+func (s spot) hasKeys() bool { return len(s.absentKeys()) > 0 }
+
+// onOneLine finishes the item of the key whose value stands here.
+func (s spot) onOneLine(key Item) Item {
+	switch {
+	case s.is(tree.Map):
+		key.Template, key.LeadsOn = key.Label+": {$1}", s.hasKeys()
+	case s.is(tree.List):
+		key.Template, key.LeadsOn = key.Label+": [$1]", s.inList().hasChoices()
+	default:
+		key.Template, key.LeadsOn = key.Label+": ", s.hasChoices()
+	}
+	return key
+}
+
+// itemsWithDash starts an item of a list, whose dash and space are not yet typed.
+func (c yamlCursor) itemsWithDash(s spot) []Item {
+	line := c.line()
+	if s.field == nil || line.rest != "" && line.rest != "-" {
 		return nil
 	}
 	var items []Item
@@ -209,81 +211,94 @@ func (s spot) firstItems(span text.Span, offset int, line yamlLine) []Item {
 			items = append(items, word)
 		}
 	}
-	return replacing(span, items)
+	// At the margin, a dash may be the start of the closing fence.
+	return onRequestIf(line.rest == "" || line.indent == 0, replacing(c.restOfLine(line.content()), items))
 }
 
-func (s spot) yamlKeys(span text.Span, line yamlLine) []Item {
-	if span.Start != line.start+line.column || line.key == "" && js.Trim(s.File.Text[span.End:s.File.LineAt(span.End).End]) != "" {
+// valueOfKey completes what follows a key's colon. A word for a list comes with its brackets.
+func (c yamlCursor) valueOfKey(s spot, bounds text.Span) []Item {
+	if !s.isRead(s.field) {
 		return nil
+	}
+	if s.path == "od.example_prompt" || s.field.Syntax == vocab.QuerySyntax {
+		return inQuery(s.View, bounds, c.offset)
 	}
 	var items []Item
-	for _, field := range s.absentKeys() {
-		item := s.keyItem(field)
-		switch indent := strings.Repeat(" ", line.column-line.indent()+2); {
-		case line.key != "":
-		case field.Type == tree.Map:
-			item.Template = field.Key + ":\n" + indent
-		case field.Type == tree.List && field.Each.Type == tree.Map:
-			item.Template = field.Key + ":\n" + indent + "- "
-		case field.Type == tree.List:
-			item.Template = field.Key + ": [$1]"
-		default:
-			item.Template = field.Key + ": "
-		}
-		items = append(items, item)
+	if s.is(tree.List) {
+		items = c.scalars(s.inList(), bounds, wholeList)
+	} else {
+		items = c.scalars(s, bounds, keyValue)
 	}
-	return replacing(span, items)
+	for i, item := range items {
+		if strings.HasSuffix(s.File.Text[:item.Replace.Start], ":") {
+			items[i].Template = " " + item.Template
+			items[i].onlyOnRequest = true
+		}
+	}
+	return items
 }
 
-// yamlValues completes a scalar, or an item of an inline list, in the part of the line that holds the value.
-func (s spot) yamlValues(value text.Span, offset int, isItem bool) []Item {
+// scalarRole is what a scalar is to the text around it.
+type scalarRole uint8
+
+const (
+	keyValue scalarRole = iota
+	listItem
+	flowItem
+	// wholeList is the first item of a list that has no brackets yet.
+	wholeList
+)
+
+func isScalarByte(c byte) bool { return strings.IndexByte(" \t[]{},\"'#", c) < 0 }
+
+// scalars completes the one word that stands within some bounds.
+func (c yamlCursor) scalars(s spot, bounds text.Span, role scalarRole) []Item {
+	if !s.isRead(s.field) {
+		return nil
+	}
 	source := s.File.Text
-	if s.field == nil || !s.field.ReadBy(s.hosts) {
-		return nil
-	}
-	if s.path == "od.example_prompt" {
-		return inQuery(s.View, value, offset)
-	}
-	inline := strings.HasPrefix(source[value.Start:offset], "[")
-	if inline && (s.field.Type != tree.List || strings.Contains(source[value.Start:offset], "]")) {
-		return nil
-	}
-	span := around(source, offset, value, func(c byte) bool { return strings.IndexByte(" \t[],\"'#", c) < 0 })
-	s.typed = source[span.Start:offset]
-	isList := s.field.Type == tree.List
-	if isList {
-		s.field = s.field.Each
-		s.taken = strings.FieldsFunc(source[value.Start:span.Start]+" "+source[span.End:value.End], func(r rune) bool { return strings.ContainsRune(" [],\"'", r) })
-	}
-	lead := source[value.Start:span.Start]
-	if inline {
-		lead = lead[strings.LastIndexAny(lead, "[,")+1:]
-	}
-	if lead = js.Trim(lead); lead != "" && lead != `"` && lead != "'" {
+	span := wordAround(source, c.offset, bounds, isScalarByte)
+	quote := js.Trim(source[bounds.Start:span.Start])
+	isQuoted := quote == `"` || quote == "'"
+	if quote != "" && (!isQuoted || role == wholeList) {
 		return nil // the middle of prose
+	}
+	s.typed = source[span.Start:c.offset]
+	items := s.yamlWords(quote, strings.HasPrefix(source[span.End:], quote))
+	if role == listItem {
+		// Open Design reads an item with a colon as a map.
+		items = slices.DeleteFunc(items, func(item Item) bool { return strings.Contains(item.Label, ":") })
+	}
+	if role == wholeList {
+		for i := range items {
+			items[i].Template = "[" + items[i].Template + "]"
+		}
+	}
+	isFinished := slices.ContainsFunc(items, func(item Item) bool { return item.Label == s.typed })
+	mayGoOnBelow := s.typed == "" && !isQuoted && (role == flowItem || role == wholeList)
+	return onRequestIf(mayGoOnBelow || isFinished && role != wholeList, replacing(span, items))
+}
+
+// yamlWords spells the words that can stand here, after an opening quote if there is one.
+func (s spot) yamlWords(quote string, isClosed bool) []Item {
+	if s.field.Type&tree.Bool != 0 {
+		if quote != "" {
+			return nil
+		}
+		return booleans(s.field)
 	}
 	var items []Item
 	for _, word := range s.words() {
 		spelt, writable := frontmatter.Scalar(word.Label)
-		if lead != "" {
-			spelt, writable = word.Label, !strings.ContainsAny(word.Label, lead+`\`)
-			if !strings.HasPrefix(source[span.End:], lead) {
-				spelt += lead
-			}
+		if quote != "" {
+			spelt, writable = word.Label, !strings.ContainsAny(word.Label, quote+`\`)
 		}
-		if word.Template = literal(spelt); writable && s.field.Type&tree.Bool == 0 && (!isItem || !strings.Contains(spelt, ":")) {
+		if !isClosed {
+			spelt += quote
+		}
+		if writable {
+			word.Template = literal(spelt)
 			items = append(items, word)
-		}
-	}
-	if lead == "" {
-		items = append(items, booleans(s.field)...)
-	}
-	for i := range replacing(span, items) {
-		if isList && !inline {
-			items[i].Template = "[" + items[i].Template + "]"
-		}
-		if source[span.Start-1] == ':' {
-			items[i].Template = " " + items[i].Template
 		}
 	}
 	return items
