@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 
 	"go.lsp.dev/protocol"
@@ -47,11 +48,6 @@ func TestBadMessagesCostOnlyThemselves(t *testing.T) {
 		c.result("textDocument/"+method, c.at(skillFile, 1<<30, 1<<30))
 		c.result("textDocument/"+method, c.at("never/opened.md", 0, 0))
 		c.result("textDocument/"+method, object{"textDocument": object{"uri": "untitled:1"}})
-	}
-	c.send(object{"id": "c", "method": "workspace/symbol", "params": object{"query": ""}})
-	c.notify("$/cancelRequest", object{"id": "c"})
-	if reply := c.reply(`"c"`); reply.Error != nil {
-		expectError(reply, -32800)
 	}
 
 	// Text that is not Unicode still opens, and later edits land where the editor counts them.
@@ -109,23 +105,53 @@ func TestTheServerEndsWithItsEditor(t *testing.T) {
 	}
 }
 
-func serveInProcess(t *testing.T) *client {
-	tree := fixture.New(t, demo(t))
+func serveInProcess(t *testing.T, tree *fixture.Tree, env workspace.Environment) *client {
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
-	ended := make(chan bool)
+	exitCode := make(chan int, 1)
 	go func() {
-		orderly := Serve(serverIn, serverOut, tree.Environment(), "test")
+		orderly := Serve(serverIn, serverOut, env, "test")
 		_ = serverOut.Close()
-		ended <- orderly
+		if orderly {
+			exitCode <- 0
+		} else {
+			exitCode <- 1
+		}
 	}()
-	return connect(t, tree, clientOut, clientIn, func() int { return map[bool]int{true: 0, false: 1}[<-ended] })
+	t.Cleanup(func() { _ = clientOut.Close() })
+	return connect(t, tree, clientOut, clientIn, func() int { return <-exitCode })
+}
+
+// The first scan is held, so nothing but the cancellation can end the first request.
+func TestCancellingEndsARequestThatWaitsAndNoOther(t *testing.T) {
+	tree := fixture.New(t, demo(t))
+	held := make(chan struct{})
+	release := sync.OnceFunc(func() { close(held) })
+	defer release()
+	env := tree.Environment()
+	env.Getenv = func(string) string {
+		<-held
+		return ""
+	}
+	c := serveInProcess(t, tree, env)
+	c.initialize(`{}`, ".")
+	for _, id := range []string{"cancelled", "kept"} {
+		c.send(object{"id": id, "method": "workspace/symbol", "params": object{"query": "ferry"}})
+	}
+	c.notify("$/cancelRequest", object{"id": "cancelled"})
+	reply := c.reply(`"cancelled"`)
+	if reply.Error == nil || reply.Error.Code != int(protocol.LSPErrorCodesRequestCancelled) {
+		t.Fatalf("got %+v %s", reply.Error, reply.Result)
+	}
+	release()
+	c.expect(c.reply(`"kept"`).Result, `"name":"ferry-guide"`)
 }
 
 func TestNoGoroutineOutlivesTheSession(t *testing.T) {
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 	for _, capabilities := range []string{`{}`, currentClient} {
-		c := serveInProcess(t)
+		tree := fixture.New(t, demo(t))
+		c := serveInProcess(t, tree, tree.Environment())
 		c.initialize(capabilities, ".")
 		c.await(fixtureFile, "fixture-drift")
 		if fixture.Must(t, c.in.Close()); c.wait() != 1 {

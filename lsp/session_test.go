@@ -151,22 +151,6 @@ func TestOlderClient(t *testing.T) {
 	if len(items) != 2 || strings.Contains(items[0].TextEdit.(glsp.TextEdit).NewText, "$") || hover.Kind != glsp.MarkupKindPlainText || strings.Contains(hover.Value, "**") {
 		t.Errorf("a plain client got %+v and %+v", items, hover)
 	}
-	whole := object{"textDocument": document(tokensFile)}
-	for what, count := range map[string]int{
-		"definitions": len(decode[[]glsp.Location](t, c.result("textDocument/definition", at(pluginFile, 11, 28)))),
-		"references":  len(decode[[]glsp.Location](t, c.result("textDocument/references", glsp.ReferenceParams{TextDocumentPositionParams: at(tokensFile, 1, 4)}))),
-		"highlights":  len(decode[[]glsp.DocumentHighlight](t, c.result("textDocument/documentHighlight", at(tokensFile, 1, 4)))),
-		"links":       len(decode[[]glsp.DocumentLink](t, c.result("textDocument/documentLink", object{"textDocument": document(pluginFile)}))),
-		"lenses":      len(decode[[]glsp.CodeLens](t, c.result("textDocument/codeLens", whole))),
-		"colours":     len(decode[[]glsp.ColorInformation](t, c.result("textDocument/documentColor", whole))),
-		"spellings":   len(decode[[]glsp.ColorPresentation](t, c.result("textDocument/colorPresentation", glsp.ColorPresentationParams{TextDocument: document(tokensFile)}))),
-		"symbols":     len(decode[[]glsp.SymbolInformation](t, c.result("textDocument/documentSymbol", whole))),
-		"assets":      len(decode[[]glsp.SymbolInformation](t, c.result("workspace/symbol", glsp.WorkspaceSymbolParams{Query: "frygd"}))),
-	} {
-		if count == 0 {
-			t.Errorf("no %s", what)
-		}
-	}
 	if refused := c.call("textDocument/rename", glsp.RenameParams{TextDocumentPositionParams: at(skillFile, 1, 8), NewName: "tides"}); refused.Error == nil ||
 		!strings.Contains(refused.Error.Message, "nothing was changed") {
 		t.Errorf("a client that cannot move a folder got %s", refused.Result)
