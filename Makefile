@@ -6,7 +6,7 @@ GOLANGCI = $(TOOLS)/lint/bin/golangci-lint
 .PHONY: build test race lint docs fuzz bench
 
 build:
-	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.version=$(VERSION)" -o od-lsp ./cmd/od-lsp
+	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.release=$(VERSION)" -o od-lsp ./cmd/od-lsp
 
 test:
 	go test ./...

@@ -21,14 +21,15 @@ VSCODE_ENV = VSIX="$(LOCAL_PACKAGE).vsix" CODE_SERVER="$(CODE_SERVER)" CHROMIUM=
 
 .PHONY: dist dist-local extension lint-editors test-editors test-install test-nvim test-vscode screenshots browser
 
-dist: extension ## Build archives, extensions and checksums for every platform, in dist/
+dist: extension ## Build archives, extensions, npm packages and checksums for every platform, in dist/
 	scripts/dist.sh $(VERSION) $(PLATFORMS)
 
-dist-local: extension ## Build the archive and the extension for this machine only
+dist-local: extension ## Build the packages for this machine only
 	scripts/dist.sh $(VERSION) $(LOCAL_PLATFORM)
 
+# The metafile names what was bundled, for the licence notices.
 extension: $(EXTENSION_MODULES)
-	$(EXTENSION_RUN) build
+	$(EXTENSION_RUN) build -- --metafile=out/bundled.json
 
 lint-editors: $(EXTENSION_MODULES) $(LUA_LS) $(NVIM) ## Lint and type-check the TypeScript and the Lua
 	$(EXTENSION_RUN) lint
@@ -39,6 +40,7 @@ test-editors: test-install test-nvim test-vscode ## Test the packages in real Ne
 
 test-install: dist-local
 	editors/test-install.sh "$(LOCAL_PACKAGE).tar.gz" $(VERSION)
+	node --test --test-reporter=spec npm/install.test.mjs
 
 test-nvim: dist-local $(NVIM) $(OLDEST_NVIM)
 	editors/nvim/test/run.sh "$(LOCAL_PACKAGE).tar.gz" $(NVIM) $(OLDEST_NVIM)

@@ -27,10 +27,20 @@ expect "$(basename "$archive"): OK" "$(cd "$(dirname "$archive")" && sha256sum -
 tar -C "$scratch" --strip-components 1 -xzf "$archive"
 expect "od-lsp $version" "$("$scratch/od-lsp" --version)"
 check_with "$scratch/od-lsp"
+for module in $(go version -m "$scratch/od-lsp" | awk '$1 == "dep" { print $2 }'); do
+	expect "$module v" "$(cat "$scratch/THIRD-PARTY-NOTICES.txt")"
+done
 echo 'ok  installed from the archive'
 
+extension_notices=$(unzip -p "${archive%.tar.gz}.vsix" extension/server/THIRD-PARTY-NOTICES.txt)
+expect 'The Go Authors' "$extension_notices"
+expect 'vscode-languageclient' "$extension_notices"
+echo 'ok  the extension carries its notices'
+
 git clone --quiet "$checkout" "$scratch/clone"
+git -C "$scratch/clone" tag v1.99.0
 CGO_ENABLED=0 GOBIN=$scratch/bin go -C "$scratch/clone" install -trimpath ./cmd/od-lsp
 rm -rf "$scratch/clone"
+expect 'od-lsp v1.99.0' "$("$scratch/bin/od-lsp" --version)"
 check_with "$scratch/bin/od-lsp"
 echo 'ok  installed from a clone'

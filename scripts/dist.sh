@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Writes a release to dist/: for each platform an archive and a VS Code extension, and checksums of them all.
+# Writes a release to dist/: for each platform an archive, a VS Code extension and an npm package,
+# then the npm launcher, and checksums of them all.
 # Usage: scripts/dist.sh VERSION OS/ARCH...
 # `make dist` calls it, after building the extension's JavaScript.
 set -euo pipefail
@@ -11,13 +12,26 @@ dist=$PWD/dist
 extension=$PWD/editors/vscode
 stage=$(mktemp -d)
 trap 'rm -rf "$stage" "$extension/server"' EXIT
+notices=THIRD-PARTY-NOTICES.txt
+
+# Node and VS Code have their own names for a platform such as windows/amd64.
+node_platform() {
+	local os=${1%/*} arch=${1#*/}
+	echo "${os/windows/win32}-${arch/amd64/x64}"
+}
+
+# The project's licence goes into each package, if it has one.
+copy_licence() {
+	find . -maxdepth 1 -name 'LICENSE*' -exec cp {} "$1" \;
+}
 
 # The archive holds the server and the Neovim plugin.
 pack_archive() {
 	local name=$1 os=$2
 	mkdir "$stage/$name/nvim"
 	cp -R editors/nvim/{doc,lsp,lua,plugin} "$stage/$name/nvim"
-	find . -maxdepth 1 \( -name README.md -o -name 'LICENSE*' \) -exec cp {} "$stage/$name" \;
+	cp README.md "$stage/$name"
+	copy_licence "$stage/$name"
 	if [[ $os == windows ]]; then
 		(cd "$stage" && zip -qr "$dist/$name.zip" "$name")
 	else
@@ -26,8 +40,9 @@ pack_archive() {
 }
 
 pack_extension() {
-	local name=$1 os=$2 arch=$3 binary=$4
-	local options=(--target "${os/windows/win32}-${arch/amd64/x64}" --out "$dist/$name.vsix")
+	local name=$1 target=$2 binary=$3
+	local options=(--no-dependencies --allow-missing-repository --skip-license)
+	options+=(--target "$target" --out "$dist/$name.vsix")
 	# VS Code takes only x.y.z, so any other build keeps the version in package.json.
 	if [[ $version =~ ^v?([0-9]+\.[0-9]+\.[0-9]+) ]]; then
 		options+=(--no-update-package-json --no-git-tag-version "${BASH_REMATCH[1]}")
@@ -35,19 +50,45 @@ pack_extension() {
 	rm -rf "$extension/server"
 	mkdir "$extension/server"
 	cp "$binary" "$extension/server"
-	(cd "$extension" && node_modules/.bin/vsce package --no-dependencies --allow-missing-repository --skip-license "${options[@]}" >/dev/null)
+	go_for_platform node scripts/notices.mjs "$extension/out/bundled.json" >"$extension/server/$notices"
+	(cd "$extension" && node_modules/.bin/vsce package "${options[@]}" >/dev/null)
+}
+
+# Usage: pack_npm MANIFEST FILE...
+pack_npm() {
+	local manifest=$1 folder=$stage/npm
+	shift
+	rm -rf "$folder"
+	mkdir "$folder"
+	echo "$manifest" >"$folder/package.json"
+	cp "$@" "$folder"
+	copy_licence "$folder"
+	(cd "$folder" && npm pack --loglevel error --pack-destination "$dist" >/dev/null)
+}
+
+# Runs a command with Go set up for the platform in hand, since what the server links depends on it.
+go_for_platform() {
+	CGO_ENABLED=0 GOOS=$os GOARCH=$arch "$@"
 }
 
 rm -rf "$dist"
 mkdir "$dist"
+targets=()
 for platform in "$@"; do
 	os=${platform%/*} arch=${platform#*/}
+	target=$(node_platform "$platform")
+	targets+=("$target")
 	name=od-lsp-$version-$os-$arch
 	binary=$stage/$name/od-lsp$(GOOS=$os go env GOEXE)
-	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$binary" ./cmd/od-lsp
+	go_for_platform go build -trimpath -ldflags "-s -w -X main.release=$version" -o "$binary" ./cmd/od-lsp
+	go_for_platform node scripts/notices.mjs >"$stage/$name/$notices"
 	pack_archive "$name" "$os"
-	pack_extension "$name" "$os" "$arch" "$binary"
+	pack_extension "$name" "$target" "$binary"
+	manifest=$(node scripts/npm-manifest.mjs "$version" binary "$target")
+	pack_npm "$manifest" "$binary" "$stage/$name/$notices"
 done
+manifest=$(node scripts/npm-manifest.mjs "$version" launcher "${targets[@]}")
+pack_npm "$manifest" npm/od-lsp.js README.md
 
 cd "$dist"
 if command -v sha256sum >/dev/null; then

@@ -17,9 +17,6 @@ import (
 	"od-lsp/workspace"
 )
 
-// version is set when a release is built.
-var version = "dev"
-
 // The exit codes.
 const (
 	exitFindings = 1
