@@ -25,6 +25,8 @@ type Selection struct {
 	Unsafe bool
 	// Only, if set, is the path of the one file to change.
 	Only string
+	// Wanted, if set, says which findings to mend.
+	Wanted func(*Finding) bool
 }
 
 // FixAll applies fixes in memory, round after round. The safe fixes of each round pass the gate together.
@@ -69,6 +71,9 @@ func (s Selection) candidates(g *gate) []*candidate {
 	var candidates []*candidate
 	for _, finding := range g.findings {
 		if s.Only != "" && finding.File.Path != s.Only {
+			continue
+		}
+		if s.Wanted != nil && !s.Wanted(finding) {
 			continue
 		}
 		i := slices.IndexFunc(finding.Fixes, func(fix Fix) bool { return fix.Safe || s.Unsafe })

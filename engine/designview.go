@@ -16,12 +16,12 @@ type DesignView struct {
 	*design.Card
 	// ManifestValid is nil if there is no manifest.
 	ManifestValid *bool            `json:"manifestValid"`
-	ManifestUsed  bool             `json:"-"`
+	ManifestUsed  bool             `json:"manifestUsed"`
 	SelfCheck     design.SelfCheck `json:"selfCheck"`
 	Contract      design.Contract  `json:"contract"`
 	// Coverage is empty if there is no tokens.css.
-	Coverage []LayerCoverage `json:"-"`
-	Colors   []TokenColor    `json:"-"`
+	Coverage []LayerCoverage `json:"coverage"`
+	Colors   []TokenColor    `json:"colors"`
 }
 
 // LayerCoverage is how many of one layer's tokens are declared.
@@ -48,6 +48,8 @@ func viewDesign(a *index.Asset, dir string) *DesignView {
 		Listed:    d.Unlisted() == "",
 		SelfCheck: d.SelfCheck(),
 		Contract:  d.Contract(),
+		Coverage:  []LayerCoverage{},
+		Colors:    []TokenColor{},
 	}
 	if view.Listed {
 		view.Card = new(d.Card())
@@ -58,7 +60,7 @@ func viewDesign(a *index.Asset, dir string) *DesignView {
 	}
 	if d.Tokens != nil {
 		view.Coverage = coverageOf(d.Tokens)
-		view.Colors = colorsOf(d.Tokens)
+		view.Colors = orEmpty(colorsOf(d.Tokens))
 	}
 	return view
 }

@@ -33,11 +33,14 @@ type Inspection struct {
 // Heading starts every view.
 type Heading struct {
 	Kind Kind   `json:"kind"`
-	Name string `json:"-"`
+	Name string `json:"name"`
 	// Path is that of the main file.
-	Path string `json:"-"`
+	Path string `json:"path"`
+	// Reason says why an asset is dropped or invalid.
+	State  index.State `json:"state"`
+	Reason string      `json:"reason,omitempty"`
 	// Verdict says in words what becomes of the asset, and in which host.
-	Verdict string `json:"-"`
+	Verdict string `json:"verdict"`
 }
 
 func headingOf(status index.Status, dir string) Heading {
@@ -45,6 +48,8 @@ func headingOf(status index.Status, dir string) Heading {
 		Kind:    kinds[status.Kind],
 		Name:    status.Name,
 		Path:    pathkey.Relative(dir, status.Place.File.Path),
+		State:   status.State,
+		Reason:  status.Reason,
 		Verdict: status.Host.Title() + ": " + status.Describe(dir),
 	}
 }

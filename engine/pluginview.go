@@ -18,10 +18,10 @@ type LoadedPlugin struct {
 	ID string `json:"id"`
 	// Valid says that the host's validator passes it too.
 	Valid    bool   `json:"valid"`
-	TaskKind string `json:"-"`
+	TaskKind string `json:"taskKind"`
 	// Pipeline is nil if no stage will run, and Outline draws it on one line.
 	Pipeline             *Pipeline `json:"pipeline"`
-	Outline              string    `json:"-"`
+	Outline              string    `json:"outline"`
 	CapabilitiesRequired []string  `json:"capabilitiesRequired"`
 	RestrictedGrants     []string  `json:"restrictedGrants"`
 	Digest               string    `json:"digest"`
@@ -40,9 +40,9 @@ type Stage struct {
 	Atoms  []string      `json:"atoms"`
 	Repeat bool          `json:"repeat"`
 	Until  *string       `json:"until"`
-	Origin plugin.Origin `json:"-"`
+	Origin plugin.Origin `json:"origin"`
 	// Outlook says when a repeating stage will stop.
-	Outlook string `json:"-"`
+	Outlook string `json:"outlook,omitempty"`
 }
 
 func viewPlugin(a *index.Asset, dir string) *PluginView {
