@@ -68,7 +68,12 @@ func (f *Finding) KnownAs() []string {
 	case f.AboutWholeFile():
 		return []string{""} // whatever its first line becomes
 	}
-	return []string{js.CutUnits(js.Squeeze(strings.ToValidUTF8(f.Text(), "")), 80)}
+	return []string{BaselineText(f.Text())}
+}
+
+// BaselineText is underlined text as a baseline stores it: on one line, and cut short.
+func BaselineText(underlined string) string {
+	return js.CutUnits(js.Squeeze(strings.ToValidUTF8(underlined, "")), 80)
 }
 
 // Identity is how a baseline knows a finding: by its file, its rule's name, and the underlined text or one subject.

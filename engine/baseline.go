@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"od-lsp/core/js"
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
@@ -43,18 +42,19 @@ type Baseline struct {
 
 // subjectsOf lists what a finding is about: the things that it names, or else the text that it marks.
 func subjectsOf(f *diagnostics.Finding) []string {
-	if f.Subjects != nil {
-		subjects := make([]string, len(f.Subjects))
-		for i, subject := range f.Subjects {
-			subjects[i] = strings.Clone(subject) // a part of a file would keep all of it in memory
-		}
-		return subjects
+	var subjects []string
+	for _, subject := range f.KnownAs() {
+		subjects = append(subjects, strings.Clone(subject)) // a part of a file would keep all of it in memory
 	}
-	if f.AboutWholeFile() {
-		return []string{""} // whatever its first line becomes
+	return subjects
+}
+
+func formerOf(f *diagnostics.Finding) []diagnostics.Identity {
+	former := slices.Clone(f.Former)
+	for i := range former {
+		former[i].Text = strings.Clone(former[i].Text)
 	}
-	marked := js.Squeeze(strings.ToValidUTF8(f.Text(), ""))
-	return []string{strings.Clone(js.CutUnits(marked, 80))}
+	return former
 }
 
 func (f *Finding) identities(folder string) []identity {
@@ -146,9 +146,21 @@ func (b *Baseline) without(findings []Finding) []Finding {
 			left[id]--
 			isNew = isNew || left[id] < 0
 		}
-		if isNew {
+		if isNew && !b.holdsFormer(finding) {
 			kept = append(kept, finding)
 		}
 	}
 	return kept
+}
+
+// holdsFormer reports whether the baseline knows a finding as an earlier release reported it. That uses up no entry,
+// since one old finding may have been split into several.
+func (b *Baseline) holdsFormer(finding Finding) bool {
+	return slices.ContainsFunc(finding.former, func(former diagnostics.Identity) bool {
+		id := identity{Path: pathkey.Relative(b.folder, former.Path), Rule: former.Rule}
+		// A subject is stored whole, and underlined text in its short form.
+		whole, short := id, id
+		whole.Text, short.Text = former.Text, diagnostics.BaselineText(former.Text)
+		return b.counts[whole] > 0 || b.counts[short] > 0
+	})
 }

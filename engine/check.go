@@ -64,7 +64,7 @@ func (p *Project) findings(assets []*index.Asset) []Finding {
 // checkAsset is the last use of an asset's parse: nothing that it returns refers to one.
 func (p *Project) checkAsset(asset *index.Asset, catalog *index.Catalog) []Finding {
 	var findings []Finding
-	for _, finding := range p.checker.Check(asset, catalog) {
+	for _, finding := range p.checker.Prove(asset, catalog, p.checker.Check(asset, catalog)) {
 		findings = append(findings, Render(finding, p.options.Dir))
 	}
 	return findings

@@ -28,6 +28,8 @@ type Finding struct {
 	key      string
 	offset   int
 	subjects []string
+	// former is what an earlier release's baseline may hold in its place.
+	former []diagnostics.Identity
 }
 
 // Range is a part of a file. Lines and characters count from zero.
@@ -76,6 +78,7 @@ func Render(f *diagnostics.Finding, dir string) Finding {
 		key:      f.File.Path,
 		offset:   f.Span.Start,
 		subjects: subjectsOf(f),
+		former:   formerOf(f),
 	}
 	for _, related := range f.Related {
 		rendered.Related = append(rendered.Related, Related{locate(related.Place, dir), related.Message})

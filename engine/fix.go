@@ -68,8 +68,13 @@ func (p *Project) Diff(options FixOptions) ([]FileChange, error) {
 		return nil, err
 	}
 	var changes []FileChange
+	shown := realFiles{}
 	for _, plan := range p.plans(options) {
 		for _, rewrite := range plan.Rewrites {
+			isFirst := shown.add(rewrite.File.Path)
+			if !isFirst {
+				continue
+			}
 			name := p.relative(rewrite.File.Path)
 			changes = append(changes, FileChange{From: name, To: name, Before: rewrite.File.Text, After: rewrite.New})
 		}
@@ -83,6 +88,17 @@ func (p *Project) Diff(options FixOptions) ([]FileChange, error) {
 	return changes, nil
 }
 
+// realFiles is a set of files, in which one that links give several paths counts once.
+type realFiles map[string]bool
+
+// add reports whether the file is new to the set.
+func (r realFiles) add(key string) bool {
+	target := workspace.RealPath(key)
+	isNew := !r[target]
+	r[target] = true
+	return isNew
+}
+
 // maxScans bounds the rounds in which a fix in one asset gives another something to fix.
 const maxScans = 5
 
@@ -94,6 +110,7 @@ func (p *Project) Fix(options FixOptions) (Fixed, error) {
 	w := p.newWriter()
 	for range maxScans {
 		before := w.writes
+		w.rewritten = realFiles{}
 		for _, plan := range p.plans(options) {
 			w.apply(plan)
 		}
@@ -113,6 +130,8 @@ type writer struct {
 	allowed         []string
 	changed, failed map[string]bool
 	writes          int
+	// rewritten holds the files that have changed since the plans were made.
+	rewritten realFiles
 }
 
 func (p *Project) newWriter() *writer {
@@ -132,6 +151,12 @@ func (p *Project) newWriter() *writer {
 
 func (w *writer) apply(plan diagnostics.Plan) {
 	for _, rewrite := range plan.Rewrites {
+		// A plan made under the file's other path is out of date now. The next round makes it again.
+		isFirst := w.rewritten.add(rewrite.File.Path)
+		if !isFirst {
+			w.project.workspace.Touch(rewrite.File.Path)
+			continue
+		}
 		w.attempt(rewrite.File.Path, func() error { return workspace.Rewrite(rewrite.File, rewrite.New, w.allowed) })
 	}
 	for _, file := range plan.Creates {

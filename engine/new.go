@@ -59,25 +59,30 @@ func New(options NewOptions) (Created, error) {
 		return Created{}, err
 	}
 	owner, _ := vocab.OwnerByID(cmp.Or(options.Host, vocab.OpenDesign.ID()))
-	project := workspace.ProjectFor(options.Dir, owner.Host)
 	created := Created{Kind: options.Kind, Name: options.Name}
-	var asset *scaffold.Asset
+	var draft func(project string) *scaffold.Asset
 	switch options.Kind {
 	case Skill:
-		asset = scaffold.Skill(project, options.Name, owner)
+		draft = func(project string) *scaffold.Asset { return scaffold.Skill(project, options.Name, owner) }
 	case Plugin:
-		asset = scaffold.Plugin(project, options.Name)
+		draft = func(project string) *scaffold.Asset { return scaffold.Plugin(project, options.Name) }
 	case DesignSystem:
 		bindings, err := options.bindings()
 		if err != nil {
 			return Created{}, err
 		}
-		asset = scaffold.DesignSystem(project, options.Name, bindings)
+		draft = func(project string) *scaffold.Asset { return scaffold.DesignSystem(project, options.Name, bindings) }
 		if options.From != "" {
 			created.Bindings = bindings
 		}
 	default:
 		return Created{}, fmt.Errorf("the kind must be %s, %s or %s", Skill, Plugin, DesignSystem)
+	}
+	project := workspace.ProjectFor(options.Dir, owner.Host)
+	asset := draft(project)
+	if !workspace.Expects(options.Dir, asset.Folder) {
+		project = options.Dir
+		asset = draft(project)
 	}
 	var err error
 	created.Folder = pathkey.Relative(options.Dir, asset.Folder)

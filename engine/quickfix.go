@@ -36,7 +36,7 @@ func (l *Live) QuickFixes(v index.View, span text.Span) []QuickFix {
 		return list
 	}
 	for _, finding := range l.findingsAt(v, span) {
-		fixes = add(fixes, finding, finding.Fixes)
+		fixes = add(fixes, finding, l.checker.Offers(v.Snapshot, finding))
 		mutes = add(mutes, finding, diagnostics.MuteFixes(v.Snapshot, finding))
 	}
 	return append(fixes, mutes...)

@@ -6,13 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
-	"slices"
 
-	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
-	"od-lsp/core/vocab"
 )
 
 // ErrChanged says that a file is no longer as it was read.
@@ -41,38 +37,12 @@ func Rewrite(file *text.File, content string, allowed []string) error {
 
 func confined(key string, allowed []string) (string, error) {
 	target := RealPath(key)
-	if !slices.ContainsFunc(allowed, func(folder string) bool {
-		_, inside := pathkey.Within(RealPath(folder), target)
-		return inside
-	}) {
-		return "", fmt.Errorf("it leads out of the workspace, to %s", target)
-	}
-	return target, nil
-}
-
-// WriteAtomically writes beside a file and renames over it, so that no failure leaves it partly written. It keeps the mode.
-func WriteAtomically(key, content string) (err error) {
-	name, mode := nativePath(RealPath(key)), fs.FileMode(0o644)
-	if info, err := os.Stat(name); err == nil {
-		if !info.Mode().IsRegular() {
-			return errors.New("it is not a regular file")
+	for _, folder := range allowed {
+		if _, inside := pathkey.Within(RealPath(folder), target); inside {
+			return target, nil
 		}
-		mode = info.Mode().Perm()
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(name), ".od-lsp-*")
-	if err != nil {
-		return err
-	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, os.Remove(temporary.Name()))
-		}
-	}()
-	_, err = temporary.WriteString(content)
-	if err = errors.Join(err, temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temporary.Name(), name)
+	return "", fmt.Errorf("it leads out of the workspace, to %s", target)
 }
 
 // Create writes a new file and the folders above it. It never overwrites.
@@ -89,7 +59,11 @@ func Create(file *text.File, allowed []string) error {
 		return err
 	}
 	_, err = created.WriteString(file.Text)
-	return errors.Join(err, created.Close())
+	err = errors.Join(err, created.Close())
+	if err != nil {
+		return errors.Join(err, os.Remove(created.Name()))
+	}
+	return nil
 }
 
 // Move renames a file or a folder. It never overwrites.
@@ -121,24 +95,3 @@ func Exists(key string) bool {
 
 // Read gives a file that a user named, within the usual limits.
 func Read(key string) (*text.File, error) { return readSource(key, nil, nil, true) }
-
-// ProjectFor is the folder under which a new asset goes, for someone working in
-// a given one. From inside a root it is that root's project, and for DeepSeek
-// Harness it is always the repository's top.
-func ProjectFor(folder string, host vocab.Host) string {
-	project := folder
-	for ancestor := range pathkey.Ancestors(folder) {
-		if Exists(path.Join(ancestor, ".git")) {
-			if host == vocab.DSH {
-				return ancestor
-			}
-			return project
-		}
-		if root, isRoot := index.ConventionalRoot(ancestor); isRoot && project == folder {
-			project = root.Project
-		} else if path.Base(ancestor) == "plugins" && project == folder {
-			project = path.Dir(ancestor)
-		}
-	}
-	return project
-}
