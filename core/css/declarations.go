@@ -18,6 +18,10 @@ func (r *reader) declare(semicolonEnd int) {
 		r.fail(text.Span{Start: tokens[i].span.Start, End: r.File.LineAt(tokens[i].span.Start).End}, "this quote is never closed, so a browser drops this declaration and the next")
 		return
 	}
+	outsideStyleRule := r.rule == nil || strings.HasPrefix(r.rule.Selector, "@")
+	if semicolonEnd > 0 && outsideStyleRule && isAtStatement(tokens) {
+		return // such as @custom-selector :--page :root, whose name and colon declare nothing
+	}
 	for len(tokens) > 0 {
 		next := 1
 		for next < len(tokens) && (!r.startsVariable(tokens[next:]) || tokens[next-1].kind == lexer.LeftBraceToken || tokens[next-1].kind == lexer.LeftParenthesisToken) {
@@ -30,6 +34,11 @@ func (r *reader) declare(semicolonEnd int) {
 			r.record(own, semicolonEnd)
 		}
 	}
+}
+
+// isAtStatement reports whether tokens are an at-rule that ends at a semicolon.
+func isAtStatement(tokens []token) bool {
+	return len(tokens) > 0 && tokens[0].kind == lexer.AtKeywordToken
 }
 
 // takeStatement gives the pending tokens without any // comment. One does no harm if nothing follows it.

@@ -20,12 +20,12 @@ type Scope struct {
 	Cycles [][]*Variable
 }
 
-// Resolve applies the global declarations, and then those of a theme's rule if one is given.
-func (s *Sheet) Resolve(theme *Rule) *Scope {
+// Resolve applies the global declarations, and then those of a theme's rules if any are given.
+func (s *Sheet) Resolve(theme ...*Rule) *Scope {
 	scope := &Scope{file: s.File, winners: make(map[string]*Variable, len(s.Variables)), values: make(map[string]string, len(s.Variables))}
 	for _, v := range s.Variables {
 		earlier := scope.winners[v.Name]
-		themed := theme != nil && v.Rule == theme
+		themed := v.Rule != nil && slices.Contains(theme, v.Rule)
 		if themed || v.Global() && (earlier == nil || (v.Important || !earlier.Important) && earlier.Global()) {
 			scope.winners[v.Name] = v
 		}

@@ -38,7 +38,7 @@ type Package struct {
 	SourceTokens *text.File
 	// files is all that was read of the package, by relative path.
 	files map[string]*text.File
-	// isJSON holds the verdict on each file under sourceFiles.
+	// isJSON holds the verdict on each file under sourceFiles and runtime.
 	isJSON map[*text.File]bool
 }
 
@@ -211,10 +211,10 @@ func SidePaths(manifest *text.File) []string {
 	return paths
 }
 
-// JSONSources lists the paths under sourceFiles that must parse as JSON.
+// JSONSources lists the paths under sourceFiles and runtime that must parse as JSON.
 func (m *Manifest) JSONSources() []*tree.Node {
 	var paths []*tree.Node
-	for _, entry := range m.Get("sourceFiles").Live() {
+	for _, entry := range slices.Concat(m.Get("sourceFiles").Live(), m.Get("runtime").Live()) {
 		if entry.Key.Str != "evidence" && entry.Value.Is(tree.String) {
 			paths = append(paths, entry.Value)
 		}
@@ -246,7 +246,7 @@ func Load(id string, files map[string]*text.File, previous *Package) *Package {
 	return p
 }
 
-// IsJSON reports whether a file named under sourceFiles parses.
+// IsJSON reports whether a file named under sourceFiles or runtime parses.
 func (p *Package) IsJSON(file *text.File) bool { return p.isJSON[file] }
 
 // Resembles reports whether a style sheet declares enough of the schema to be meant as a design system's.

@@ -107,7 +107,9 @@ func readBlock(original string) Block {
 			span.Start = span.End - len(strings.TrimLeftFunc(source[span.Start:span.End], isGap))
 			span.End = span.Start + len(strings.TrimRightFunc(source[span.Start:span.End], isGap))
 			if colon := strings.IndexByte(source[span.Start:span.End], ':'); colon >= 0 {
-				block.Pieces = append(block.Pieces, Declaration{clean(span.Start, span.Start+colon), clean(span.Start+colon+1, span.End), span})
+				// Only the value is squeezed, so a name that runs into the next one keeps its line break.
+				name := js.Trim(strings.ReplaceAll(source[span.Start:span.Start+colon], blanked, ""))
+				block.Pieces = append(block.Pieces, Declaration{name, clean(span.Start+colon+1, span.End), span})
 			} else if span.Len() > 0 {
 				block.Pieces = append(block.Pieces, Declaration{Value: clean(span.Start, span.End), Span: span})
 			}
@@ -147,7 +149,7 @@ func readLines(source string) map[string]Declaration {
 		for span := range pieces(source, body) {
 			at := span.Start
 			for line := range strings.Lines(source[span.Start:span.End]) {
-				start := at + len(line) - len(strings.TrimLeft(line, " \t"))
+				start := at + len(line) - len(js.TrimStart(line))
 				if name, after, ok := nameAt(source[:span.End], start); ok {
 					found[name] = Declaration{name, js.Squeeze(source[after:span.End]), text.Span{Start: start, End: span.End}}
 					break

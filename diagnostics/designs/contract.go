@@ -207,8 +207,10 @@ func missingCount(n int) string {
 var unknownToken = &diagnostics.Rule{
 	Name:     "unknown-token",
 	Severity: vocab.Error,
+	Also:     []vocab.Severity{vocab.Info},
 	Summary:  "`tokens.css` declares a name outside the schema.",
-	Why: "Open Design's guard fails, and no shared component uses it. `extra-tokens` in the config allows a brand's own names. " +
+	Why: "Open Design's guard fails, and no shared component uses it. `extra-tokens` in the config quiets only " +
+		"od-lsp: the guard's own list of brand extensions is in Open Design's source. " +
 		"Outside the main block, where the guard does not look, it is information.",
 	Bad:  tokens("--brand-blue: #06c;"),
 	Good: tokens("--accent: #06c;"),
@@ -221,7 +223,8 @@ var unknownToken = &diagnostics.Rule{
 				p.Report(at, "%s is not a token, and %s is missing; did you mean that?", english.Shorten(v.Name, 60), meant[v.Name]).
 					OfferChange(false, "Rename to "+meant[v.Name], func() text.Change { return text.Change{Edits: renameToken(p, v.Name, meant[v.Name])} })
 			case v.Rule != nil && v.Rule == t.Main() || t.Block.Body.Covers(v.NameSpan):
-				p.Report(at, "%s is not in the token schema, so Open Design's guard fails; use a schema token, or allow it under extra-tokens in %s",
+				p.Report(at, "%s is not in the token schema, so Open Design's guard fails; use a schema token. "+
+					"Listing it under extra-tokens in %s quiets only od-lsp",
 					english.Shorten(v.Name, 60), vocab.ConfigFile)
 			default:
 				p.Report(at, "%s is not in the token schema, and agents copy only the main :root block", english.Shorten(v.Name, 60)).As(vocab.Info)

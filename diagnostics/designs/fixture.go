@@ -2,7 +2,6 @@ package designs
 
 import (
 	"slices"
-	"strings"
 
 	"od-lsp/core/design"
 	"od-lsp/core/english"
@@ -107,35 +106,4 @@ func reportDrift(p *diagnostics.Pass, drift design.Drift) *diagnostics.Finding {
 	return p.Report(at, "tokens.css gives %s the value %s, %s", name, value, syncGuardFails).
 		See(original, "the value in tokens.css").
 		Suggest("Take the value from tokens.css", p.Design.TakeValue(name)...)
-}
-
-var accentOveruse = &diagnostics.Rule{
-	Name:     "accent-overuse",
-	Severity: vocab.Warning,
-	Summary:  "The fixture uses `var(--accent)` more than twice outside `:root`.",
-	Why: "The token contract warns above two uses (`accent-limit` in the config changes that), and agents imitate the fixture. " +
-		"The artifact linter objects to a page with more than six outside `<style>`.",
-	Bad:  withFixture("--accent: #06c;", strings.Join([]string{"a { color: var(--accent); }", "h1 { color: var(--accent); }", "h2 { color: var(--accent); }"}, "\n")),
-	Good: withFixture("--accent: #06c;", "a { color: var(--accent); }"),
-	Check: onPackage(func(p *diagnostics.Pass) {
-		f, limit := p.Design.Fixture, p.Config.AccentLimit()
-		if f == nil {
-			return
-		}
-		uses := f.AccentUses()
-		if len(uses) <= limit {
-			return
-		}
-		more := ""
-		if inline := len(f.ArtifactAccentUses()); inline > vocab.ArtifactAccentLimit {
-			more = ". With " + english.Count(inline, "use") + " outside <style>, a page like this one also fails the artifact linter"
-		}
-		finding := p.Report(f.File.Place(uses[limit]), "var(--accent) is used %s outside :root, and the token contract allows %d; keep it for the main action%s",
-			english.Count(len(uses), "time"), limit, more)
-		for i, use := range uses[:min(len(uses), 50)] {
-			if i != limit {
-				finding.See(f.File.Place(use), "another use")
-			}
-		}
-	}),
 }

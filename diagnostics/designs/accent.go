@@ -1,0 +1,65 @@
+package designs
+
+import (
+	"fmt"
+	"strings"
+
+	"od-lsp/core/english"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+const (
+	accentCall  = "var(" + vocab.AccentToken + ")"
+	accentValue = vocab.AccentToken + ": #06c;"
+	accentedA   = "a { color: " + accentCall + "; }"
+)
+
+var accentOveruse = &diagnostics.Rule{
+	Name:     "accent-overuse",
+	Severity: vocab.Info,
+	Also:     []vocab.Severity{vocab.Warning},
+	Summary:  "A fixture or an example page uses `var(--accent)` too often.",
+	Why: "Open Design's colour guide wants two visible uses on a screen, and agents imitate the fixture. " +
+		"No judge holds a fixture to that, so more than two outside `:root` is information. It is a warning above " +
+		"the `accent-limit` that the config sets, or above the artifact linter's six uses outside `<style>`.",
+	Bad:  withFixture(accentValue, strings.Join([]string{accentedA, "nav " + accentedA, "main " + accentedA}, "\n")),
+	Good: withFixture(accentValue, accentedA),
+	Check: func(p *diagnostics.Pass) {
+		if p.Design != nil && p.Design.Fixture != nil {
+			checkFixtureAccents(p)
+		}
+	},
+}
+
+func checkFixtureAccents(p *diagnostics.Pass) {
+	fixture := p.Design.Fixture
+	uses, inline := fixture.AccentUses(), fixture.ArtifactAccentUses()
+	limit, isOwnLimit := p.Config.OwnAccentLimit()
+	outsideRoot := english.Count(len(uses), "time") + " outside :root"
+	switch {
+	case len(inline) > vocab.ArtifactAccentLimit:
+		message := fmt.Sprintf("%d times outside <style>, and Open Design's artifact linter allows a page %d",
+			len(inline), vocab.ArtifactAccentLimit)
+		reportAccents(p, inline, message).As(vocab.Warning)
+	case isOwnLimit && len(uses) > limit:
+		reportAccents(p, uses, fmt.Sprintf("%s, and accent-limit allows %d", outsideRoot, limit)).As(vocab.Warning)
+	case !isOwnLimit && len(uses) > vocab.AccentLimit:
+		message := fmt.Sprintf("%s, and Open Design's colour guide advises %d on a screen",
+			outsideRoot, vocab.AccentLimit)
+		reportAccents(p, uses, message)
+	}
+}
+
+// reportAccents is about the whole file: a finding on one of the uses would move, and lose its mute, with each edit.
+func reportAccents(p *diagnostics.Pass, uses []text.Span, howOften string) *diagnostics.Finding {
+	const mostRelated = 50
+	file := p.Design.Fixture.File
+	finding := p.Report(file.FirstLine(), "%s is used %s; keep it for the main action", accentCall, howOften)
+	finding.Subjects = []string{accentCall}
+	for _, use := range uses[:min(len(uses), mostRelated)] {
+		finding.See(file.Place(use), "a use")
+	}
+	return finding
+}
