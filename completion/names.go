@@ -141,7 +141,7 @@ func (s spot) pathLead() string {
 	if s.Asset.Design != nil && s.File == s.Asset.Files[vocab.ManifestFile] {
 		return ""
 	}
-	isUsual := s.typed == "" && s.field.Hosts == vocab.PluginLoader
+	isUsual := s.typed == "" && s.field.Groups == vocab.PluginLoader
 	if isUsual || strings.HasPrefix(s.typed, ".") || s.wantsSkillPath() {
 		return "./"
 	}

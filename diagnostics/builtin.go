@@ -33,7 +33,7 @@ func SkillAt(root string, lines ...string) Example {
 }
 
 // Skill is an example of an Open Design skill.
-func Skill(lines ...string) Example { return SkillAt("skills", lines...) }
+func Skill(lines ...string) Example { return SkillAt("design-templates", lines...) }
 
 // Plugin is an example of a manifest with the given keys under od.
 func Plugin(od string) Example {
@@ -87,13 +87,15 @@ func unreadPlace(p *Pass, name string) text.Place {
 var unreadableFile = &Rule{
 	Name:     "unreadable-file",
 	Severity: vocab.Error,
+	Also:     []vocab.Severity{vocab.Warning},
 	Summary:  "A file cannot be read as UTF-8 text.",
-	Why:      "Every host reads these files as UTF-8. One that is UTF-16, is not a regular file, or may not be read gives them nothing.",
-	Bad:      Example{"skills/tide/SKILL.md": "-> ."},
-	Good:     Skill(),
+	Why: "Hosts read these files as UTF-8. " +
+		"One that is UTF-16, is not a regular file, or may not be read gives them nothing.",
+	Bad:  Example{"skills/tide/SKILL.md": "-> ."},
+	Good: Skill(),
 	Check: func(p *Pass) {
-		if p.Root.Holds == vocab.CraftRef || p.IsFile() && p.Skill == nil && p.Owner != vocab.DSH && path.Base(p.Key) != vocab.ConfigFile {
-			return // notes that no host needs
+		if isNote(p) {
+			return
 		}
 		for _, name := range slices.Sorted(maps.Keys(p.Unread)) {
 			if !errors.Is(p.Unread[name], index.ErrTooLarge) {
@@ -104,11 +106,39 @@ var unreadableFile = &Rule{
 			return
 		}
 		for _, name := range slices.Sorted(maps.Keys(p.Files)) {
-			if file := p.Files[name]; strings.HasPrefix(file.Text, "\xFF\xFE") || strings.HasPrefix(file.Text, "\xFE\xFF") || strings.HasPrefix(file.Text, "-\x00-\x00") {
-				p.Report(file.Place(text.At(0)), "this file is saved as UTF-16, and %s reads it as UTF-8; save it as UTF-8", p.Owner)
+			if isUTF16(p.Files[name].Text) {
+				reportUTF16(p, p.Files[name])
 			}
 		}
 	},
+}
+
+// isNote reports whether the asset is a loose file that no host needs.
+func isNote(p *Pass) bool {
+	takesLooseFiles := func(v index.Verdict) bool { return v.Scanned() && v.Root.Scanner().LooseFiles }
+	isLoose := p.IsFile() && p.Skill == nil && path.Base(p.Key) != vocab.ConfigFile
+	return p.Root.Holds == vocab.CraftRef || isLoose && !slices.ContainsFunc(p.Verdicts, takesLooseFiles)
+}
+
+func isUTF16(content string) bool {
+	isStart := func(start string) bool { return strings.HasPrefix(content, start) }
+	return slices.ContainsFunc([]string{"\xFF\xFE", "\xFE\xFF", "-\x00-\x00"}, isStart)
+}
+
+func reportUTF16(p *Pass, file *text.File) {
+	const message = "this file is saved as UTF-16, and %s it as UTF-8; save it as UTF-8"
+	at := file.Place(text.At(0))
+	failing := p.Verdicts.Where(func(v index.Verdict) bool { return len(v.Faults) > 0 }).Hosts()
+	switch {
+	case p.OwnConfig != nil:
+		p.Report(at, message, "od-lsp reads")
+	case p.Skill == nil || file != p.Skill.File:
+		p.Report(at, message, p.Hosts().Do("read"))
+	case len(failing) == 0:
+		p.Report(at, message, "most hosts, and od-lsp, read").As(vocab.Warning)
+	default:
+		p.Report(at, message, failing.Do("read")).As(p.SeverityOfLosing(failing))
+	}
 }
 
 var unusedIgnore = &Rule{

@@ -235,8 +235,8 @@ func stopsLoading(before, after *index.Asset) bool {
 // loadedAs names each way in which a host loads an asset.
 func loadedAs(asset *index.Asset) []string {
 	var roles []string
-	if asset.Skill != nil && asset.Dropped() == "" {
-		roles = append(roles, "skill")
+	for _, verdict := range asset.Verdicts.Keeping() {
+		roles = append(roles, "skill in "+verdict.Host.ID)
 	}
 	if asset.Plugin != nil && asset.PluginStatus().State != index.Dropped {
 		roles = append(roles, "plugin")

@@ -24,6 +24,8 @@ type Checked struct {
 	Findings []Finding
 	// Assets is how many were checked, and Hidden how many findings the baseline held.
 	Assets, Hidden int
+	// Hosts are those for which the assets were judged.
+	Hosts JudgedFor
 }
 
 // Check runs the rules. With a broken config it gives only that config's findings, and a BrokenConfigError.
@@ -37,6 +39,7 @@ func (p *Project) Check(options CheckOptions) (Checked, error) {
 	for _, asset := range assets {
 		if isCounted(asset) {
 			checked.Assets++
+			checked.Hosts.add(asset)
 		}
 	}
 	if options.Baseline != nil {
@@ -50,7 +53,7 @@ func (p *Project) Check(options CheckOptions) (Checked, error) {
 // isCounted leaves out what a user would not call an asset: a config, a craft file, a note.
 func isCounted(a *index.Asset) bool {
 	hasModel := a.Skill != nil || a.Plugin != nil || a.Design != nil || a.Marketplace != nil
-	return hasModel || len(a.Unread) > 0
+	return hasModel || len(a.Unread) > 0 || len(a.BrokenLinks) > 0
 }
 
 func (p *Project) findings(assets []*index.Asset) []Finding {

@@ -13,6 +13,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
@@ -28,6 +29,10 @@ type Options struct {
 	Dir string
 	// Paths are folders and files as the user wrote them. None stands for Dir.
 	Paths []string
+	// Hosts are the ids of those for which every skill is judged, whatever its place and the config say.
+	Hosts []string
+	// AsHostsScan also finds what only List needs: commands, and skills inside other skills or node_modules.
+	AsHostsScan bool
 }
 
 // Project is the assets at some paths, and as much of their surroundings as they need.
@@ -36,6 +41,7 @@ type Project struct {
 	Notices []string
 
 	options   Options
+	hosts     host.List
 	workspace *workspace.Workspace
 	checker   *diagnostics.Checker
 }
@@ -53,11 +59,17 @@ func Open(options Options) (*Project, error) {
 		}
 		targets = append(targets, key)
 	}
+	hosts, err := hostsByID(options.Hosts)
+	if err != nil {
+		return nil, err
+	}
 	p := &Project{
+		hosts:     hosts,
 		options:   options,
 		workspace: workspace.New(options.Environment, rules.Summaries()),
 		checker:   diagnostics.NewChecker(rules.All()),
 	}
+	p.workspace.SetOptions(workspace.Options{Hosts: hosts, AsHostsScan: options.AsHostsScan})
 	p.workspace.SetTargets(targets)
 	p.Notices = p.workspace.Scan()
 	return p, nil

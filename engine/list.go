@@ -9,14 +9,18 @@ import (
 // Listing is every skill, plugin and design system that was found.
 type Listing struct {
 	Assets []Listed `json:"assets"`
+	// Budgets are given for the hosts that were asked about, if they cut their list of skills.
+	Budgets []BudgetUse `json:"budgets,omitempty"`
 }
 
 // Listed is one asset, and its fate in its host.
 type Listed struct {
 	Host string `json:"host"`
-	Kind Kind   `json:"kind"`
-	Name string `json:"name"`
-	Path string `json:"path"`
+	// Targets are all the hosts for which it is judged. Host is the one whose verdict stands for them.
+	Targets []string `json:"targets"`
+	Kind    Kind     `json:"kind"`
+	Name    string   `json:"name"`
+	Path    string   `json:"path"`
 	// Rank and Root are nil for an asset that lies in no root of its kind.
 	Rank       *int        `json:"rank"`
 	Reason     *string     `json:"reason"`
@@ -28,9 +32,13 @@ type Listed struct {
 }
 
 // List gives the project's assets. For the whole working folder it adds those in the user's home folder.
+// If hosts were named, it gives what each of them meets when it starts in the first path.
 func (p *Project) List() (Listing, error) {
 	if err := p.requireSoundConfigs(); err != nil {
 		return Listing{}, err
+	}
+	if len(p.hosts) > 0 {
+		return p.listOffers(), nil
 	}
 	snapshot := p.workspace.Snapshot()
 	withHome := slices.Equal(p.options.Paths, []string{"."})
@@ -48,7 +56,8 @@ func (p *Project) List() (Listing, error) {
 
 func (p *Project) listed(asset *index.Asset, status index.Status) Listed {
 	listed := Listed{
-		Host:    status.Host.ID(),
+		Host:    status.Host.ID,
+		Targets: asset.Hosts().IDs(),
 		Kind:    kinds[status.Kind],
 		Name:    status.Name,
 		Path:    p.relative(status.Place.File.Path),
@@ -56,9 +65,9 @@ func (p *Project) listed(asset *index.Asset, status index.Status) Listed {
 		State:   status.State,
 		Verdict: status.Describe(p.options.Dir),
 	}
-	if asset.Root.Holds == status.Kind {
-		listed.Root = orNull(p.relative(asset.Root.Path))
-		listed.Rank = orNull(asset.Root.Rank)
+	if status.Root.Host != nil {
+		listed.Root = orNull(p.relative(status.Root.Path))
+		listed.Rank = orNull(status.Root.Rank)
 	}
 	if status.Winner != "" {
 		listed.ShadowedBy = new(p.relative(status.Winner))

@@ -6,9 +6,8 @@ import (
 	"fmt"
 
 	"od-lsp/core/design"
-	"od-lsp/core/english"
+	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
-	"od-lsp/core/vocab"
 	"od-lsp/scaffold"
 	"od-lsp/workspace"
 )
@@ -36,12 +35,9 @@ type Created struct {
 	Bindings []design.Binding `json:"bindings,omitempty"`
 }
 
-// HostIDs lists, in words, the hosts that a skill can be started for.
-func HostIDs() string { return english.List(vocab.OwnerIDs(), "or") }
-
 // Validate refuses options that do not go together.
 func (o NewOptions) Validate() error {
-	_, known := vocab.OwnerByID(o.Host)
+	known := host.ByID(o.Host) != nil
 	switch {
 	case o.Host != "" && o.Kind != Skill:
 		return errors.New("--host applies only to a skill")
@@ -58,12 +54,12 @@ func New(options NewOptions) (Created, error) {
 	if err := cmp.Or(options.Validate(), scaffold.CheckName(options.Name)); err != nil {
 		return Created{}, err
 	}
-	owner, _ := vocab.OwnerByID(cmp.Or(options.Host, vocab.OpenDesign.ID()))
+	target := cmp.Or(host.ByID(options.Host), host.OpenDesign)
 	created := Created{Kind: options.Kind, Name: options.Name}
 	var draft func(project string) *scaffold.Asset
 	switch options.Kind {
 	case Skill:
-		draft = func(project string) *scaffold.Asset { return scaffold.Skill(project, options.Name, owner) }
+		draft = func(project string) *scaffold.Asset { return scaffold.Skill(project, options.Name, target) }
 	case Plugin:
 		draft = func(project string) *scaffold.Asset { return scaffold.Plugin(project, options.Name) }
 	case DesignSystem:
@@ -78,7 +74,7 @@ func New(options NewOptions) (Created, error) {
 	default:
 		return Created{}, fmt.Errorf("the kind must be %s, %s or %s", Skill, Plugin, DesignSystem)
 	}
-	project := workspace.ProjectFor(options.Dir, owner.Host)
+	project := workspace.ProjectFor(options.Dir, target)
 	asset := draft(project)
 	if !workspace.Expects(options.Dir, asset.Folder) {
 		project = options.Dir

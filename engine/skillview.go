@@ -1,252 +1,202 @@
 package engine
 
 import (
-	"cmp"
-	"fmt"
+	"bytes"
+	"encoding/json"
 	"slices"
-	"strings"
 
-	"od-lsp/core/english"
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
-	"od-lsp/core/jsondoc"
-	"od-lsp/core/skill"
 	"od-lsp/core/tree"
-	"od-lsp/core/vocab"
 )
 
 // SkillView is a skill as each host reads it.
 type SkillView struct {
 	Heading
-	OpenDesign OpenDesignReading `json:"open-design"`
-	Harness    HarnessReading    `json:"dsh"`
-	// Rows compare the hosts, key by key.
-	Rows []SkillRow `json:"-"`
-	// SideFiles are those that Open Design announces.
-	SideFiles []string `json:"-"`
+	Targets []Target `json:"targets"`
+	// Hosts has the targets first. In JSON each is a key of the view, under its id.
+	Hosts []HostView `json:"-"`
+	// Values are what the hosts that keep the skill get from it, and Keys its other keys.
+	Values []SkillValue `json:"values"`
+	Keys   []SkillKey   `json:"keys"`
+	// Registry and SideFiles are what Open Design lists and announces, if it is a target.
+	Registry  []SkillKey `json:"registry"`
+	SideFiles []string   `json:"sideFiles"`
 }
 
-// SkillRow is one key, and in a few words what each host makes of it.
-type SkillRow struct{ Key, OpenDesign, Harness string }
-
-// OpenDesignReading is a skill in Open Design's registry.
-type OpenDesignReading struct {
-	Loads bool `json:"loads"`
-	*RegistryEntry
+// Target is a host for which a skill is judged.
+type Target struct {
+	Host    string `json:"host"`
+	Certain bool   `json:"certain"`
+	Why     string `json:"why"`
 }
 
-// RegistryEntry is what Open Design lists of a skill that loads.
-type RegistryEntry struct {
-	ID                   string       `json:"id"`
-	Description          string       `json:"description"`
-	Triggers             []*tree.Node `json:"triggers"`
-	Mode                 string       `json:"mode"`
-	Surface              string       `json:"surface"`
-	Platform             *string      `json:"platform"`
-	Scenario             string       `json:"scenario"`
-	Category             *string      `json:"category"`
-	CraftRequires        []string     `json:"craftRequires"`
-	CritiquePolicy       *string      `json:"critiquePolicy"`
-	Featured             *float64     `json:"featured"`
-	DesignSystemRequired bool         `json:"designSystemRequired"`
-	ExamplePrompt        string       `json:"examplePrompt"`
-	Derived              []string     `json:"derived"`
-}
-
-// HarnessReading is a skill in DeepSeek Harness.
-type HarnessReading struct {
+// HostView is a skill in one host.
+type HostView struct {
+	Host *host.Host `json:"-"`
+	// Loads and the entry say what the host does if the skill's folder lies alone in one of its roots.
 	Loads  bool       `json:"loads"`
-	Reason skill.Drop `json:"reason,omitempty"`
-	*HarnessEntry
+	Reason host.Cause `json:"reason,omitempty"`
+	*HostEntry
+	// State and Verdict say what becomes of it where it lies now.
+	State   index.State `json:"state"`
+	Verdict string      `json:"verdict"`
+	// Role is "certain" or "possible" for a target, and empty for any other host.
+	Role string `json:"target,omitempty"`
+	// Notes say what a host that keeps the skill gets wrong.
+	Notes []string `json:"notes,omitempty"`
+
+	// details are the keys that only this host has.
+	details any
 }
 
-// HarnessEntry is what DeepSeek Harness keeps of a skill that loads.
-type HarnessEntry struct {
+// HostEntry is what a host keeps of a skill that loads.
+type HostEntry struct {
 	Name           string  `json:"name"`
-	Description    string  `json:"description"`
-	WhenToUse      *string `json:"whenToUse"`
+	Description    *string `json:"description"`
+	Listed         string  `json:"listed"`
 	ModelInvocable bool    `json:"modelInvocable"`
 	UserInvocable  bool    `json:"userInvocable"`
 }
 
-// cellWidth is the most characters of a value in a row.
-const cellWidth = 48
+// SkillValue is one thing that hosts get from a skill. It has several variants where they differ.
+type SkillValue struct {
+	Label    string    `json:"label"`
+	Variants []Variant `json:"variants"`
+}
+
+// Variant is a value, and the ids of the hosts that get it.
+type Variant struct {
+	Value string   `json:"value"`
+	Hosts []string `json:"hosts"`
+}
+
+// SkillKey is a key, and in a few words what becomes of it.
+type SkillKey struct {
+	Key    string `json:"key"`
+	Effect string `json:"effect"`
+}
+
+// MarshalJSON gives each host a key of its own, so that a new host needs no new field.
+func (v SkillView) MarshalJSON() ([]byte, error) {
+	type fields SkillView
+	parts := []any{fields(v)}
+	for _, each := range v.Hosts {
+		parts = append(parts, map[string]HostView{each.Host.ID: each})
+	}
+	return joinObjects(parts...)
+}
+
+// MarshalJSON adds the host's own keys.
+func (v HostView) MarshalJSON() ([]byte, error) {
+	type fields HostView
+	return joinObjects(fields(v), v.details)
+}
+
+// joinObjects encodes some values, and makes one object of those that have keys.
+func joinObjects(parts ...any) ([]byte, error) {
+	var members [][]byte
+	for _, part := range parts {
+		var encoded bytes.Buffer
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(part); err != nil {
+			return nil, err
+		}
+		if object := bytes.TrimSpace(encoded.Bytes()); bytes.HasPrefix(object, []byte(`{"`)) {
+			members = append(members, object[1:len(object)-1])
+		}
+	}
+	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}")), nil
+}
 
 func viewSkill(a *index.Asset, catalog *index.Catalog, dir string) *SkillView {
-	var registered *skill.Registered
-	if !a.IsFile() {
-		registered = a.Skill.Registered(a.Examples())
-	}
 	view := &SkillView{
-		Heading:    headingOf(catalog.SkillStatus(a), dir),
-		OpenDesign: openDesignReading(registered),
-		Harness:    harnessReading(a.Skill.Harness(false)),
-		Rows:       skillRows(a, registered),
+		Heading: headingOf(catalog.SkillStatus(a), dir),
+		Keys:    otherKeys(a), Registry: []SkillKey{}, SideFiles: []string{},
 	}
-	if registered != nil && len(a.Listing) > 1 {
-		view.SideFiles = sideFiles(a)
+	view.Verdict = catalog.Glance(a, dir)
+	hosts := a.Verdicts.Hosts()
+	for _, verdict := range a.Verdicts {
+		view.Targets = append(view.Targets, Target{verdict.Host.ID, verdict.Certain, verdict.Why.Describe(dir)})
+	}
+	others := host.All.Where(func(h *host.Host) bool { return !hosts.Has(h) })
+	for _, each := range slices.Concat(hosts, others) {
+		view.Hosts = append(view.Hosts, viewHost(a, each, catalog, dir))
+	}
+	view.Values = compareValues(view.Hosts)
+	if registered := register(a); registered != nil && a.ForOpenDesign() {
+		view.Registry = registryRows(a, registered)
+		view.SideFiles = orEmpty(sideFiles(a))
 	}
 	return view
 }
 
-func openDesignReading(r *skill.Registered) OpenDesignReading {
-	if r == nil {
-		return OpenDesignReading{}
+func viewHost(a *index.Asset, h *host.Host, catalog *index.Catalog, dir string) HostView {
+	verdict := a.VerdictOf(h)
+	status := catalog.StatusIn(a, verdict)
+	view := HostView{Host: h, State: status.State, Verdict: status.Describe(dir)}
+	if verdict.Certain {
+		view.Role = "certain"
+	} else if a.Verdicts.Hosts().Has(h) {
+		view.Role = "possible"
 	}
-	return OpenDesignReading{Loads: true, RegistryEntry: &RegistryEntry{
-		ID:                   r.ID,
-		Description:          r.Description,
-		Triggers:             orEmpty(r.Triggers),
-		Mode:                 r.Mode.Value,
-		Surface:              r.Surface,
-		Platform:             orNull(r.Platform.Value),
-		Scenario:             r.Scenario.Value,
-		Category:             orNull(r.Category),
-		CraftRequires:        orEmpty(r.Craft),
-		CritiquePolicy:       orNull(r.CritiquePolicy),
-		Featured:             r.Featured,
-		DesignSystemRequired: r.NeedsDesignSystem,
-		ExamplePrompt:        r.ExamplePrompt,
-		Derived:              orEmpty(r.Derived),
-	}}
-}
-
-func harnessReading(h skill.Harness) HarnessReading {
-	if h.Dropped != "" {
-		return HarnessReading{Reason: h.Dropped}
+	reading := a.ReadAlone(h)
+	if fault, dropped := reading.Drop(); dropped {
+		view.Reason = fault.Cause
+		return view
 	}
-	return HarnessReading{Loads: true, HarnessEntry: &HarnessEntry{
-		Name:           h.Name,
-		Description:    h.Description,
-		WhenToUse:      orNull(h.WhenToUse),
-		ModelInvocable: h.ModelInvocable,
-		UserInvocable:  h.UserInvocable,
-	}}
+	view.Loads, view.Notes = true, reading.Notes()
+	view.HostEntry = &HostEntry{
+		Name: reading.Name, Listed: reading.Listed,
+		ModelInvocable: reading.ModelInvocable, UserInvocable: reading.UserInvocable,
+	}
+	if !reading.NoDescription {
+		view.Description = &reading.Description
+	}
+	details := tree.NewMap()
+	for _, detail := range reading.Details {
+		details.Set(detail.Key, detail.Value)
+	}
+	view.details = details
+	if h == host.OpenDesign {
+		view.details = registryEntry(register(a))
+	}
+	return view
 }
 
-// column is one host's side of the rows. Its values are those that the model knows, and nil if it drops the skill.
-type column struct {
-	host   vocab.Host
-	values map[string]string
-}
-
-func skillRows(a *index.Asset, registered *skill.Registered) []SkillRow {
-	verdict := func(host vocab.Host) string {
-		if reason := a.DroppedBy(host); reason != "" {
-			return "no: " + reason
+// compareValues groups the hosts by what they get. White space alone is no difference.
+func compareValues(hosts []HostView) []SkillValue {
+	values := []SkillValue{{Label: "name"}, {Label: "description"}, {Label: "called by"}}
+	for _, each := range hosts {
+		if !each.Loads || each.Host == host.OpenDesign && each.Role == "" {
+			continue
 		}
-		return "yes"
-	}
-	rows := []SkillRow{{"loads", verdict(vocab.OpenDesign), verdict(vocab.DSH)}}
-	openDesign := column{vocab.OpenDesign, registeredValues(registered)}
-	harness := column{vocab.DSH, harnessValues(a.Harness())}
-	eachLeaf(vocab.Skill, "", func(key string, field *vocab.Field) {
-		keys := strings.Split(key, ".")
-		written := a.Skill.Written.Get(keys...)
-		row := SkillRow{
-			Key:        key,
-			OpenDesign: openDesign.cell(key, field, written, a.Skill.Lines.Root.Get(keys...)),
-			Harness:    harness.cell(key, field, written, written),
+		for i, value := range []string{each.Name, js.Squeeze(each.Listed), each.callers()} {
+			values[i].add(value, each.Host.ID)
 		}
-		if row.OpenDesign != "" || row.Harness != "" {
-			rows = append(rows, row)
-		}
-	})
-	if registered != nil && len(registered.Derived) > 0 {
-		cards := english.Shorten(strings.Join(registered.Derived, ", "), cellWidth)
-		rows = append(rows, SkillRow{Key: "example cards", OpenDesign: cards})
 	}
-	return rows
+	return slices.DeleteFunc(values, func(value SkillValue) bool { return len(value.Variants) == 0 })
 }
 
-func (c column) cell(key string, field *vocab.Field, written, read *tree.Node) string {
-	if c.values == nil {
-		return ""
+func (v *SkillValue) add(value, hostID string) {
+	i := slices.IndexFunc(v.Variants, func(variant Variant) bool { return variant.Value == value })
+	if i < 0 {
+		i = len(v.Variants)
+		v.Variants = append(v.Variants, Variant{Value: value})
 	}
-	value, modelled := c.values[key]
-	usable := field.ReadBy(c.host) && (field.Accepts(read) || c.host == vocab.DSH && modelled)
-	if !modelled && usable {
-		value = cmp.Or(read.Str, jsondoc.Inline(read))
-	}
-	value = english.Shorten(value, cellWidth)
+	v.Variants[i].Hosts = append(v.Variants[i].Hosts, hostID)
+}
+
+func (e *HostEntry) callers() string {
 	switch {
-	case written != nil && !field.ReadBy(c.host):
-		return "(not read)"
-	case written != nil && !usable:
-		ignored := english.Shorten(jsondoc.Inline(cmp.Or(read, written)), 24)
-		return strings.TrimSpace(value + " (ignores " + ignored + ")")
+	case e.ModelInvocable && e.UserInvocable:
+		return "the model and the user"
+	case e.ModelInvocable:
+		return "the model only"
+	case e.UserInvocable:
+		return "the user only"
 	}
-	return value
-}
-
-func registeredValues(r *skill.Registered) map[string]string {
-	if r == nil {
-		return nil
-	}
-	featured := ""
-	if r.Featured != nil {
-		featured = js.FormatNumber(*r.Featured)
-	}
-	return map[string]string{
-		"name":                      r.ID,
-		"description":               r.Description,
-		"triggers":                  strings.TrimSuffix(jsondoc.Inline(tree.NewList(r.Triggers...)), "[]"),
-		"od.mode":                   guessed(r.Mode),
-		"od.surface":                r.Surface,
-		"od.platform":               guessed(r.Platform),
-		"od.scenario":               guessed(r.Scenario),
-		"od.category":               r.Category,
-		"od.craft.requires":         strings.Join(r.Craft, ", "),
-		"od.critique.policy":        r.CritiquePolicy,
-		"od.featured":               featured,
-		"od.design_system.requires": fmt.Sprint(r.NeedsDesignSystem),
-		"od.example_prompt":         r.ExamplePrompt,
-	}
-}
-
-func harnessValues(h skill.Harness) map[string]string {
-	if h.Dropped != "" {
-		return nil
-	}
-	return map[string]string{
-		"name":                 h.Name,
-		"description":          js.Squeeze(h.Description),
-		"whenToUse":            h.WhenToUse,
-		vocab.DisableModelKey:  fmt.Sprint(!h.ModelInvocable),
-		vocab.UserInvocableKey: fmt.Sprint(h.UserInvocable),
-	}
-}
-
-func guessed(setting skill.Setting) string {
-	if setting.Guessed {
-		return setting.String() + " (guessed)"
-	}
-	return setting.Value
-}
-
-// eachLeaf visits the fields that hold values, by dotted path.
-func eachLeaf(parent *vocab.Field, prefix string, visit func(string, *vocab.Field)) {
-	for _, field := range parent.Fields {
-		if len(field.Fields) > 0 {
-			eachLeaf(field, prefix+field.Key+".", visit)
-		} else {
-			visit(prefix+field.Key, field)
-		}
-	}
-}
-
-const maxSideFiles = 100
-
-func sideFiles(a *index.Asset) []string {
-	var names []string
-	for _, span := range a.Skill.SideFiles() {
-		name := a.Skill.File.Slice(span)
-		if _, _, presence := a.Listing.Find(name); presence == index.Absent {
-			name += " (absent)"
-		}
-		if !slices.Contains(names, name) && len(names) < maxSideFiles {
-			names = append(names, name)
-		}
-	}
-	return names
+	return "nobody"
 }

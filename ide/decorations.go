@@ -51,7 +51,7 @@ func sheetOf(v index.View) *css.Sheet {
 func Lenses(v index.View) []Note {
 	switch a := v.Asset; {
 	case isSkill(v):
-		return []Note{note(0, "%s", strings.Join(verdicts(v), " · "))}
+		return []Note{note(0, "%s", v.Snapshot.Catalog.Glance(a, a.Project()))}
 	case isSidecar(v) && a.Plugin.Refusal() != "":
 		return []Note{note(0, "Open Design: %s", a.PluginStatus().Describe(""))}
 	case isSidecar(v):
@@ -70,7 +70,7 @@ func Lenses(v index.View) []Note {
 // Hints shows what the host works out and the file does not say.
 func Hints(v index.View) []Note {
 	var hints []Note
-	if isSkill(v) && v.Asset.Readers()&vocab.OpenDesign != 0 && !v.Asset.IsFile() {
+	if isSkill(v) && v.Asset.SkillKeys()&vocab.OpenDesign != 0 && !v.Asset.IsFile() {
 		hints = guessHints(v)
 	}
 	if isSidecar(v) && v.Asset.Plugin.Sidecar.Understood() {

@@ -52,33 +52,19 @@ func skillNotes(v index.View, site *schema.Site) []string {
 	var lines []string
 	switch site.Path() {
 	case "name":
-		for _, verdict := range verdicts(v) {
-			lines = append(lines, "- "+explain.Literal(verdict))
+		for _, verdict := range explain.Verdicts(v.Snapshot.Catalog, v.Asset) {
+			lines = append(lines, "- "+verdict)
 		}
 	case "description":
-		for _, limit := range v.Asset.Skill.DescriptionLimits() {
-			lines = append(lines, "- "+explain.Limit(limit))
+		for _, limit := range explain.Limits(v.Asset, "description") {
+			lines = append(lines, "- "+limit)
 		}
 	case "od.mode", "od.platform", "od.scenario":
-		if setting := v.Asset.Skill.Setting(site.Field.Key); setting.Guessed && v.Asset.Readers()&vocab.OpenDesign != 0 {
+		if setting := v.Asset.Skill.Setting(site.Field.Key); setting.Guessed && v.Asset.SkillKeys()&vocab.OpenDesign != 0 {
 			lines = append(lines, "Open Design does not accept this value, and guesses "+explain.Literal(setting.String())+".")
 		}
 	}
 	return []string{strings.Join(lines, "\n")}
-}
-
-// verdicts says what each host does with the skill, the owner first.
-func verdicts(v index.View) []string {
-	a := v.Asset
-	lines := []string{a.Owner.Title() + ": " + v.Snapshot.Catalog.SkillStatus(a).Describe(a.Root.Project)}
-	for _, host := range []vocab.Host{vocab.OpenDesign, vocab.DSH} {
-		if reason := a.DroppedBy(host); host != a.Owner && reason != "" {
-			lines = append(lines, host.Title()+": would drop it, as "+reason)
-		} else if host != a.Owner {
-			lines = append(lines, host.Title()+": would load")
-		}
-	}
-	return lines
 }
 
 func explainRef(v index.View, ref index.Ref) string {

@@ -88,6 +88,7 @@ func (p *Printer) Summary(checked engine.Checked) {
 		p.printf(" --fix mends %d.", fixable)
 	}
 	p.WriteString("\n")
+	p.judgedFor(checked.Hosts)
 }
 
 // Statistics prints the number of findings for each rule.

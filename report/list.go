@@ -2,7 +2,10 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
+	"od-lsp/core/english"
+	"od-lsp/core/host"
 	"od-lsp/engine"
 )
 
@@ -17,6 +20,25 @@ func (p *Printer) List(listing engine.Listing) {
 		rows = append(rows, []string{string(a.Kind), a.Name, a.Host, orDash(a.Root), orDash(a.Rank), a.Path, a.Verdict})
 	}
 	p.table("", rows)
+	for _, budget := range listing.Budgets {
+		p.budget(budget)
+	}
+}
+
+func (p *Printer) budget(use engine.BudgetUse) {
+	const few = 20
+	words := fmt.Sprintf("%s's list for the model holds %s, which take about %d of %d %s (%d%%). ",
+		host.ByID(use.Host), english.Count(use.Skills, "skill"), use.Wanted, use.Size, use.Unit, 100*use.Wanted/use.Size)
+	switch {
+	case len(use.Cut) == 0:
+		words += "All fit."
+	case use.LeavesOut:
+		words += "It would leave out " + english.Some(use.Cut, few) + "."
+	default:
+		words += "It would list " + english.Some(use.Cut, few) + " with no description."
+	}
+	words += " This is an estimate, assuming " + use.Assumption + "."
+	p.printf("\n%s\n", strings.Join(wrap(english.Printable(words), pageWidth), "\n"))
 }
 
 func orDash[T any](value *T) string {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"od-lsp/core/english"
+	"od-lsp/core/host"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
@@ -90,7 +91,7 @@ func FieldsPage() string {
 		title string
 		root  *vocab.Field
 	}{{vocab.SkillFile + " frontmatter", vocab.Skill}, {vocab.PluginFile, vocab.Plugin}, {vocab.MarketplaceFile, vocab.Marketplace},
-		{"Design system " + vocab.ManifestFile, vocab.Manifest}, {vocab.ConfigFile, vocab.Config(nil)}} {
+		{"Design system " + vocab.ManifestFile, vocab.Manifest}, {vocab.ConfigFile, vocab.Config(nil, host.Choices.Values())}} {
 		p.printf("\n## %s\n\n| Key | Value | Meaning |\n|---|---|---|\n", file.title)
 		p.fields(file.root.Fields, "", file.root == vocab.Skill, "")
 	}
@@ -127,7 +128,7 @@ func (p *Printer) fields(fields []*vocab.Field, prefix string, withHosts bool, n
 			meaning += " Default: " + field.Default + "."
 		}
 		if withHosts || field.Unread {
-			meaning += " " + field.Readers()
+			meaning += " " + host.ReadersOf(field)
 		}
 		p.printf("| %s | %s | %s |\n", key, cell(field.Expects()), cell(meaning))
 		p.fields(field.Fields, prefix+field.Key+".", withHosts, "")

@@ -10,7 +10,7 @@ import (
 	"od-lsp/core/design"
 	"od-lsp/core/english"
 	"od-lsp/core/frontmatter"
-	"od-lsp/core/index"
+	"od-lsp/core/host"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
@@ -49,12 +49,12 @@ func skillText(name, settings string) string {
 }
 
 // Skill starts a skill in a host's root under a project.
-func Skill(project, name string, owner vocab.Owner) *Asset {
+func Skill(project, name string, target *host.Host) *Asset {
 	settings := ""
-	if owner.Host == vocab.OpenDesign {
+	if target == host.OpenDesign {
 		settings = "od:\n  mode: prototype\n  platform: desktop\n  scenario: general\n"
 	}
-	return (&Asset{Folder: path.Join(project, owner.SkillRoot, name)}).add(vocab.SkillFile, skillText(name, settings))
+	return (&Asset{Folder: path.Join(project, target.SkillRoot(), name)}).add(vocab.SkillFile, skillText(name, settings))
 }
 
 // Plugin starts a plugin whose skill reaches the agent.
@@ -98,7 +98,7 @@ func DesignSystem(project, name string, bindings []design.Binding) *Asset {
 	fixture := "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>" + title + "</title>\n<style>\n" +
 		design.WriteTokens(bindings, false) + fixtureStyles + "</style>\n</head>\n<body>\n<main class=\"container\">\n  <h1>" + title + "</h1>\n" +
 		"  <section class=\"card\">\n    <p class=\"caption\">A card with one main action.</p>\n    <button class=\"btn\">Continue</button>\n  </section>\n</main>\n</body>\n</html>\n"
-	return (&Asset{Folder: path.Join(project, index.DesignFolder, name)}).add(vocab.TokensFile, design.WriteTokens(bindings, true)).
+	return (&Asset{Folder: path.Join(project, host.DesignFolder, name)}).add(vocab.TokensFile, design.WriteTokens(bindings, true)).
 		add(vocab.FixtureFile, fixture).add(vocab.ProseFile, prose).add(vocab.ManifestFile, manifest.JSON("  ")+"\n")
 }
 

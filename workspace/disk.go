@@ -96,16 +96,16 @@ func (d *disk) failure(key string) error {
 	return nil
 }
 
-// follow notes where a path really is, and reports whether it is a folder.
-func (d *disk) follow(key string) bool {
-	target := RealPath(key)
+// follow gives where a path really is, and whether it is a folder.
+func (d *disk) follow(key string) (target string, isFolder bool) {
+	target = RealPath(key)
 	info, err := os.Stat(nativePath(target))
 	if err == nil && target != key {
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		d.links[key] = target
 	}
-	return err == nil && info.IsDir()
+	return target, err == nil && info.IsDir()
 }
 
 // changes is a set of paths at or under which something has changed.

@@ -3,11 +3,12 @@ package workspace
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sourcegraph/conc/iter"
 
@@ -20,51 +21,6 @@ import (
 
 // maxListing bounds the names listed for one asset, which at a repository's top holds the whole repository.
 const maxListing = 20000
-
-// place works out which host owns a folder or file, and in which root it lies.
-func (s *scan) place(key string) index.Placement {
-	at := index.Placement{Owner: vocab.OpenDesign, Repository: s.repository(key)}
-	depth, inAsset, inDotFolder := 0, false, false
-	for folder := range pathkey.Ancestors(path.Dir(key)) {
-		depth++
-		_, outside := pathkey.Within(folder, at.Repository)
-		if root, isRoot := s.root(folder); isRoot && (depth == 1 || !outside && root.Holds == vocab.SkillRef) {
-			// A skill inside another asset is that asset's side file, and not a misplaced entry of the root.
-			if at.Owner = root.Host; !inAsset {
-				at.Root, at.Depth = root, depth
-			}
-			break
-		}
-		if outside || slices.Contains(s.targets, folder) && at.Repository == "" && !s.inRoot(folder) {
-			if inDotFolder {
-				at.Owner = vocab.AgentSkills
-			}
-			break
-		}
-		name := path.Base(folder)
-		inDotFolder = inDotFolder || strings.HasPrefix(name, ".") && name != ".od"
-		inAsset = inAsset || name == "plugins" || s.disk.has(folder, vocab.SkillFile) || s.disk.has(folder, vocab.PluginFile)
-	}
-	if project := at.Root.Project; at.Root.Host == vocab.OpenDesign && project != "" && path.Dir(at.Root.Path) == project {
-		isTop := at.Repository == project || at.Repository == key || at.Repository == "" && s.standsAlone(project)
-		at.Doubtful = !isTop && !s.disk.has(project, index.CraftFolder) || s.disk.has(project, path.Dir(vocab.ClaudeFile))
-	}
-	if at.Depth == 1 {
-		item, _ := s.list(at.Root.Path).Item(path.Base(key))
-		at.Linked = item.Kind == index.Symlink
-	} else {
-		at.Top = at.Repository == key || at.Repository == "" && s.standsAlone(key)
-	}
-	return at
-}
-
-// standsAlone reports whether a folder outside any repository is all that we were given.
-func (s *scan) standsAlone(folder string) bool {
-	return !slices.ContainsFunc(s.targets, func(target string) bool {
-		relative, inside := pathkey.Within(target, folder)
-		return inside && relative != "."
-	})
-}
 
 // configFor is the nearest config at or above a folder. While that file has a mistake, it is its last good version.
 func (s *scan) configFor(folder string) *config.Config {
@@ -113,48 +69,73 @@ func (s *scan) readConfig(key string) *config.Config {
 
 // loadAll builds what the search found, keeping each previous asset that nothing has touched.
 func (s *scan) loadAll() []*index.Asset {
-	keys := slices.Sorted(maps.Keys(s.found))
-	assets := iter.Map(keys, func(key *string) *index.Asset { return s.load(*key, s.found[*key]) })
+	assets := iter.Map(s.candidates(), s.load)
 	for key := range s.configs {
 		if _, loaded := s.found[key]; !loaded {
-			assets = append(assets, s.load(key, true))
+			assets = append(assets, s.load(&candidate{paths: []index.Path{{Key: key, IsFile: true}}}))
 		}
 	}
 	return assets
 }
 
-func (s *scan) load(key string, isFile bool) *index.Asset {
-	source := index.Source{Key: key, Folder: key, Placement: s.place(key)}
+func (s *scan) load(found *candidate) *index.Asset {
+	key, isFile := found.paths[0].Key, found.paths[0].IsFile
+	source := index.Source{Key: key, Folder: key, Placement: s.locator.Locate(found.paths...)}
 	mainFile := path.Join(key, vocab.SkillFile)
 	if isFile {
 		source.Folder, mainFile = path.Dir(key), key
 	}
 	source.Config = s.configFor(source.Folder)
-	if host := source.Config.Host(mainFile); host != 0 {
-		source.Owner = host
+	source.Wishes = source.Config.Wishes(mainFile)
+	if len(s.options.Hosts) > 0 {
+		source.Wishes.Forced = s.options.Hosts
 	}
 	isConfig := path.Base(key) == vocab.ConfigFile
 	if isConfig {
 		source.OwnConfig = s.readConfig(key)
-		for _, root := range source.OwnConfig.AllRoots() {
-			// One in a home folder is that of some users only.
-			if !strings.HasPrefix(root.Str, "~") && !s.disk.follow(s.env.expand(root.Str, source.Folder)) {
-				source.MissingRoots = append(source.MissingRoots, root.Str)
-			}
-		}
+		source.MissingRoots = s.missingRoots(source.OwnConfig)
 	}
-	_, open := s.open[key]
-	source.Reported = isConfig || (s.reported[key] || open || slices.Contains(s.targets, key)) && !source.Config.Excludes(key, !isFile)
+	source.Reported = isConfig || found.reported && !source.Config.Excludes(key, !isFile)
 
 	old := s.previous.Asset(key)
-	if old != nil && !old.Provisional && !s.changed.affects(source.Folder) && old.Placement == source.Placement &&
-		old.Config == source.Config && old.OwnConfig == source.OwnConfig && old.Reported == source.Reported && slices.Equal(old.MissingRoots, source.MissingRoots) {
+	if old != nil && !s.changed.affects(source.Folder) && isSameSource(old.Source, source) {
 		return old
 	}
-	if budget := maxListing; !isFile || source.Owner == vocab.DSH && !isConfig {
-		source.Listing = s.listDeep(source.Folder, s.list(source.Folder).Has(vocab.PluginFile), &budget)
+	isLooseSkill := isFile && !isConfig && source.Root.Holds == vocab.SkillRef
+	if isLooseSkill {
+		source.Listing = s.listRoot(source.Folder)
+	} else if !isFile {
+		budget := maxListing
+		source.Listing = s.listDeep(key, s.list(key).Has(vocab.PluginFile), &budget)
 	}
 	return build(source, s.open, old, s.changed)
+}
+
+func (s *scan) missingRoots(settings *config.Config) []string {
+	var missing []string
+	for _, root := range settings.AllRoots() {
+		// One in a home folder is that of some users only.
+		if !strings.HasPrefix(root.Str, "~") && !s.follow(s.env.expand(root.Str, path.Dir(settings.File.Path))) {
+			missing = append(missing, root.Str)
+		}
+	}
+	return missing
+}
+
+// isSameSource compares what a scan works out before it reads an asset's files.
+func isSameSource(old, fresh index.Source) bool {
+	sameConfig := old.Config == fresh.Config && old.OwnConfig == fresh.OwnConfig &&
+		slices.Equal(old.MissingRoots, fresh.MissingRoots)
+	return !old.Provisional && old.Reported == fresh.Reported && sameConfig && old.Placement.Equal(fresh.Placement)
+}
+
+// listRoot lists a root once for all of its loose skills, whose paths start there.
+func (s *scan) listRoot(folder string) index.Listing {
+	list, _ := s.rootListings.LoadOrStore(folder, sync.OnceValue(func() index.Listing {
+		budget := maxListing
+		return s.listDeep(folder, false, &budget)
+	}))
+	return list.(func() index.Listing)()
 }
 
 func (s *scan) listDeep(folder string, withSizes bool, budget *int) index.Listing {
@@ -178,7 +159,7 @@ func (s *scan) listDeep(folder string, withSizes bool, budget *int) index.Listin
 
 // build reads an asset's files and parses them. Old, which may be nil, supplies those that have not changed.
 func build(source index.Source, open map[string]index.Buffer, old *index.Asset, changed changes) *index.Asset {
-	source.Files, source.Unread = map[string]*text.File{}, nil
+	source.Files, source.Unread, source.Dangling = map[string]*text.File{}, nil, nil
 	for more := true; more; { // a manifest names further files
 		more = false
 		for _, name := range source.Wanted() {
@@ -196,7 +177,8 @@ func build(source index.Source, open map[string]index.Buffer, old *index.Asset, 
 			switch file, err := readSource(key, open, known, changed.covers(key)); {
 			case err == nil:
 				source.Files[name], more = file, more || name == vocab.ManifestFile
-			case errors.Is(err, fs.ErrNotExist): // it vanished after the folder was listed
+			case errors.Is(err, fs.ErrNotExist):
+				noteDangling(&source, name)
 			case source.Unread == nil:
 				source.Unread = map[string]error{name: err}
 			default:
@@ -205,6 +187,18 @@ func build(source index.Source, open map[string]index.Buffer, old *index.Asset, 
 		}
 	}
 	return index.Build(source, old)
+}
+
+// noteDangling records a link to nothing. Any other file that is not there vanished after its folder was listed.
+func noteDangling(source *index.Source, name string) {
+	target, err := os.Readlink(nativePath(path.Join(source.Folder, name)))
+	if err != nil {
+		return
+	}
+	if source.Dangling == nil {
+		source.Dangling = map[string]string{}
+	}
+	source.Dangling[name] = filepath.ToSlash(target)
 }
 
 // readSource prefers the open buffer, and keeps the known file while its content holds, so that its parse is reused.

@@ -4,16 +4,16 @@ import (
 	"path"
 	"slices"
 
-	"od-lsp/core/index"
+	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
 )
 
 // ProjectFor is the folder under which a new asset goes, for someone working in a given one. In a root, or in one
 // of a root's assets, it is that root's project. For DeepSeek Harness it is always the repository's top.
-func ProjectFor(folder string, host vocab.Host) string {
+func ProjectFor(folder string, target *host.Host) string {
 	repository := repositoryOf(folder)
-	if repository != "" && host == vocab.DSH {
+	if repository != "" && target.Reach == host.TopOnly {
 		return repository
 	}
 	entry := ""
@@ -51,8 +51,10 @@ func projectOfRoot(folder string) (project string, isRoot bool) {
 	if path.Base(folder) == "plugins" {
 		return path.Dir(folder), true
 	}
-	root, isRoot := index.ConventionalRoot(folder)
-	return root.Project, isRoot
+	if roots := host.RootsAt(folder); len(roots) > 0 {
+		return roots[0].Project, true
+	}
+	return "", false
 }
 
 func isAssetFolder(folder string) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"od-lsp/core/config"
+	"od-lsp/core/host"
 	"od-lsp/core/ignore"
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
@@ -27,20 +28,33 @@ type scan struct {
 	changed  changes
 	// unsaved holds the names that only open buffers put in a folder.
 	unsaved map[string]index.Listing
-	// shared holds the roots that the environment and the config name, by path.
-	shared map[string]index.Root
+	// locator places assets. Its shared roots, and the switches, are complete before the search begins.
+	locator  *index.Locator
+	switches []host.Switch
+	asked    map[start]bool
+	// links maps each link that was followed to its real path, and rootListings a root to its deep listing.
+	links, rootListings sync.Map
 
 	mu sync.Mutex
 	// found maps the key of each possible asset to whether it is a single file.
 	found    map[string]bool
 	reported map[string]bool
-	configs  map[string]*config.Config
-	notices  []string
+	// visitedRoots says of each root whether it was visited as reported.
+	visitedRoots map[string]bool
+	configs      map[string]*config.Config
+	notices      []string
 }
 
 func (w *Workspace) newScan(d *disk, changed changes) *scan {
-	s := &scan{Workspace: w, disk: d, targets: w.targets, previous: w.Snapshot(), changed: changed, unsaved: map[string]index.Listing{},
-		shared: map[string]index.Root{}, found: map[string]bool{}, reported: map[string]bool{}, configs: map[string]*config.Config{}}
+	s := &scan{
+		Workspace: w, disk: d, targets: w.targets, previous: w.Snapshot(), changed: changed,
+		unsaved: map[string]index.Listing{}, asked: map[start]bool{}, configs: map[string]*config.Config{},
+		found: map[string]bool{}, reported: map[string]bool{}, visitedRoots: map[string]bool{},
+	}
+	s.locator = &index.Locator{
+		Has: d.has, List: s.list, Read: s.read,
+		Shared: map[string][]host.Root{}, Home: w.env.Home, Targets: w.targets,
+	}
 	s.open = s.previous.Open
 	for file := range s.open {
 		kind := index.Regular
@@ -68,7 +82,7 @@ func (s *scan) list(folder string) index.Listing {
 // starts lists the folders from which the search begins: the targets, and the folders of open asset files.
 func (s *scan) starts() (walked, visited []string) {
 	for _, target := range s.targets {
-		if s.disk.follow(target) {
+		if s.follow(target) {
 			walked = append(walked, target)
 		} else {
 			visited = append(visited, s.folderOf(target))
@@ -86,11 +100,12 @@ func (s *scan) starts() (walked, visited []string) {
 // folderOf is the folder of the asset that a file most likely belongs to.
 func (s *scan) folderOf(file string) string {
 	own := path.Dir(file)
-	if _, isRoot := s.root(own); isRoot || s.holdsAsset(own) {
+	if s.isRoot(own) || s.locator.MayHoldAsset(own) {
 		return own
 	}
 	for folder := range pathkey.Ancestors(own) {
-		if slices.ContainsFunc([]string{vocab.SkillFile, vocab.PluginFile, vocab.TokensFile}, func(name string) bool { return s.disk.has(folder, name) }) {
+		holds := func(name string) bool { return s.disk.has(folder, name) }
+		if slices.ContainsFunc([]string{vocab.SkillFile, vocab.PluginFile, vocab.TokensFile}, holds) {
 			return folder
 		}
 		if s.disk.has(folder, ".git") {
@@ -104,17 +119,20 @@ func mayBeAssetFile(file string) bool {
 	return slices.Contains([]string{".md", ".json", ".css", ".html", ".yaml"}, strings.ToLower(path.Ext(file)))
 }
 
-func (s *scan) discover() (project string) {
+func (s *scan) discover() {
 	walked, visited := s.starts()
 	surroundings := map[string]bool{}
 	for _, start := range slices.Concat(walked, visited) {
 		top := s.project(start)
-		if project == "" {
-			project = top
+		if s.options.AsHostsScan {
+			s.askHosts(start, s.configFor(start))
+			top = s.repository(start) // with none, some hosts look in every parent
+		} else {
+			s.askHosts(top, s.configFor(start))
 		}
-		s.addSharedRoots(start)
 		for folder := range pathkey.Ancestors(start) {
-			if surroundings[folder] = true; folder == top {
+			surroundings[folder] = true
+			if folder == top {
 				break
 			}
 		}
@@ -123,6 +141,7 @@ func (s *scan) discover() (project string) {
 		s.walk(start)
 	}
 	for _, folder := range visited {
+		s.follow(folder)
 		s.visit(folder, false)
 		s.reported[folder] = true
 	}
@@ -130,30 +149,21 @@ func (s *scan) discover() (project string) {
 	for folder := range surroundings {
 		s.visitRootsOf(folder, false)
 	}
-	for folder := range s.shared {
+	for folder := range s.locator.Shared {
 		s.visitRoot(folder, false)
-	}
-	return project
-}
-
-func (s *scan) addSharedRoots(start string) {
-	for _, root := range s.env.sharedRoots(s.project(start), s.configFor(start)) {
-		if _, known := s.shared[root.Path]; !known {
-			s.shared[root.Path] = root
-		}
 	}
 }
 
 // project is the top of the tree whose roots a folder's assets may name: the
 // repository, or without one the outermost folder that holds it in a conventional place.
 func (s *scan) project(folder string) string {
-	if repository := s.repository(folder); repository != "" && !s.inRoot(repository) {
+	if repository := s.repository(folder); repository != "" && !s.isRoot(path.Dir(repository)) {
 		return repository
 	}
 	project := folder
 	for ancestor := range pathkey.Ancestors(folder) {
-		if root, isRoot := index.ConventionalRoot(ancestor); isRoot {
-			project = root.Project
+		if roots := host.RootsAt(ancestor); len(roots) > 0 {
+			project = roots[0].Project
 		} else if path.Base(ancestor) == "plugins" {
 			project = path.Dir(ancestor)
 		} else if s.disk.has(ancestor, vocab.ConfigFile) {
@@ -163,31 +173,7 @@ func (s *scan) project(folder string) string {
 	return project
 }
 
-func (s *scan) inRoot(folder string) bool {
-	_, found := s.root(path.Dir(folder))
-	return found
-}
-
-func (s *scan) repository(folder string) string {
-	for ancestor := range pathkey.Ancestors(folder) {
-		if s.disk.has(ancestor, ".git") {
-			return ancestor
-		}
-	}
-	return ""
-}
-
-func (s *scan) root(folder string) (index.Root, bool) {
-	if root, found := s.shared[folder]; found {
-		return root, true
-	}
-	root, found := index.ConventionalRoot(folder)
-	// A skill that happens to be called craft is not the craft folder.
-	if found && root.Holds != vocab.SkillRef && s.list(folder).Has(vocab.SkillFile) {
-		return index.Root{}, false
-	}
-	return root, found
-}
+func (s *scan) repository(folder string) string { return s.locator.Repository(folder) }
 
 type step struct {
 	folder  string
@@ -214,95 +200,53 @@ func (s *scan) enter(at *step) (next []step) {
 		settings = s.configFor(at.folder)
 	}
 	for _, item := range items {
-		if item.Kind != index.Directory && item.Kind != index.Symlink || unentered(item.Name) {
+		if unentered(item.Name) || item.Kind == index.Regular && !isDotFolder(at.folder) {
 			continue
 		}
 		child := path.Join(at.folder, item.Name)
-		if item.Kind == index.Directory && !settings.Excludes(child, true) && !ignored.Ignores(child, true) {
+		isEntered := item.Kind == index.Directory && !settings.Excludes(child, true) && !ignored.Ignores(child, true)
+		switch {
+		case isEntered:
 			next = append(next, step{child, ignored, settings})
-		} else if item.Name[0] == '.' {
-			s.visitRootsOf(at.folder, true) // hosts load .od and .dsh whatever .gitignore says
-		} else if _, isRoot := s.root(child); isRoot && (item.Kind == index.Symlink || s.disk.has(at.folder, ".git") || path.Base(at.folder)[0] == '.') {
+		case item.Name[0] == '.':
+			s.visitRootsOf(at.folder, true) // hosts load their dot folders whatever .gitignore says
+		case item.Kind == index.Symlink || isDotFolder(at.folder) || items.Has(".git"):
 			s.visitRoot(child, true)
 		}
 	}
-	if _, isRoot := s.root(at.folder); isRoot {
-		s.visitRoot(at.folder, true)
-	}
+	s.visitRoot(at.folder, true)
 	return next
 }
 
+func isDotFolder(folder string) bool { return strings.HasPrefix(path.Base(folder), ".") }
+
 func unentered(name string) bool { return name == ".git" || name == "node_modules" }
 
-func (s *scan) visitRootsOf(project string, reported bool) {
-	items := s.list(project)
-	for _, root := range index.ProjectRoots(project) {
-		relative, _ := pathkey.Within(project, root.Path)
-		if first, _, _ := strings.Cut(relative, "/"); items.Has(first) {
-			s.visitRoot(root.Path, reported && first[0] == '.')
-		}
-	}
-}
-
-// visitRoot takes each entry of a root, following links as the hosts do.
-func (s *scan) visitRoot(folder string, reported bool) {
-	root, isRoot := s.root(folder)
-	items := s.list(folder)
-	if !isRoot || len(items) == 0 {
-		return
-	}
-	s.disk.follow(folder)
-	s.visit(folder, reported)
-	for _, item := range items {
-		child := path.Join(folder, item.Name)
-		isFolder := item.Kind == index.Directory || item.Kind == index.Symlink && s.disk.follow(child)
-		if isFolder && root.Holds != vocab.CraftRef && !unentered(item.Name) && !hostsOwn(root, item.Name) {
-			s.visit(child, reported)
-		}
-	}
-}
-
-// hostsOwn marks the entry that DeepSeek Harness keeps for itself and never loads.
-func hostsOwn(root index.Root, name string) bool {
-	return root.Source == "user-dsh" && name == ".system"
+func (s *scan) add(key string, isFile, reported bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.found[key] = isFile
+	s.reported[key] = s.reported[key] || reported
 }
 
 // visit records the assets that one folder holds.
 func (s *scan) visit(folder string, reported bool) {
 	items := s.list(folder)
-	add := func(key string, isFile bool) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.found[key], s.reported[key] = isFile, s.reported[key] || reported
-	}
-	if s.holdsAsset(folder) {
-		add(folder, false)
-	}
 	if items.Has(vocab.ConfigFile) {
-		add(path.Join(folder, vocab.ConfigFile), true)
+		s.add(path.Join(folder, vocab.ConfigFile), true, reported)
 	}
-	if root, isRoot := s.root(folder); isRoot && root.Holds != vocab.DesignRef && !s.holdsAsset(folder) {
-		for _, item := range items {
-			if item.Kind != index.Directory && strings.HasSuffix(item.Name, ".md") {
-				add(path.Join(folder, item.Name), true)
-			}
+	if s.locator.MayHoldAsset(folder) {
+		s.add(folder, false, reported)
+		return
+	}
+	if roots := s.roots(folder); len(roots) == 0 || roots[0].Holds == vocab.DesignRef {
+		return
+	}
+	for _, item := range items {
+		if item.Kind != index.Directory && strings.HasSuffix(item.Name, ".md") {
+			s.add(path.Join(folder, item.Name), true, reported)
 		}
 	}
-}
-
-func (s *scan) holdsAsset(folder string) bool {
-	items := s.list(folder)
-	if name := index.SkillName(items); name != "" {
-		// Directly in a root it is a loose file. Outside one, a lower-case skill.md is just a page about skills.
-		if root, isRoot := s.root(folder); isRoot && root.Holds == vocab.SkillRef && !items.Has(".git") {
-			return false
-		}
-		if name == vocab.SkillFile || s.place(folder).InRoot(vocab.SkillRef) || items.Has(".git") {
-			return true
-		}
-	}
-	designLike := items.Has(vocab.TokensFile) || items.Has(vocab.ProseFile) || items.Has(vocab.ManifestFile) || items.Has(vocab.FixtureFile)
-	return items.Has(vocab.PluginFile) || items.Has(vocab.MarketplaceFile) || designLike && index.MayBeDesign(folder, s.place(folder), items)
 }
 
 func (s *scan) notice(message string) {

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
@@ -21,6 +22,7 @@ import (
 type Workspace struct {
 	env      Environment
 	rules    []vocab.Value
+	options  Options
 	snapshot atomic.Pointer[index.Snapshot]
 	// goodConfigs holds the last version without a mistake of each config file.
 	goodConfigs sync.Map
@@ -33,6 +35,17 @@ type Workspace struct {
 	targets []string
 	touched []string
 }
+
+// Options change what a scan finds, and for whom.
+type Options struct {
+	// Hosts are the targets of every skill, whatever its place says.
+	Hosts host.List
+	// AsHostsScan finds all that a host would: skills inside skills and node_modules, commands, and roots in any parent.
+	AsHostsScan bool
+}
+
+// SetOptions must come before the first scan.
+func (w *Workspace) SetOptions(options Options) { w.options = options }
 
 // New makes an empty workspace. The rules are those that a config may use.
 func New(env Environment, rules []vocab.Value) *Workspace {
@@ -82,10 +95,14 @@ func (w *Workspace) Open(key, content string, version int32) {
 		return
 	}
 	s := w.newScan(newDisk(), changes{})
-	s.addSharedRoots(path.Dir(key))
+	project := s.project(path.Dir(key))
+	s.askHosts(project, s.configFor(path.Dir(key)))
 	folder := s.folderOf(key)
 	s.visit(folder, true)
 	maps.DeleteFunc(s.found, func(found string, _ bool) bool { return found != key && found != folder })
+	if _, isAsset := s.found[folder]; isAsset {
+		s.visitLinksTo(folder, project) // they decide whose it is
+	}
 	assets := s.loadAll()
 	for i, asset := range assets {
 		provisional := *asset
@@ -152,13 +169,8 @@ func (w *Workspace) Scan() (notices []string) {
 	w.mu.Unlock()
 
 	s.changed = w.disk.forget(touched)
-	project := s.discover()
-	var overrides index.Overrides
-	if file := w.env.overridesFile(project); file != "" && s.list(path.Dir(file)).Has(path.Base(file)) {
-		content, _ := readFile(file) // like the manager, take an unreadable file for an empty one
-		overrides = parseOverrides(content)
-	}
-	next := index.NewSnapshot(s.loadAll(), s.open, overrides, s.previous)
+	s.discover()
+	next := index.NewSnapshot(s.loadAll(), s.open, s.switches, s.previous)
 
 	// Edits have gone on meanwhile. Whatever else has happened has asked for another scan.
 	w.mu.Lock()

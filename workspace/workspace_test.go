@@ -123,14 +123,14 @@ func statuses(tree *fixture.Tree, w *workspace.Workspace) []string {
 
 func TestRootsFollowTheEnvironmentAndTheConfig(t *testing.T) {
 	tree := fixture.New(t, map[string]string{
-		".od-lsp.yaml": "roots:\n  dsh-custom: [~/second, ~/first]\n", "skills/tide/SKILL.md": tide,
+		".od-lsp.yaml": "roots:\n  dsh-custom: [~/second, ~/first]\n", "design-templates/.keep": "", "skills/tide/SKILL.md": tide,
 		"~/second/tide/SKILL.md": tide, "~/first/tide.md": tide, "~/dsh/skills/tide/SKILL.md": tide, "~/dsh/skills/.system/SKILL.md": tide,
 		"~/.dsh/skills/unused/SKILL.md": tide, "~/.agents/skills/tide/SKILL.md": tide, "~/bundled/tide/SKILL.md": text.BOM + tide, "~/data/skills/tide/SKILL.md": tide,
 	})
 	tree.Env = map[string]string{"DSH_HOME": "~/dsh", "DSH_BUNDLED_SKILL_DIR": tree.Key("~/bundled"), "OD_DATA_DIR": " $HOME/data "}
 	tree.Write("~/dsh/dsh-skills-manager/state.json", `{"version": 1, "overrides": {"custom@`+tree.Key("~/second")+`": {"tide": {"enabled": false}}, "dsh": {"tide": {"enabled": true}}}}`)
 	want := []string{
-		"~/.agents/skills/tide 500 shadowed reported=false", "~/bundled/tide 600 dropped reported=false", "~/data/skills/tide 1 loads reported=false",
+		"~/.agents/skills/tide 500 loads reported=false", "~/bundled/tide 600 dropped reported=false", "~/data/skills/tide 1 loads reported=false",
 		"~/dsh/skills/tide 400 shadowed reported=false", "~/first/tide.md 300 shadowed reported=false", "~/second/tide 300 switched-off reported=false",
 		"skills/tide 3 shadowed reported=true",
 	}
@@ -157,7 +157,7 @@ func TestOnePathResolvesNamesAgainstItsProject(t *testing.T) {
 
 func TestADesignSystemAloneInARepository(t *testing.T) {
 	demo := fixture.ReadFiles(t, fixture.Testdata("demo/design-systems/harbor"))
-	if tree := fixture.New(t, demo); len(tree.Findings()) != 1 || tree.Findings()[0].Rule.Name != "fixture-drift" {
+	if tree := fixture.New(t, demo); len(tree.Findings()) != 2 || tree.Findings()[0].Rule.Name != "fixture-drift" {
 		t.Errorf("got %q", tree.Describe(tree.Findings()))
 	}
 	app := fixture.New(t, map[string]string{"tokens.css": ":root { --brand: var(--x); }", "DESIGN.md": "# Architecture", "manifest.json": `{"name": "app"}`})
@@ -177,8 +177,8 @@ func TestLinksAreFollowedOnlyWhereHostsFollowThem(t *testing.T) {
 	}
 	tree.Write("store/tide/SKILL.md", "changed")
 	tree.Touch(tree.Key("store/tide/SKILL.md"))
-	if tree.Scan(); tree.View(".claude/skills/tide/SKILL.md").File.Text != "changed" {
-		t.Error("a change did not reach the file's other name")
+	if tree.Scan(); tree.View("store/tide/SKILL.md").File.Text != "changed" {
+		t.Error("a change did not reach the linked file")
 	}
 }
 
@@ -191,7 +191,7 @@ func TestAFileThatVanishesMidScanIsPassedOver(t *testing.T) {
 			fixture.Must(t, os.RemoveAll(tree.Key("skills/a")))
 		}
 	})
-	if notices := w.Scan(); len(notices) > 0 || !slices.Equal(statuses(tree, w), []string{"skills/b 3 loads reported=true"}) {
+	if notices := w.Scan(); len(notices) > 0 || !slices.Equal(statuses(tree, w), []string{"skills/b 3 not-installed reported=true"}) {
 		t.Errorf("got %q and %q", notices, statuses(tree, w))
 	}
 }

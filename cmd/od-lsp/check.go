@@ -11,9 +11,10 @@ import (
 type checkCommand struct {
 	Paths []string `arg:"" optional:"" name:"path" help:"Folders or files (default: here). A file stands for its asset."`
 
-	Format     string `enum:"text,json,sarif,github" default:"text" help:"The output: ${enum}."`
-	Strict     bool   `help:"Exit 1 for warnings too."`
-	Statistics bool   `help:"Count the findings by rule, instead of listing them."`
+	Format     string   `enum:"text,json,sarif,github" default:"text" help:"The output: ${enum}."`
+	Strict     bool     `help:"Exit 1 for warnings too."`
+	Statistics bool     `help:"Count the findings by rule, instead of listing them."`
+	Hosts      []string `name:"host" placeholder:"ID" help:"Judge every skill for this host; repeatable: ${hosts}."`
 
 	Fix         bool `help:"Apply the safe fixes, until nothing changes."`
 	Diff        bool `help:"Show the fixes as a diff, and write nothing."`
@@ -40,7 +41,7 @@ func (c *checkCommand) Run(out *report.Printer) error {
 	if err != nil {
 		return err
 	}
-	project, err := open(engine.Options{Paths: c.Paths})
+	project, err := open(engine.Options{Paths: c.Paths, Hosts: c.Hosts})
 	if err != nil {
 		return err
 	}

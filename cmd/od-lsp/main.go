@@ -33,6 +33,7 @@ type commandLine struct {
 	Check   checkCommand   `cmd:"" help:"Report what the hosts will drop, misread or ignore."`
 	Inspect inspectCommand `cmd:"" help:"Show what each host makes of a skill, plugin or design system."`
 	List    listCommand    `cmd:"" help:"List every asset with its host, root, rank and state."`
+	Init    initCommand    `cmd:"" help:"Say which hosts the assets here are for, and write a config that names them."`
 	New     newCommand     `cmd:"" help:"Start a skill, plugin or design system."`
 	Rules   rulesCommand   `cmd:"" help:"List the rules."`
 	Explain explainCommand `cmd:"" help:"Explain a rule, with examples."`

@@ -8,6 +8,7 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/frontmatter"
+	"od-lsp/core/host"
 	"od-lsp/core/ignore"
 	"od-lsp/core/schema"
 	"od-lsp/core/text"
@@ -39,7 +40,7 @@ type override struct {
 func Parse(file *text.File, rules []vocab.Value) *Config {
 	ruleNames := vocab.Names(rules)
 	document := frontmatter.ParseFile(file)
-	c := &Config{File: file, Field: vocab.Config(rules), Slips: frontmatter.Slips(file, document)}
+	c := &Config{File: file, Field: vocab.Config(rules, host.Choices.Values()), Slips: frontmatter.Slips(file, document)}
 	if document.PastLimit {
 		c.Slips = []text.Problem{{Span: file.FirstLine().Span, Message: "the file is too long or too deeply nested"}}
 	}
@@ -48,7 +49,7 @@ func Parse(file *text.File, rules []vocab.Value) *Config {
 	}
 	c.Root = document.Root
 	// A key with nothing after it, as when its entries are commented out, sets nothing.
-	c.Mismatches = slices.DeleteFunc(schema.Check(c.Root, c.Field, vocab.AllHosts), func(m schema.Mismatch) bool {
+	c.Mismatches = slices.DeleteFunc(schema.Check(c.Root, c.Field, vocab.AllKeys), func(m schema.Mismatch) bool {
 		return m.Node.Is(tree.Null) && !m.Field.Required && m.Field.Type&(tree.List|tree.Map) != 0
 	})
 	c.exclude = c.selection(c.Root.Get("exclude"))
@@ -117,10 +118,15 @@ func (c *Config) Severity(rule, file string) vocab.Severity {
 	return vocab.Severity(1 + slices.IndexFunc(vocab.Severities, func(v vocab.Value) bool { return v.Name == name }))
 }
 
-// Host is the owner set for a file, or zero.
-func (c *Config) Host(file string) vocab.Host {
-	owner, _ := vocab.OwnerByID(c.setting(file, "host"))
-	return owner.Host
+// Wishes are the hosts that the config names for a file.
+func (c *Config) Wishes(file string) host.Wishes {
+	var wishes host.Wishes
+	if forced := host.ByID(c.setting(file, "host")); forced != nil {
+		wishes.Forced = host.List{forced}
+	}
+	ids := tree.Texts(c.get("hosts").Strings())
+	wishes.Configured = host.Choices.Where(func(h *host.Host) bool { return slices.Contains(ids, h.ID) })
+	return wishes
 }
 
 // Roots lists the folders under a key of roots, as written.

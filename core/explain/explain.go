@@ -12,11 +12,11 @@ import (
 
 	"od-lsp/core/css"
 	"od-lsp/core/english"
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/plugin"
-	"od-lsp/core/skill"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/until"
@@ -74,11 +74,13 @@ func title(name, kind string) string { return "**" + Code(name) + "** · " + kin
 
 // Field explains a key of one of an asset's files.
 func Field(path string, field *vocab.Field, asset *index.Asset, file *text.File) string {
-	facts := field.Readers()
-	if asset.OwnConfig != nil {
+	facts := host.ReadersOf(field)
+	document, _ := asset.Document(file)
+	switch {
+	case asset.OwnConfig != nil:
 		facts = ""
-	} else if document, _ := asset.Document(file); !field.ReadBy(document.Hosts) && !field.Unread {
-		facts += " Here, " + asset.Owner.String() + " ignores it."
+	case !field.Unread && asset.Skill != nil && file == asset.Skill.File:
+		facts += ignoredHere(field, asset.Verdicts.Hosts(), document.Hosts)
 	}
 	if field.Required {
 		facts = "Required. " + facts
@@ -89,16 +91,60 @@ func Field(path string, field *vocab.Field, asset *index.Asset, file *text.File)
 	return Join(title(path, field.Expects()), field.Doc, strings.TrimSpace(facts))
 }
 
+// ignoredHere names the skill's targets if none of them reads a field.
+func ignoredHere(field *vocab.Field, targets host.List, keys vocab.KeyGroup) string {
+	if field.ReadBy(keys) {
+		return ""
+	}
+	return " Here, " + targets.Do("ignore") + " it."
+}
+
 // Value explains one of a field's words.
 func Value(value vocab.Value) string { return Code(value.Name) + ": " + value.Doc }
 
-// Limit sets a description's length against one host's limit.
-func Limit(limit skill.Limit) string {
-	line := fmt.Sprintf("%s: %d of %d characters", limit.Host.Title(), limit.Length, limit.Max)
-	if limit.Length > limit.Max {
-		return line + "; " + Literal(limit.Consequence())
+// Limits sets the length of a key's text against the limit of each target that has one.
+func Limits(asset *index.Asset, key string) []string {
+	var lines []string
+	for _, verdict := range asset.Verdicts {
+		for _, limit := range verdict.Limits {
+			if limit.Key == key {
+				lines = append(lines, describeLimit(verdict, limit))
+			}
+		}
 	}
-	return line
+	return lines
+}
+
+func describeLimit(verdict index.Verdict, limit host.Limit) string {
+	line := fmt.Sprintf("%s: %d of %d characters", verdict.Host.Title(), limit.Length, limit.Max)
+	i := slices.IndexFunc(verdict.Faults, index.AtKey(limit.Key, host.TooLong))
+	switch {
+	case i < 0:
+		return line
+	case verdict.Faults[i].Drops:
+		return line + "; it drops the skill"
+	}
+	return line + "; it " + Literal(verdict.Faults[i].Words)
+}
+
+// Verdicts says what each host does with a skill, the targets first. Open Design is there only as a target.
+func Verdicts(catalog *index.Catalog, asset *index.Asset) []string {
+	targets := asset.Verdicts.Hosts()
+	others := host.All.Where(func(h *host.Host) bool { return !targets.Has(h) && h != host.OpenDesign })
+	var lines []string
+	for _, each := range slices.Concat(targets, others) {
+		verdict := asset.VerdictOf(each)
+		parts := []string{catalog.StatusIn(asset, verdict).Describe(asset.Project())}
+		if verdict.Dropped() == "" {
+			parts = append(parts, verdict.Notes()...)
+		}
+		name := each.Title()
+		if targets.Has(each) {
+			name = "**" + name + "**"
+		}
+		lines = append(lines, name+": "+Literal(strings.Join(parts, "; ")))
+	}
+	return lines
 }
 
 // Atom explains an atom.

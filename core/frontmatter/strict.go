@@ -32,6 +32,15 @@ type Document struct {
 	Problem *text.Problem
 	// PastLimit is set when the text passed MaxSize or its nesting tree.MaxDepth.
 	PastLimit bool
+
+	// Parsers disagree on what follows, so each host judges it for itself.
+
+	// Malformed says that no parser takes the text.
+	Malformed bool
+	// WrapsAtMargin says that a quoted value or an inline list goes on with no indent.
+	WrapsAtMargin bool
+	// Tags holds the tag of each value that has one.
+	Tags map[*tree.Node]string
 }
 
 // Parse reads the frontmatter as YAML.
@@ -78,6 +87,7 @@ func parseBlock(file *text.File, block Block) *Document {
 		b.fail(file.LineAt(b.offset(documents[1].Line, 1)), "a second YAML document starts here")
 	case len(documents) == 1 && len(documents[0].Content) == 1:
 		b.Root, _ = b.build(documents[0].Content[0], -1, 0)
+		b.checkDocumentEnd()
 	}
 	return b.Document
 }
@@ -98,6 +108,7 @@ func load(source string) ([]*yaml.Node, error) {
 }
 
 func (b *builder) fail(span text.Span, message string) {
+	b.Malformed = true
 	b.report(&text.Problem{Span: span, Message: message})
 }
 
@@ -160,6 +171,15 @@ func (b *builder) build(from *yaml.Node, margin, depth int) (node *tree.Node, we
 	}
 	if margin != inFlow && node.Style != tree.Plain && node.Style != tree.Block {
 		b.checkMargin(node, margin)
+	}
+	if margin != inFlow {
+		b.checkLayout(node, margin)
+	}
+	if from.Style&yaml.TaggedStyle != 0 {
+		if b.Tags == nil {
+			b.Tags = map[*tree.Node]string{}
+		}
+		b.Tags[node] = from.Tag
 	}
 	if from.Anchor != "" {
 		b.anchors[from] = &anchor{node: node, uses: 1, weight: weight}
@@ -228,7 +248,8 @@ func (b *builder) collection(from *yaml.Node, node *tree.Node, depth int) (weigh
 		weight, end = max(weight, childWeight), max(end, child.Span.End)
 	}
 	if node.Style == tree.Flow && start < len(b.src) && (b.src[start] == '[' || b.src[start] == '{') {
-		end = min(len(b.src), b.skipGap(max(end, start+1), ",:")+1)
+		last := b.skipProperties(max(end, start+1)) // the last item may be a tag alone
+		end = min(len(b.src), b.skipGap(last, ",:")+1)
 	}
 	node.Kind, node.Span = tree.List, text.Span{Start: start, End: end}
 	if from.Kind == yaml.MappingNode {
@@ -279,6 +300,7 @@ func (b *builder) checkMargin(node *tree.Node, margin int) {
 		edits = append(edits, b.file.Insert(l.span.Start, strings.Repeat(" ", margin+2-indent)))
 	}
 	if len(edits) > 0 {
+		b.WrapsAtMargin = true
 		b.report(mend(b.file.LineAt(edits[0].Span.Start), "a wrapped value must be indented deeper than its key", "Indent the wrapped lines", edits...))
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"od-lsp/core/config"
 	"od-lsp/core/design"
 	"od-lsp/core/english"
-	"od-lsp/core/js"
+	"od-lsp/core/host"
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/plugin"
@@ -47,6 +47,8 @@ type Source struct {
 	MissingRoots []string
 	// Reported is false for an asset that was read only to resolve names.
 	Reported bool
+	// Dangling holds, by relative path, where each link that leads nowhere points.
+	Dangling map[string]string
 	// Provisional marks an asset that was opened before a scan saw its surroundings.
 	Provisional bool
 }
@@ -61,6 +63,9 @@ type Asset struct {
 	Marketplace *jsondoc.Document
 	Craft       *text.File
 	Documents   []Document
+	// Verdicts say, for each target of the skill, what becomes of it.
+	Verdicts    Verdicts
+	BrokenLinks []BrokenLink
 	// Refs leaves out what only AllRefs gives.
 	Refs    []Ref
 	exports []Entry
@@ -71,8 +76,8 @@ type Document struct {
 	File  *text.File
 	Root  *tree.Node
 	Field *vocab.Field
-	// Hosts are those whose keys count here.
-	Hosts vocab.Host
+	// Hosts are the groups of keys that count here.
+	Hosts vocab.KeyGroup
 	// JSON is nil for YAML.
 	JSON       *jsondoc.Document
 	Mismatches []schema.Mismatch
@@ -91,51 +96,15 @@ func (s *Source) DefaultName() string { return cmp.Or(english.Kebab(s.Stem()), s
 // Project is the folder against which the asset's neighbours are named.
 func (s *Source) Project() string { return cmp.Or(s.Root.Project, s.Repository, s.Folder) }
 
-// SkillName is the name of the folder's skill file, in whatever case, or empty.
-func SkillName(items Listing) string {
-	if items.Has(vocab.SkillFile) {
-		return vocab.SkillFile
-	}
-	for _, item := range items {
-		if item.Kind != Directory && strings.EqualFold(item.Name, vocab.SkillFile) {
-			return item.Name
-		}
-	}
-	return ""
-}
-
-// MayBeDesign reports whether a folder's names allow it to be a design system. Its content decides.
-func MayBeDesign(folder string, at Placement, items Listing) bool {
-	tokens, prose, manifest := items.Has(vocab.TokensFile), items.Has(vocab.ProseFile), items.Has(vocab.ManifestFile)
-	if at.InRoot(vocab.DesignRef) {
-		return path.Base(folder) != "_schema" && (tokens || !items.Has(vocab.PluginFile) && (prose || manifest || items.Has(vocab.FixtureFile)))
-	}
-	return manifest && (tokens || prose) || at.Top && tokens
-}
-
-// isDesign keeps an application's own tokens.css and manifest.json out.
-func (s *Source) isDesign() bool {
-	if s.IsFile() || !MayBeDesign(s.Folder, s.Placement, s.Listing) {
-		return false
-	}
-	manifest, tokens := s.Files[vocab.ManifestFile], s.Files[vocab.TokensFile]
-	prose, fixture := s.Listing.Has(vocab.ProseFile), s.Listing.Has(vocab.FixtureFile)
-	family, _, _ := strings.Cut(vocab.ManifestVersion, "/")
-	switch {
-	case manifest != nil && strings.Contains(manifest.Text, family):
-		return true
-	case s.InRoot(vocab.DesignRef):
-		return !s.Doubtful || prose || fixture || tokens != nil && design.Resembles(tokens)
-	}
-	return s.Top && (prose && fixture || (prose || fixture) && tokens != nil && design.Resembles(tokens))
-}
-
 // Wanted lists the files that an asset is built from, given those read so far.
 func (s *Source) Wanted() []string {
 	if s.IsFile() {
 		return []string{path.Base(s.Key)}
 	}
 	names := []string{SkillName(s.Listing), vocab.MarketplaceFile}
+	if names[0] != "" {
+		names = append(names, host.SideFiles()...)
+	}
 	if s.Listing.Has(vocab.PluginFile) {
 		names = append(names, vocab.PluginFile, vocab.ClaudeFile)
 	}
@@ -160,20 +129,15 @@ func (s *Source) Wanted() []string {
 // Build parses a source. It reuses the parses of a previous build, which may be nil, where a file is the same.
 func Build(source Source, previous *Asset) *Asset {
 	a, old := &Asset{Source: source}, cmp.Or(previous, &Asset{})
-	skillFile := a.Files[SkillName(a.Listing)]
-	if a.IsFile() {
-		skillFile = a.buildLoose(a.Files[path.Base(a.Key)])
-	}
-	a.Skill = text.Reparse(skillFile, old.Skill, skill.Parse, func(s *skill.Skill) *text.File { return s.File })
-	if a.Skill != nil && a.IsFile() && !a.meantAsSkill() {
-		a.Skill = nil
-	}
+	a.buildSkill(old)
 	if sidecar := a.Files[vocab.PluginFile]; sidecar != nil {
 		layer := a.Skill
 		if a.Files[vocab.SkillFile] == nil {
 			layer = nil
 		}
-		a.Plugin = plugin.Load(path.Base(a.Folder), jsondoc.Parse(sidecar), jsondoc.Parse(a.Files[vocab.ClaudeFile]), layer)
+		if manifest := jsondoc.Parse(sidecar); a.isPlugin(manifest) {
+			a.Plugin = plugin.Load(path.Base(a.Folder), manifest, jsondoc.Parse(a.Files[vocab.ClaudeFile]), layer)
+		}
 	}
 	a.Marketplace = jsondoc.Parse(a.Files[vocab.MarketplaceFile])
 	if a.isDesign() {
@@ -187,31 +151,31 @@ func Build(source Source, previous *Asset) *Asset {
 	return a
 }
 
-// buildLoose takes a craft file, and returns any other Markdown file as a possible skill.
-func (a *Asset) buildLoose(file *text.File) *text.File {
+// buildSkill reads the asset's Markdown file, which may turn out to be a craft section, a note or a broken link.
+func (a *Asset) buildSkill(old *Asset) {
+	file := a.Files[SkillName(a.Listing)]
+	if a.IsFile() {
+		file = a.Files[path.Base(a.Key)]
+	}
+	a.BrokenLinks = a.findBrokenLinks(file)
 	switch {
 	case a.OwnConfig != nil:
-		return nil
-	case a.Root.Holds == vocab.CraftRef:
+		return
+	case len(a.BrokenLinks) > 0 && (file == nil || a.BrokenLinks[0].IsText):
+		a.Verdicts = a.judgeLink()
+		return
+	case file == nil || a.IsFile() && path.Ext(a.Key) != ".md":
+		a.Verdicts = a.judgeUnread()
+		return
+	case a.IsFile() && a.Root.Holds == vocab.CraftRef:
 		a.Craft = file
-		return nil
+		return
 	}
-	return file
-}
-
-var noteNames = []string{"readme", "agents", "claude", "changelog", "contributing", "license", "notes", "index"}
-
-// meantAsSkill tells a flat skill from the notes that people keep beside their skills.
-func (a *Asset) meantAsSkill() bool {
-	if a.Doubtful && a.Owner == vocab.OpenDesign {
-		return false
+	a.Skill = text.Reparse(file, old.Skill, skill.Parse, func(s *skill.Skill) *text.File { return s.File })
+	a.Verdicts = a.judge()
+	if a.IsFile() && !a.isMeantAsSkill() {
+		a.Skill, a.Verdicts = nil, nil
 	}
-	name := strings.ToLower(path.Base(a.Key))
-	stem := name[:js.NameEnd(strings.NewReplacer("-", ".", "_", ".").Replace(name), 0)]
-	if written := a.Skill.Written; written.Get("name") != nil && written.Get("description") != nil || stem == "skill" {
-		return true
-	}
-	return a.Owner == vocab.DSH && !slices.Contains(noteNames, stem)
 }
 
 // Edited rebuilds the asset after some edits. Those in other assets' files are left out.
@@ -233,19 +197,21 @@ func (a *Asset) File(absolute string) *text.File {
 	return a.Files[relative]
 }
 
-// Readers are the hosts whose keys count in the asset's skill file.
-func (a *Asset) Readers() vocab.Host {
-	switch {
-	case a.Owner == vocab.DSH:
-		return vocab.DSH | vocab.AgentSkills
-	case a.Owner != vocab.OpenDesign:
-		return vocab.ClaudeCode | vocab.AgentSkills // other tools borrow Claude Code's keys
-	case a.Plugin == nil:
-		return vocab.OpenDesign
-	case a.InRoot(vocab.SkillRef):
-		return vocab.OpenDesign | vocab.PluginLoader
+// SkillKeys are the groups of keys that count in the asset's skill file.
+func (a *Asset) SkillKeys() vocab.KeyGroup {
+	others := a.Verdicts.Hosts().Where(func(h *host.Host) bool { return h != host.OpenDesign })
+	keys := others.Keys()
+	if len(others) > 0 {
+		keys |= host.Format.Keys
 	}
-	return vocab.PluginLoader
+	verdict, isTarget := a.Verdicts.Of(host.OpenDesign)
+	if isTarget && (a.Plugin == nil || verdict.Reached()) {
+		keys |= vocab.OpenDesign
+	}
+	if isTarget && a.Plugin != nil {
+		keys |= vocab.PluginLoader
+	}
+	return keys
 }
 
 // Examples lists the regular files in the skill's examples folder.
@@ -259,9 +225,6 @@ func (a *Asset) Examples() []string {
 	}
 	return names
 }
-
-// Harness is the skill as DeepSeek Harness loads it from where it lies.
-func (a *Asset) Harness() skill.Harness { return a.Skill.Harness(a.Root.Source == BundledSource) }
 
 // ExtraTokens lists the tokens that the config allows this brand.
 func (a *Asset) ExtraTokens() []string { return a.Config.ExtraTokens(a.Design.ID) }
@@ -278,10 +241,12 @@ func (a *Asset) Document(file *text.File) (Document, bool) {
 func (a *Asset) documents() []Document {
 	var documents []Document
 	addJSON := func(json *jsondoc.Document, field *vocab.Field, mismatches []schema.Mismatch) {
-		documents = append(documents, Document{json.File, json.Root, field, field.Hosts, json, mismatches})
+		documents = append(documents, Document{json.File, json.Root, field, field.Groups, json, mismatches})
 	}
 	if s := a.Skill; s != nil {
-		documents = append(documents, Document{s.File, s.Written, vocab.Skill, a.Readers(), nil, schema.Check(s.Written, vocab.Skill, a.Readers())})
+		keys := a.SkillKeys()
+		mismatches := schema.Check(s.Written, vocab.Skill, keys)
+		documents = append(documents, Document{s.File, s.Written, vocab.Skill, keys, nil, mismatches})
 	}
 	if a.Plugin != nil {
 		addJSON(a.Plugin.Sidecar, vocab.Plugin, a.Plugin.Mismatches)
@@ -293,7 +258,7 @@ func (a *Asset) documents() []Document {
 		addJSON(a.Design.Manifest.Document, vocab.Manifest, a.Design.Manifest.Mismatches)
 	}
 	if c := a.OwnConfig; c != nil {
-		documents = append(documents, Document{c.File, c.Root, c.Field, vocab.AllHosts, nil, c.Mismatches})
+		documents = append(documents, Document{c.File, c.Root, c.Field, vocab.AllKeys, nil, c.Mismatches})
 	}
 	return documents
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"od-lsp/core/host"
 	"od-lsp/core/js"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/skill"
@@ -19,11 +20,14 @@ type Entry struct {
 	Name string
 	// Key is the asset's, and Path is its main file.
 	Key, Path string
-	Root      Root
+	Root      host.Root
 	// Planned marks a craft slug that is announced and not yet written, and Blank one whose file is empty.
 	Planned, Blank bool
-	// Unmanaged marks a skill that the skills manager cannot see.
-	Unmanaged bool
+
+	// at is the path by which the root reaches the asset, and identity is the same under each of its paths.
+	at, identity string
+	// isPlain says that the root's entry is neither a link nor hidden.
+	isPlain bool
 }
 
 var plannedLine = regexp.MustCompile("(?m)^\\s*[-*]\\s+`?([a-z0-9][a-z0-9-]*)`?\\s*$")
@@ -31,7 +35,7 @@ var plannedLine = regexp.MustCompile("(?m)^\\s*[-*]\\s+`?([a-z0-9][a-z0-9-]*)`?\
 func (a *Asset) entries() []Entry {
 	var entries []Entry
 	add := func(name string, file *text.File) *Entry {
-		entries = append(entries, Entry{Name: name, Key: a.Key, Path: file.Path, Root: a.Root})
+		entries = append(entries, Entry{Name: name, Key: a.Key, Path: file.Path, Root: a.Root, at: a.Key, identity: a.Key})
 		return &entries[len(entries)-1]
 	}
 	switch name := path.Base(a.Key); {
@@ -43,27 +47,63 @@ func (a *Asset) entries() []Entry {
 		add(a.Stem(), a.Craft).Blank = js.Trim(a.Craft.Text) == ""
 	case a.Design != nil && a.InRoot(vocab.DesignRef) && a.Design.Unlisted() == "":
 		add(name, a.Design.Prose.File)
-	case a.Skill == nil || !a.InRoot(vocab.SkillRef) || a.Owner != a.Root.Host || a.Dropped() != "":
-	case a.Owner == vocab.DSH:
-		add(a.Harness().Name, a.Skill.File).Unmanaged = strings.HasPrefix(name, ".") || a.Linked
-	case a.Owner == vocab.OpenDesign:
-		add(a.Skill.ID(), a.Skill.File)
-		for _, id := range skill.DerivedIDs(a.Skill.ID(), a.Examples()) {
-			add(id, a.Skill.File)
+	case a.Skill != nil:
+		entries = a.skillEntries()
+	}
+	return entries
+}
+
+// skillEntries gives the skill's name in each root whose host finds and keeps it, be that a target or not.
+func (a *Asset) skillEntries() []Entry {
+	var entries []Entry
+	for _, place := range a.Places {
+		for _, root := range place.Roots {
+			if root.Holds != vocab.SkillRef || root.Misses(place) != host.Found {
+				continue
+			}
+			verdict := a.verdictAt(root, place)
+			if !verdict.Loads() {
+				continue
+			}
+			entries = append(entries, a.entryOf(verdict, verdict.Name))
+			if root.Host == host.OpenDesign {
+				for _, id := range skill.DerivedIDs(verdict.Name, a.Examples()) {
+					entries = append(entries, a.entryOf(verdict, id))
+				}
+			}
 		}
 	}
 	return entries
 }
 
-// Overrides holds the skills manager's switches, by root key and skill name.
-type Overrides map[string]map[string]bool
+func (a *Asset) entryOf(verdict Verdict, name string) Entry {
+	place := verdict.Place
+	return Entry{
+		Name: name, Key: a.Key, Path: a.Skill.File.Path, Root: verdict.Root,
+		at: place.Key, identity: a.identity(), isPlain: !place.LinkedEntry && !strings.HasPrefix(path.Base(place.Key), "."),
+	}
+}
+
+// compareEntries puts the winner of a name first.
+func compareEntries(a, b Entry) int {
+	switch {
+	case a.Planned && !b.Planned:
+		return 1
+	case b.Planned && !a.Planned:
+		return -1
+	case a.Root.Host != b.Root.Host:
+		return strings.Compare(a.Root.Host.ID, b.Root.Host.ID)
+	}
+	inRoot := func(e Entry) string { return strings.TrimPrefix(e.at, e.Root.Path) }
+	return cmp.Or(a.Root.Compare(b.Root), a.Root.CompareEntries(inRoot(a), inRoot(b)), strings.Compare(a.Key, b.Key))
+}
 
 // Catalog is all that one asset may know of the others.
 type Catalog struct {
 	// byName keeps the winner of each name first.
 	byName    map[string][]Entry
 	byProject map[collection][]Entry
-	overrides Overrides
+	switches  []host.Switch
 }
 
 type collection struct {
@@ -71,12 +111,13 @@ type collection struct {
 	project string
 }
 
-func newCatalog(assets []*Asset, overrides Overrides) *Catalog {
-	c := &Catalog{byName: map[string][]Entry{}, byProject: map[collection][]Entry{}, overrides: overrides}
+func newCatalog(assets []*Asset, switches []host.Switch) *Catalog {
+	c := &Catalog{byName: map[string][]Entry{}, byProject: map[collection][]Entry{}, switches: switches}
 	for _, asset := range assets {
 		for _, entry := range asset.exports {
 			c.byName[entry.Name] = append(c.byName[entry.Name], entry)
-			if key := (collection{entry.Root.Holds, entry.Root.Project}); entry.Root.Host == vocab.OpenDesign {
+			if entry.Root.Host == host.OpenDesign {
+				key := collection{entry.Root.Holds, entry.Root.Project}
 				c.byProject[key] = append(c.byProject[key], entry)
 			}
 		}
@@ -95,7 +136,8 @@ func (a *Asset) projects() []string {
 	}
 	var projects []string
 	for project := range pathkey.Ancestors(folder) {
-		if projects = append(projects, project); project == a.Repository && a.Depth != 1 {
+		projects = append(projects, project)
+		if project == a.Repository && a.Depth != 1 {
 			break
 		}
 	}
@@ -116,7 +158,8 @@ func (c *Catalog) Resolve(kind vocab.Ref, name string, from *Asset) (Entry, bool
 		candidates = shippedCraft
 	}
 	for _, entry := range candidates {
-		if entry.Name == name && entry.Root.Holds == kind && entry.Root.Host == vocab.OpenDesign && slices.Contains(projects, entry.Root.Project) {
+		isOfKind := entry.Root.Holds == kind && entry.Root.Host == host.OpenDesign
+		if entry.Name == name && isOfKind && slices.Contains(projects, entry.Root.Project) {
 			return entry, true
 		}
 	}
@@ -126,13 +169,15 @@ func (c *Catalog) Resolve(kind vocab.Ref, name string, from *Asset) (Entry, bool
 // shippedCraft serves where a project has no craft folder. Its entries have no path.
 var shippedCraft = func() (entries []Entry) {
 	for _, name := range append(vocab.Names(vocab.ShippedCraft), vocab.PlannedCraft...) {
-		entries = append(entries, Entry{Name: name, Root: Root{Holds: vocab.CraftRef, Host: vocab.OpenDesign}, Planned: slices.Contains(vocab.PlannedCraft, name)})
+		root := host.Root{Holds: vocab.CraftRef, Host: host.OpenDesign}
+		entries = append(entries, Entry{Name: name, Root: root, Planned: slices.Contains(vocab.PlannedCraft, name)})
 	}
 	return entries
 }()
 
 func (c *Catalog) usesShippedCraft(projects []string) bool {
-	return !slices.ContainsFunc(projects, func(project string) bool { return len(c.byProject[collection{vocab.CraftRef, project}]) > 0 })
+	hasCraft := func(project string) bool { return len(c.byProject[collection{vocab.CraftRef, project}]) > 0 }
+	return !slices.ContainsFunc(projects, hasCraft)
 }
 
 // Visible lists the names of a kind that an asset can use, nearest first. Complete
@@ -145,18 +190,28 @@ func (c *Catalog) Visible(kind vocab.Ref, from *Asset) (entries []Entry, complet
 	for _, project := range projects {
 		entries = append(entries, c.byProject[collection{kind, project}]...)
 	}
-	return entries, slices.ContainsFunc(entries, func(e Entry) bool { return e.Root.Source == builtIn })
+	return entries, slices.ContainsFunc(entries, func(e Entry) bool { return e.Root.Source == host.BuiltIn })
 }
 
-// Winner finds the skill that takes an asset's name from it.
-func (c *Catalog) Winner(a *Asset) (Entry, bool) {
-	if a.Skill == nil || len(a.exports) == 0 || !a.InRoot(vocab.SkillRef) {
+// Winner finds the skill that takes an asset's name from it in one host. In a race, that is any rival.
+func (c *Catalog) Winner(a *Asset, verdict Verdict) (Entry, bool) {
+	return c.winnerAmong(a, verdict, verdict.Root.Competes)
+}
+
+// winnerAmong looks only in the roots that pass a test.
+func (c *Catalog) winnerAmong(a *Asset, verdict Verdict, counts func(host.Root) bool) (Entry, bool) {
+	if !verdict.Reached() || !verdict.Loads() || verdict.Host.Clash == host.BothStay {
 		return Entry{}, false
 	}
-	own := a.exports[0]
-	for _, entry := range c.byName[own.Name] {
-		if competes(entry.Root, own.Root) {
-			return entry, entry.Key != own.Key
+	for _, entry := range c.byName[verdict.Name] {
+		if entry.Root.Host != verdict.Host || entry.Root.Holds != vocab.SkillRef || !counts(entry.Root) {
+			continue
+		}
+		if entry.identity != a.identity() {
+			return entry, true
+		}
+		if verdict.Host.Clash == host.FirstWins {
+			break
 		}
 	}
 	return Entry{}, false
@@ -164,28 +219,26 @@ func (c *Catalog) Winner(a *Asset) (Entry, bool) {
 
 // Rival reports whether another asset would clash with this one if it took a name.
 func (c *Catalog) Rival(a *Asset, name string) bool {
-	return slices.ContainsFunc(c.byName[name], func(entry Entry) bool { return entry.Key != a.Key && !entry.Planned && competes(entry.Root, a.Root) })
+	return slices.ContainsFunc(c.byName[name], func(entry Entry) bool {
+		if entry.identity == a.identity() || entry.Planned {
+			return false
+		}
+		return slices.ContainsFunc(a.Places, func(place host.Place) bool {
+			return slices.ContainsFunc(place.Roots, entry.Root.Competes)
+		})
+	})
 }
 
-// competes reports whether two roots share one set of names.
-func competes(a, b Root) bool {
-	return a.Host == b.Host && a.Holds == b.Holds && (a.Project == b.Project || a.Project == "" || b.Project == "")
-}
-
-// Override finds the skills manager's switch for a skill. It counts only on the winner of the name.
-func (c *Catalog) Override(a *Asset) (enabled, found bool) {
-	if _, shadowed := c.Winner(a); shadowed || a.Owner != vocab.DSH || len(a.exports) == 0 || a.exports[0].Unmanaged {
-		return false, false
+// Switch finds the setting that turns a skill off or on in one host. The caller knows that it wins its name.
+func (c *Catalog) Switch(a *Asset, verdict Verdict) (host.Switch, bool) {
+	if !verdict.Reached() || !verdict.Loads() {
+		return host.Switch{}, false
 	}
-	key := strings.TrimPrefix(a.Root.Source, "user-")
-	if a.Root.Source == CustomSource {
-		key += "@" + a.Root.Path
-	} else if a.Root.Project != "" {
-		key += "@" + a.Root.Project
+	isPlain := a.entryOf(verdict, verdict.Name).isPlain
+	for _, each := range slices.Backward(c.switches) {
+		if each.Applies(verdict.Root, verdict.Name, isPlain) {
+			return each, each.Effect != host.Unchanged
+		}
 	}
-	if !strings.HasPrefix(a.Root.Path, "/") {
-		key = strings.ToLower(key) // as the manager writes a Windows path
-	}
-	enabled, found = c.overrides[key][a.exports[0].Name]
-	return enabled, found
+	return host.Switch{}, false
 }

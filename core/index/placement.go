@@ -1,140 +1,307 @@
 package index
 
 import (
-	"cmp"
 	"path"
+	"slices"
 	"strings"
+	"sync"
 
-	"od-lsp/core/js"
+	"od-lsp/core/host"
+	"od-lsp/core/pathkey"
+	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
 
-// Root is a folder that a host scans, one level deep.
-type Root struct {
-	Path string
-	// Holds is SkillRef, DesignRef or CraftRef.
-	Holds vocab.Ref
-	Host  vocab.Host
-	// Source is the host's name for the root. Of two roots, the lower Rank wins, then the lower Order.
-	Source      string
-	Rank, Order int
-	// Project is the folder whose assets see this root. It is empty for one that all see, such as a user's.
-	Project string
-}
-
-// The sources of DeepSeek Harness's roots that the code singles out.
-const (
-	CustomSource  = "custom"
-	BundledSource = "bundled"
-)
-
-// builtIn is Open Design's name for a root of its own checkout.
-const builtIn = "built-in"
-
-// The ranks of Open Design's roots begin at these, in the order in which it resolves an id.
-const (
-	dataRank     = 1
-	resourceRank = 3
-)
-
-var dshRanks = map[string]int{"project-dsh": 100, "project-agents": 200, CustomSource: 300, "user-dsh": 400, "user-agents": 500, BundledSource: 600}
-
-// DSHRoot describes a root of DeepSeek Harness.
-func DSHRoot(source, folder, project string) Root {
-	return Root{Path: folder, Holds: vocab.SkillRef, Host: vocab.DSH, Source: source, Rank: dshRanks[source], Project: project}
-}
-
-// ClaudeRoot describes the skills folder that Claude Code reads under a project or a home.
-func ClaudeRoot(folder, project string) Root {
-	source := "project"
-	if project == "" {
-		source = "user"
-	}
-	return Root{Path: path.Join(folder, ".claude/skills"), Holds: vocab.SkillRef, Host: vocab.ClaudeCode, Source: source, Project: project}
-}
-
-// DesignFolder is the folder that holds design systems.
-const DesignFolder = "design-systems"
-
-// CraftFolder is the folder that holds craft sections.
-const CraftFolder = "craft"
-
-func openDesignRoots(folder, source, project string, rank int) []Root {
-	root := func(name string, holds vocab.Ref, rank int) Root {
-		return Root{Path: path.Join(folder, name), Holds: holds, Host: vocab.OpenDesign, Source: source, Rank: rank, Project: project}
-	}
-	return []Root{root("skills", vocab.SkillRef, rank), root("design-templates", vocab.SkillRef, rank+1), root(DesignFolder, vocab.DesignRef, rank)}
-}
-
-// DataRoots lists the roots in Open Design's data folder.
-func DataRoots(folder, project string) []Root {
-	return openDesignRoots(folder, "user", project, dataRank)
-}
-
-// ResourceRoots lists the roots in an Open Design checkout.
-func ResourceRoots(folder, project string) []Root {
-	return append(openDesignRoots(folder, builtIn, project, resourceRank),
-		Root{Path: path.Join(folder, CraftFolder), Holds: vocab.CraftRef, Host: vocab.OpenDesign, Source: builtIn, Project: project})
-}
-
-// ProjectRoots lists the conventional roots under a folder.
-func ProjectRoots(project string) []Root {
-	roots := append(ResourceRoots(project, project), DataRoots(path.Join(project, ".od"), project)...)
-	return append(roots, DSHRoot("project-dsh", path.Join(project, ".dsh/skills"), project),
-		DSHRoot("project-agents", path.Join(project, ".agents/skills"), project), ClaudeRoot(project, project))
-}
-
-// ConventionalRoot recognises a root by its path alone.
-func ConventionalRoot(folder string) (Root, bool) {
-	name := path.Base(folder)
-	if name != "skills" && name != "design-templates" && name != DesignFolder && name != CraftFolder {
-		return Root{}, false
-	}
-	parent := path.Dir(folder)
-	for _, root := range ProjectRoots(path.Dir(parent)) {
-		if root.Path == folder {
-			return root, true
-		}
-	}
-	if tool := path.Base(parent); name == "skills" && strings.HasPrefix(tool, ".") {
-		return Root{Path: folder, Holds: vocab.SkillRef, Host: vocab.AgentSkills, Source: tool, Project: path.Dir(parent)}, true
-	}
-	for _, root := range ResourceRoots(parent, parent) {
-		if root.Path == folder {
-			return root, true
-		}
-	}
-	return Root{}, false
-}
-
-// Placement is where an asset lies, as the hosts see it.
+// Placement is where an asset lies, and what around it shows whose it is.
 type Placement struct {
-	Owner vocab.Host
+	// Places are the paths that lead to it, its own first.
+	Places []host.Place
+	Clues  []host.Clue
+	Wishes host.Wishes
 	// Root is the nearest root above it, if any, and Depth is 1 for an entry of that root.
-	Root  Root
+	Root  host.Root
 	Depth int
 	// Top says that the asset is a repository or workspace of its own, so its folder's name means nothing.
 	Top bool
-	// Doubtful says that the root may only share a root's name, like docs/skills or the skills folder of a Claude Code plugin.
-	Doubtful bool
-	// Linked says that the entry in the root is a symbolic link.
-	Linked bool
+	// InUnscannedNamesake says that the root is a folder such as docs/skills, which no host scans.
+	InUnscannedNamesake bool
 	// Repository is the nearest folder with a .git, if any.
 	Repository string
 }
 
-// InRoot reports whether a host's scan for the kind finds the asset.
+// InRoot reports whether the asset is an entry of a root that holds a kind of asset.
 func (p Placement) InRoot(kind vocab.Ref) bool { return p.Depth == 1 && p.Root.Holds == kind }
 
-// compareEntries puts the winner of a name first.
-func compareEntries(a, b Entry) int {
-	byName := strings.Compare
-	if a.Root.Host == vocab.DSH {
-		byName = js.Collate
+// Equal compares two placements.
+func (p Placement) Equal(other Placement) bool {
+	sameWishes := slices.Equal(p.Wishes.Forced, other.Wishes.Forced) &&
+		slices.Equal(p.Wishes.Configured, other.Wishes.Configured)
+	sameSurroundings := p.Top == other.Top && p.Repository == other.Repository &&
+		p.InUnscannedNamesake == other.InUnscannedNamesake
+	samePlaces := slices.EqualFunc(p.Places, other.Places, host.Place.Equal)
+	return samePlaces && sameWishes && sameSurroundings && slices.Equal(p.Clues, other.Clues)
+}
+
+// identity is the same for an asset under each of its paths.
+func (p Placement) identity() string {
+	least := p.Places[0].Key
+	for _, place := range p.Places[1:] {
+		least = min(least, place.Key)
 	}
-	if a.Planned != b.Planned {
-		return map[bool]int{true: 1, false: -1}[a.Planned]
+	return least
+}
+
+// Locator decides where assets lie. It learns of the disk only through its functions, so a test can supply a map.
+type Locator struct {
+	// Has reports whether a folder holds a name, List gives its names, and Read a file or nil.
+	Has  func(folder, name string) bool
+	List func(folder string) Listing
+	Read func(key string) *text.File
+	// Shared holds the roots that the environment and settings name, by path.
+	Shared map[string][]host.Root
+	Home   string
+	// Targets are the folders that the user opened or named.
+	Targets []string
+
+	// signs holds the result of signsIn for each folder.
+	signs sync.Map
+}
+
+// Roots gives the roots that a folder is, the owner's first.
+func (l *Locator) Roots(folder string) []host.Root {
+	shared, conventional := l.Shared[folder], host.RootsAt(folder)
+	roots := slices.Clone(shared)
+	for _, root := range conventional {
+		// In the home folder the hosts have roots of their own kind, and not a project's.
+		isCovered := len(shared) > 0 && (root.Project == l.Home || root.Host == host.Format) ||
+			slices.ContainsFunc(shared, func(other host.Root) bool { return other.Host == root.Host })
+		// A skill that happens to be called craft is not the craft folder.
+		isSkill := root.Holds != vocab.SkillRef && l.List(folder).Has(vocab.SkillFile)
+		if !isCovered && !isSkill {
+			roots = append(roots, root)
+		}
 	}
-	return cmp.Or(cmp.Compare(a.Root.Rank, b.Root.Rank), cmp.Compare(a.Root.Order, b.Root.Order),
-		strings.Compare(b.Root.Project, a.Root.Project), byName(path.Base(a.Key), path.Base(b.Key)), strings.Compare(a.Key, b.Key))
+	slices.SortStableFunc(roots, func(a, b host.Root) int { return ownership(a) - ownership(b) })
+	return roots
+}
+
+// ownership is lowest for the root that says most about whose the folder is.
+func ownership(root host.Root) int {
+	switch {
+	case root.NeedsSign:
+		return 2
+	case root.Borrowed:
+		return 1
+	}
+	return 0
+}
+
+// SkillRoots is Roots without those that hold commands, which are listed and never checked.
+func (l *Locator) SkillRoots(folder string) []host.Root {
+	return slices.DeleteFunc(l.Roots(folder), func(root host.Root) bool { return root.Scanner().Commands })
+}
+
+// Repository is the nearest folder at or above one that has a .git, or empty.
+func (l *Locator) Repository(folder string) string {
+	for ancestor := range pathkey.Ancestors(folder) {
+		if l.Has(ancestor, ".git") {
+			return ancestor
+		}
+	}
+	return ""
+}
+
+// Path is one path that leads to an asset.
+type Path struct {
+	Key    string
+	IsFile bool
+}
+
+// Locate places an asset that some paths lead to, its own first.
+func (l *Locator) Locate(paths ...Path) Placement {
+	own := paths[0]
+	at := Placement{Repository: l.Repository(own.Key)}
+	for _, each := range paths {
+		at.Places = append(at.Places, l.place(each))
+	}
+	if place := at.Places[0]; len(place.Roots) > 0 && !place.IsSideFile() {
+		at.Root, at.Depth = place.Roots[0], place.Depth
+	}
+	at.InUnscannedNamesake = l.isUnscannedNamesake(at, own.Key)
+	if at.Depth != 1 {
+		at.Top = at.Repository == own.Key || at.Repository == "" && l.isAllThatWasGiven(own.Key)
+	}
+	at.Clues = l.clues(own)
+	return at
+}
+
+// isAllThatWasGiven reports whether no target lies above a folder.
+func (l *Locator) isAllThatWasGiven(folder string) bool {
+	return !slices.ContainsFunc(l.Targets, func(target string) bool {
+		relative, inside := pathkey.Within(target, folder)
+		return inside && relative != "."
+	})
+}
+
+// isUnscannedNamesake holds for a root of Open Design's below a repository's top with no craft beside it.
+func (l *Locator) isUnscannedNamesake(at Placement, key string) bool {
+	project := at.Root.Project
+	if at.Root.Host != host.OpenDesign || project == "" || path.Dir(at.Root.Path) != project {
+		return false
+	}
+	if l.Has(project, host.CraftFolder) {
+		return false
+	}
+	isTop := at.Repository == project || at.Repository == key || at.Repository == "" && l.isAllThatWasGiven(project)
+	return !isTop || l.isPlugin(project)
+}
+
+// place finds the root above a path. One with a common name, such as skills, gives way to a surer one above it.
+func (l *Locator) place(at Path) host.Place {
+	place := host.Place{Key: at.Key, IsFile: at.IsFile, FileName: path.Base(at.Key)}
+	holder := path.Dir(at.Key)
+	if !at.IsFile {
+		holder, place.FileName = at.Key, SkillName(l.List(at.Key))
+	}
+	item, _ := l.List(holder).Item(place.FileName)
+	place.LinkedFile = item.Kind == Symlink
+	if roots := l.SkillRoots(at.Key); at.IsFile && len(roots) > 0 {
+		place.Roots = roots // a root that is a file is a broken link
+		return place
+	}
+
+	best, repository, hasLeft := place, l.Repository(at.Key), false
+	for folder := range pathkey.Ancestors(path.Dir(at.Key)) {
+		place.Depth++
+		_, isAboveRepository := pathkey.Within(folder, repository)
+		found, isRoot := l.inRoot(place, folder, hasLeft || isAboveRepository)
+		if isRoot && !found.Roots[0].NeedsSign {
+			return found
+		}
+		if isRoot && best.Roots == nil {
+			best = found
+		}
+		hasLeft = hasLeft || repository == "" && slices.Contains(l.Targets, folder) && len(l.Roots(path.Dir(folder))) == 0
+		place.InsideSkill = place.InsideSkill || l.Has(folder, vocab.SkillFile)
+		place.InsidePlugin = place.InsidePlugin || path.Base(folder) == "plugins" || !hasLeft && l.isPlugin(folder)
+		if folder == l.Home {
+			break
+		}
+	}
+	return best
+}
+
+// inRoot completes a place if a folder above it is its root. Outside the project, a common name means nothing.
+func (l *Locator) inRoot(place host.Place, folder string, isOutside bool) (host.Place, bool) {
+	place.Roots = l.Roots(folder)
+	if len(place.Roots) == 0 {
+		place.Roots, place.Misspelt = host.RootsMeantBy(folder), folder
+	}
+	place.Roots = slices.DeleteFunc(place.Roots, func(root host.Root) bool {
+		isOpenDesigns := root.Host == host.OpenDesign
+		isTooFar := place.Depth > 1 && (root.Holds != vocab.SkillRef || isOutside && isOpenDesigns)
+		return isTooFar || root.Scanner().Commands && !place.IsFile && place.FileName != vocab.SkillFile
+	})
+	if len(place.Roots) == 0 {
+		return place, false
+	}
+	relative, _ := pathkey.Within(folder, place.Key)
+	entry, _, _ := strings.Cut(relative, "/")
+	item, _ := l.List(folder).Item(entry)
+	place.LinkedEntry = item.Kind == Symlink
+	place.RootHasSkill = l.Has(folder, vocab.SkillFile)
+	return place, true
+}
+
+// foundSign is a sign and the host that it points to.
+type foundSign struct {
+	host.Sign
+	host *host.Host
+}
+
+func (l *Locator) isPlugin(folder string) bool {
+	return slices.ContainsFunc(l.signsIn(folder), func(sign foundSign) bool { return sign.IsManifest })
+}
+
+// signsIn lists the signs that one folder holds.
+func (l *Locator) signsIn(folder string) []foundSign {
+	if known, found := l.signs.Load(folder); found {
+		return known.([]foundSign)
+	}
+	var signs []foundSign
+	for _, each := range host.All {
+		for _, sign := range each.Signs {
+			if l.holdsSign(folder, sign) {
+				signs = append(signs, foundSign{sign, each})
+			}
+		}
+	}
+	l.signs.Store(folder, signs)
+	return signs
+}
+
+func (l *Locator) holdsSign(folder string, sign host.Sign) bool {
+	key := folder
+	for name := range strings.SplitSeq(sign.Path, "/") {
+		if !l.Has(key, name) {
+			return false
+		}
+		key = path.Join(key, name)
+	}
+	switch {
+	case sign.Holds != nil:
+		file := l.Read(key)
+		return file != nil && sign.Holds(file)
+	case sign.Path == host.DesignFolder:
+		return l.holdsOurDesigns(key)
+	case sign.Path == host.CraftFolder:
+		items := l.List(key)
+		isSection := func(item Item) bool { return path.Ext(item.Name) == ".md" }
+		return !items.Has(vocab.SkillFile) && slices.ContainsFunc(items, isSection)
+	}
+	return true
+}
+
+// holdsOurDesigns looks at the first few packages of a folder for one that is plainly Open Design's.
+func (l *Locator) holdsOurDesigns(folder string) bool {
+	const few = 8
+	items := l.List(folder)
+	for _, item := range items[:min(len(items), few)] {
+		read := func(name string) *text.File { return l.Read(path.Join(folder, item.Name, name)) }
+		if item.Kind != Regular && isPlainlyOurDesign(read(vocab.ManifestFile), read(vocab.TokensFile)) {
+			return true
+		}
+	}
+	return false
+}
+
+// clues lists the signs for an asset: those in its own folder, those beside the
+// folder that holds it, and the manifests of the nearest package above it.
+func (l *Locator) clues(at Path) []host.Clue {
+	start := at.Key
+	if at.IsFile {
+		start = path.Dir(at.Key)
+	}
+	var clues []host.Clue
+	below, hasPackage := "", false
+	for folder := range pathkey.Ancestors(start) {
+		if folder == l.Home {
+			break
+		}
+		inNearerPackage := hasPackage
+		for _, sign := range l.signsIn(folder) {
+			applies := slices.Contains(sign.Beside, below) || sign.InSkill && folder == start
+			if sign.Beside == nil && !sign.InSkill {
+				applies, hasPackage = !inNearerPackage, true
+			}
+			if applies {
+				clues = append(clues, host.Clue{Host: sign.host, Path: path.Join(folder, sign.Path)})
+			}
+		}
+		if l.Has(folder, ".git") && len(l.Roots(path.Dir(folder))) == 0 {
+			break
+		}
+		below = path.Base(folder)
+	}
+	return clues
 }

@@ -2,10 +2,10 @@ package index
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
+	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 )
@@ -28,13 +28,15 @@ type Buffer struct {
 
 // NewSnapshot builds a snapshot. It keeps the catalog of a previous one, which
 // may be nil, unless a name has changed, so that findings which read it stay cached.
-func NewSnapshot(assets []*Asset, open map[string]Buffer, overrides Overrides, previous *Snapshot) *Snapshot {
+func NewSnapshot(assets []*Asset, open map[string]Buffer, switches []host.Switch, previous *Snapshot) *Snapshot {
 	slices.SortFunc(assets, func(a, b *Asset) int { return strings.Compare(a.Key, b.Key) })
 	s := &Snapshot{sorted: assets, Open: open}
-	if previous != nil && maps.EqualFunc(previous.Catalog.overrides, overrides, maps.Equal) && slices.Equal(allExports(previous.Assets()), allExports(assets)) {
+	isSame := previous != nil && slices.Equal(previous.Catalog.switches, switches) &&
+		slices.Equal(allExports(previous.Assets()), allExports(assets))
+	if isSame {
 		s.Catalog = previous.Catalog
 	} else {
-		s.Catalog = newCatalog(assets, overrides)
+		s.Catalog = newCatalog(assets, switches)
 	}
 	return s
 }
@@ -84,7 +86,7 @@ func (s *Snapshot) With(open map[string]Buffer, assets ...*Asset) *Snapshot {
 		next.sorted, next.edited = merged(next.sorted, next.edited), nil
 	}
 	if renamed {
-		next.Catalog = newCatalog(next.sorted, s.Catalog.overrides)
+		next.Catalog = newCatalog(next.sorted, s.Catalog.switches)
 	}
 	return next
 }

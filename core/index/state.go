@@ -2,76 +2,14 @@ package index
 
 import (
 	"path"
+	"slices"
 	"strings"
 
+	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
-	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 )
-
-// Misplacement is a reason why a host never opens a skill file.
-type Misplacement uint8
-
-// The places where a skill vanishes.
-const (
-	WellPlaced Misplacement = iota
-	WrongCase
-	TooDeep
-	LooseFile
-	OutsideProject
-)
-
-// Misplacement says whether the owner's scan reaches the skill file.
-func (a *Asset) Misplacement() Misplacement {
-	scanned := a.Root.Holds == vocab.SkillRef && a.Owner != vocab.AgentSkills && a.Owner == a.Root.Host && !a.Doubtful
-	switch {
-	case a.IsFile() && a.Owner != vocab.DSH:
-		return LooseFile
-	case !a.IsFile() && path.Base(a.Skill.File.Path) != vocab.SkillFile:
-		return WrongCase
-	case scanned && a.Depth > 1 && a.Plugin == nil:
-		return TooDeep
-	case scanned && a.Owner == vocab.DSH && a.Root.Project != "" && a.Repository != "" && len(a.Repository) < len(a.Root.Project):
-		return OutsideProject
-	}
-	return WellPlaced
-}
-
-// Dropped says why the owner does not load the asset's skill, or is empty.
-func (a *Asset) Dropped() string {
-	switch a.Misplacement() {
-	case WrongCase:
-		return "the file is not called " + vocab.SkillFile
-	case TooDeep:
-		return "it is more than one folder below its root"
-	case LooseFile:
-		return "it has no folder of its own"
-	case OutsideProject:
-		return "its root is not at the top of the repository"
-	case WellPlaced:
-	}
-	return a.DroppedBy(a.Owner)
-}
-
-// DroppedBy says why a host would not load the skill from one of its own roots, or is empty.
-func (a *Asset) DroppedBy(host vocab.Host) string {
-	s := a.Skill
-	switch {
-	case host == vocab.DSH:
-		return a.Harness().Dropped.Describe()
-	case a.IsFile():
-		return "it has no folder of its own"
-	case host == vocab.OpenDesign && s.Lines.Crash != nil:
-		return "its frontmatter reader fails"
-	case host != vocab.AgentSkills:
-	case !s.YAML.Root.Is(tree.Map) || s.YAML.Problem != nil:
-		return "it has no valid frontmatter"
-	case s.YAML.Root.Get("name").String() == "" || s.YAML.Root.Get("description").String() == "":
-		return "its name or description is missing"
-	}
-	return ""
-}
 
 // State is what becomes of an asset in its host.
 type State string
@@ -85,24 +23,33 @@ const (
 	SwitchedOff State = "switched-off"
 	SwitchedOn  State = "switched-on"
 	Unreadable  State = "unreadable"
+	// NotInstalled is a skill that lies where the host does not look, and would load from one of its roots.
+	NotInstalled State = "not-installed"
 )
 
-// Status is one skill, plugin or design system, and its fate.
+// worstFirst orders the states of a skill.
+var worstFirst = []State{Dropped, Shadowed, SwitchedOff, NotInstalled, SwitchedOn, Loads}
+
+// Status is one skill, plugin or design system, and its fate in one host.
 type Status struct {
 	Kind vocab.Ref
 	Name string
 	// Place is the name in its main file.
 	Place text.Place
-	Host  vocab.Host
+	Host  *host.Host
+	// Root is the one through which the host meets it, if any.
+	Root  host.Root
 	State State
 	// Reason is why it is dropped or invalid, and Winner the path of the skill that shadows it.
 	Reason, Winner string
+	// Switch is the setting that concerns it, if any.
+	Switch host.Switch
 }
 
 // Statuses lists what the asset is. A plugin's own SKILL.md is part of the plugin, unless a skill root holds it.
 func (c *Catalog) Statuses(a *Asset) []Status {
 	var statuses []Status
-	if a.Skill != nil && (a.Plugin == nil || a.InRoot(vocab.SkillRef)) {
+	if a.Skill != nil && (a.Plugin == nil || slices.ContainsFunc(a.Verdicts, Verdict.Reached)) {
 		statuses = append(statuses, c.SkillStatus(a))
 	}
 	if a.Plugin != nil {
@@ -111,55 +58,153 @@ func (c *Catalog) Statuses(a *Asset) []Status {
 	if a.Design != nil {
 		statuses = append(statuses, a.DesignStatus())
 	}
-	for name, kind := range map[string]vocab.Ref{SkillName(a.Listing): vocab.SkillRef, vocab.PluginFile: vocab.PluginRef} {
-		if err := a.Unread[name]; err != nil && len(statuses) == 0 {
-			file := &text.File{Path: path.Join(a.Folder, name)}
-			statuses = append(statuses, Status{Kind: kind, Name: path.Base(a.Key), Place: file.FirstLine(), Host: a.Owner, State: Unreadable, Reason: err.Error()})
-		}
+	if status, found := a.statusWithoutText(); found && len(statuses) == 0 {
+		statuses = append(statuses, status)
 	}
 	return statuses
 }
 
-// SkillStatus is the fate of the asset's skill in its owner.
-func (c *Catalog) SkillStatus(a *Asset) Status {
-	status := Status{Kind: vocab.SkillRef, Name: a.Skill.ID(), Place: a.Skill.NamePlace(), Host: a.Owner, State: Loads, Reason: a.Dropped()}
-	if name := a.Skill.Written.Get("name").String(); a.Owner != vocab.OpenDesign && name != "" {
-		status.Name = name
-	} else if a.IsFile() && name == "" {
-		status.Name = a.Stem()
+// statusWithoutText is that of an asset whose main file is a broken link or cannot be read.
+func (a *Asset) statusWithoutText() (Status, bool) {
+	status := Status{Kind: vocab.SkillRef, Name: a.Stem(), Host: host.OpenDesign, Root: a.Root, State: Unreadable}
+	if len(a.Verdicts) > 0 {
+		status.Host, status.Root = a.Verdicts[0].Host, a.Verdicts[0].Root
 	}
-	winner, shadowed := c.Winner(a)
-	switch enabled, switched := c.Override(a); {
+	name := SkillName(a.Listing)
+	switch {
+	case len(a.BrokenLinks) > 0:
+		link := a.BrokenLinks[0]
+		status.Place, status.State, status.Reason = link.File.FirstLine(), Dropped, link.Describe()
+		return status, true
+	case a.Unread[vocab.PluginFile] != nil:
+		name, status.Kind, status.Host = vocab.PluginFile, vocab.PluginRef, host.OpenDesign
+	case a.Unread[name] == nil:
+		return status, false
+	}
+	status.Place = (&text.File{Path: path.Join(a.Folder, name)}).FirstLine()
+	status.Reason = a.Unread[name].Error()
+	return status, true
+}
+
+// SkillStatus sums a skill up: by its worst fate among certain targets, or else by its best among possible ones.
+func (c *Catalog) SkillStatus(a *Asset) Status {
+	byState := func(x, y Status) int { return slices.Index(worstFirst, x.State) - slices.Index(worstFirst, y.State) }
+	statuses := func(verdicts Verdicts) []Status {
+		var all []Status
+		for _, verdict := range verdicts {
+			all = append(all, c.StatusIn(a, verdict))
+		}
+		return all
+	}
+	if certain := a.Verdicts.Certain(); len(certain) > 0 {
+		return slices.MinFunc(statuses(certain), byState)
+	}
+	best := slices.MaxFunc(statuses(a.Verdicts), byState)
+	if a.Verdicts[0].Why.Kind == host.NoEvidence {
+		best.Host = host.Format // nothing singles one host out
+	}
+	return best
+}
+
+// StatusIn is the fate of the asset's skill in one host.
+func (c *Catalog) StatusIn(a *Asset, verdict Verdict) Status {
+	return c.statusAmong(a, verdict, verdict.Root.Competes)
+}
+
+func (c *Catalog) statusAmong(a *Asset, verdict Verdict, competes func(host.Root) bool) Status {
+	status := Status{
+		Kind: vocab.SkillRef, Name: verdict.Name, Place: a.Skill.NamePlace(),
+		Host: verdict.Host, Root: verdict.Root, State: Loads, Reason: verdict.Dropped(),
+	}
+	if status.Name == "" {
+		status.Name = a.writtenName()
+	}
+	winner, shadowed := c.winnerAmong(a, verdict, competes)
+	setting, switched := c.Switch(a, verdict)
+	switch {
 	case status.Reason != "":
 		status.State = Dropped
+	case !verdict.Scanned():
+		status.State = NotInstalled
 	case shadowed:
 		status.State, status.Winner = Shadowed, winner.Path
-	case switched && enabled:
-		status.State = SwitchedOn
 	case switched:
-		status.State = SwitchedOff
+		status.State, status.Switch = stateAfter(setting.Effect), setting
 	}
 	return status
 }
 
+func (a *Asset) writtenName() string {
+	if name := a.Skill.Written.Get("name").String(); name != "" {
+		return name
+	}
+	return a.Stem()
+}
+
+func stateAfter(effect host.Effect) State {
+	switch effect {
+	case host.Off:
+		return SwitchedOff
+	case host.On:
+		return SwitchedOn
+	default:
+		return Loads
+	}
+}
+
+// Offer is a skill that a host meets when it starts.
+type Offer struct {
+	Status
+	Asset   *Asset
+	Reading host.Reading
+}
+
+// Offers lists the skills in the roots that a host scans when it starts on a machine, whatever becomes of them.
+func (s *Snapshot) Offers(h *host.Host, setup host.Setup) []Offer {
+	isScanned := func(root host.Root) bool { return root.ScannedFrom(setup) }
+	var offers []Offer
+	for _, asset := range s.Assets() {
+		if asset.Skill != nil {
+			if verdict := asset.verdictFor(host.Target{Host: h}, isScanned); verdict.Scanned() {
+				offers = append(offers, Offer{s.Catalog.statusAmong(asset, verdict, isScanned), asset, verdict.Reading})
+			}
+			continue
+		}
+		status, found := asset.statusWithoutText()
+		if root, inRoot := asset.Places[0].RootOf(h); found && inRoot && isScanned(root) {
+			status.Host, status.Root = h, root
+			offers = append(offers, Offer{Status: status, Asset: asset})
+		}
+	}
+	return offers
+}
+
 // PluginStatus is the fate of the asset's plugin.
 func (a *Asset) PluginStatus() Status {
-	status := Status{Kind: vocab.PluginRef, Name: a.Plugin.ID(), Place: a.Plugin.NamePlace(), Host: vocab.OpenDesign, State: Loads}
+	status := Status{Kind: vocab.PluginRef, Name: a.Plugin.ID(), Place: a.Plugin.NamePlace(), Host: host.OpenDesign}
 	if status.Name == "" {
 		status.Name = path.Base(a.Folder)
 	}
-	if status.Reason = a.Plugin.Refusal(); status.Reason != "" {
-		status.State = Dropped
-	} else if status.Reason = a.Plugin.Objection(a.Config.ExtraAtoms()); status.Reason != "" {
-		status.State = Invalid
+	status.State, status.Reason = Dropped, a.Plugin.Refusal()
+	if status.Reason == "" {
+		status.State, status.Reason = Invalid, a.Plugin.Objection(a.Config.ExtraAtoms())
+	}
+	if status.Reason == "" {
+		status.State = Loads
 	}
 	return status
 }
 
 // DesignStatus is the fate of the asset's design system.
 func (a *Asset) DesignStatus() Status {
-	status := Status{Kind: vocab.DesignRef, Name: a.Design.ID, Place: a.DesignFile().FirstLine(), Host: vocab.OpenDesign, State: Loads}
-	if status.Reason = a.Design.Unlisted(); status.Reason != "" {
+	status := Status{
+		Kind: vocab.DesignRef, Name: a.Design.ID, Place: a.DesignFile().FirstLine(),
+		Host: host.OpenDesign, State: Loads, Reason: a.Design.Unlisted(),
+	}
+	if a.Root.Holds == vocab.DesignRef {
+		status.Root = a.Root
+	}
+	if status.Reason != "" {
 		status.State = Dropped
 	}
 	return status
@@ -167,18 +212,27 @@ func (a *Asset) DesignStatus() Status {
 
 // Describe puts the state into words. Paths are shown relative to a folder where they can be.
 func (s Status) Describe(from string) string {
-	switch s.State {
-	case Invalid:
+	switch {
+	case s.State == Invalid:
 		return "loads, but fails validation: " + s.Reason
-	case Dropped, Unreadable:
+	case s.State == Dropped && s.Kind == vocab.SkillRef && s.Root.Host == nil:
+		return "would be dropped: " + s.Reason
+	case s.State == Dropped, s.State == Unreadable:
 		return string(s.State) + ": " + s.Reason
-	case Shadowed:
+	case s.State == NotInstalled:
+		return "would load once installed"
+	case s.State == Shadowed && s.Host.Clash == host.Race:
+		return "races for its name with " + pathkey.Shown(from, s.Winner)
+	case s.State == Shadowed:
 		return "shadowed by " + pathkey.Shown(from, s.Winner)
-	case SwitchedOff, SwitchedOn:
-		return strings.ReplaceAll(string(s.State), "-", " ") + " in the skills manager"
-	default:
-		return string(s.State)
+	case s.State == SwitchedOff, s.State == SwitchedOn:
+		return strings.ReplaceAll(string(s.State), "-", " ") + " in " + s.Switch.Where
+	case s.Switch.Effect == host.UserOnly:
+		return "loads, hidden from the model by " + s.Switch.Where
+	case s.Switch.Effect == host.NameOnly:
+		return "loads, listed by name only because of " + s.Switch.Where
 	}
+	return string(s.State)
 }
 
 // DesignFile is the file that stands for the asset's design system.

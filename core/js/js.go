@@ -12,6 +12,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 )
 
 // IsSpace is JavaScript's white space: unlike Go's, with U+FEFF and without U+0085.
@@ -32,7 +35,15 @@ func TrimStart(s string) string { return strings.TrimLeftFunc(s, IsSpace) }
 func TrimEnd(s string) string { return strings.TrimRightFunc(s, IsSpace) }
 
 // Lowered trims and lower-cases.
-func Lowered(s string) string { return strings.ToLower(Trim(s)) }
+func Lowered(s string) string { return Lower(Trim(s)) }
+
+// Lower is String.prototype.toLowerCase. Go's differs only for a dotted capital I and a final sigma.
+func Lower(s string) string {
+	if strings.Contains(s, "İ") || strings.Contains(s, "Σ") {
+		return cases.Lower(language.Und).String(s)
+	}
+	return strings.ToLower(s)
+}
 
 // Squeeze trims, and turns each run of white space into one space.
 func Squeeze(s string) string {

@@ -135,32 +135,32 @@ func Valid(mismatches []Mismatch) bool { return !slices.ContainsFunc(mismatches,
 // maxMismatches is more than is ever shown.
 const maxMismatches = 1000
 
-// Check compares a tree with the fields that the hosts read.
-func Check(root *tree.Node, field *vocab.Field, hosts vocab.Host) []Mismatch {
+// Check compares a tree with the fields of some groups.
+func Check(root *tree.Node, field *vocab.Field, groups vocab.KeyGroup) []Mismatch {
 	var found []Mismatch
 	Walk(root, field, func(site *Site) {
 		node, field := site.Node, site.Field
 		switch {
-		case !field.ReadBy(hosts) || node.Kind == 0 || field.Type == 0:
+		case !field.ReadBy(groups) || node.Kind == 0 || field.Type == 0:
 		case len(found) > maxMismatches && found[len(found)-1].Fatal(): // the verdict is settled
 		case !node.Is(field.Type):
 			found = append(found, Mismatch{Site: site, Trouble: WrongType})
 		case !field.Accepts(node):
 			found = append(found, Mismatch{Site: site, Trouble: BadValue})
 		case node.Is(tree.Map) && len(field.Fields) > 0:
-			found = append(found, checkKeys(site, hosts)...)
+			found = append(found, checkKeys(site, groups)...)
 		}
 	})
 	return found
 }
 
-func checkKeys(site *Site, hosts vocab.Host) []Mismatch {
+func checkKeys(site *Site, groups vocab.KeyGroup) []Mismatch {
 	var found []Mismatch
 	node, field := site.Node, site.Field
 	od := node.Get("od")
 	absent := sync.OnceValue(func() []*vocab.Field {
 		return slices.DeleteFunc(slices.Clone(field.FieldsOf(node)), func(f *vocab.Field) bool {
-			return !f.ReadBy(hosts) || node.Get(f.Key) != nil
+			return !f.ReadBy(groups) || node.Get(f.Key) != nil
 		})
 	})
 	// While the key that picks the variant is wrong, no other key can be judged.
@@ -170,7 +170,7 @@ func checkKeys(site *Site, hosts vocab.Host) []Mismatch {
 			break
 		}
 		known := field.Child(node, entry.Key.Str)
-		if known != nil && (known.ReadBy(hosts) || known.Unread) {
+		if known != nil && (known.ReadBy(groups) || known.Unread) {
 			continue
 		}
 		mismatch := Mismatch{Site: site, Trouble: UnknownKey, Entry: entry, Wanted: meant(entry.Key.Str, absent(), known != nil)}
@@ -178,7 +178,7 @@ func checkKeys(site *Site, hosts vocab.Host) []Mismatch {
 		if wanted := mismatch.Wanted; wanted != nil && entry.Key.Str == wanted.Key+"s" && !wanted.Accepts(entry.Value) && !wanted.Required {
 			mismatch.Wanted = nil
 		} else if wanted == nil && known == nil {
-			if mismatch.Home, mismatch.Wanted = home(site, od, entry, hosts); mismatch.Wanted != nil {
+			if mismatch.Home, mismatch.Wanted = home(site, od, entry, groups); mismatch.Wanted != nil {
 				mismatch.Trouble = MisplacedKey
 			}
 		}
@@ -215,7 +215,7 @@ func meant(key string, absent []*vocab.Field, otherHostsKey bool) *vocab.Field {
 var ordinaryKeys = []string{"mode", "model", "code", "note", "more", "date", "same", "game", "content", "contact", "books", "tools", "pages", "agents", "models"}
 
 // home finds where a key that is unknown at the top or under od would be read, if nothing is there already.
-func home(site *Site, od *tree.Node, entry tree.Entry, hosts vocab.Host) (string, *vocab.Field) {
+func home(site *Site, od *tree.Node, entry tree.Entry, groups vocab.KeyGroup) (string, *vocab.Field) {
 	key, root := entry.Key.Str, site
 	var candidates []string
 	switch {
@@ -233,7 +233,7 @@ func home(site *Site, od *tree.Node, entry tree.Entry, hosts vocab.Host) (string
 	}
 	for _, path := range candidates {
 		field := root.Field.At(path)
-		if field == nil || field.Key == "" || !field.ReadBy(hosts) || root.Node.Get(strings.Split(path, ".")...) != nil || root != site && !field.Accepts(entry.Value) {
+		if field == nil || field.Key == "" || !field.ReadBy(groups) || root.Node.Get(strings.Split(path, ".")...) != nil || root != site && !field.Accepts(entry.Value) {
 			continue
 		}
 		// In a skill written for other tools, a word such as "category" is their key, unless its value is plainly ours.

@@ -116,7 +116,7 @@ func (s *Skill) Setting(key string) Setting {
 	if written := s.word(key); written != "" {
 		return Setting{Value: written}
 	}
-	haystack := strings.ToLower(stringify(s.Lines.Root.Get("description")) + "\n" + s.File.Text[s.Lines.Body:])
+	haystack := js.Lower(Stringify(s.Lines.Root.Get("description")) + "\n" + s.File.Text[s.Lines.Body:])
 	for _, clue := range vocab.Clues[key] {
 		for _, keyword := range clue.Keywords {
 			if word, found := findKeyword(haystack, keyword); found {
@@ -130,17 +130,21 @@ func (s *Skill) Setting(key string) Setting {
 	return Setting{}
 }
 
-// stringify is what a JavaScript template literal makes of a value.
-func stringify(node *tree.Node) string {
+// Stringify is what a JavaScript template literal makes of a value.
+func Stringify(node *tree.Node) string {
 	switch {
 	case node == nil || node.Is(tree.Null):
 		return ""
 	case node.Is(tree.Map):
 		return "[object Object]"
+	case node.Is(tree.Number):
+		return js.FormatNumber(node.Num)
+	case node.Is(tree.Bool):
+		return node.JSON("")
 	case node.Is(tree.List):
 		var items []string
 		for _, item := range node.Items {
-			items = append(items, stringify(item))
+			items = append(items, Stringify(item))
 		}
 		return strings.Join(items, ",")
 	}

@@ -39,30 +39,24 @@ var (
 	versionOne  = &Form{Describe: "1, the newest format that this od-lsp reads", Accepts: func(n *tree.Node) bool { return n.Num == 1 }}
 )
 
-func ownerValues() []Value {
-	var values []Value
-	for _, owner := range Owners {
-		values = append(values, Value{owner.ID, "Judge them as " + owner.Name + " does."})
-	}
-	return values
-}
-
-// Config describes .od-lsp.yaml, given each rule's name and summary.
-func Config(rules []Value) *Field {
+// Config describes .od-lsp.yaml, given the rules and the hosts that it may name.
+func Config(rules, hosts []Value) *Field {
 	ruleSettings := &Field{Key: "rules", Type: tree.Map, Each: oneOf("", "", Severities...), Doc: "A severity, or `off`, for each rule named."}
 	for _, rule := range rules {
 		ruleSettings.Fields = append(ruleSettings.Fields, oneOf(rule.Name, rule.Doc, Severities...))
 	}
-	return document(AllHosts, closed(object("", "",
+	return document(AllKeys, closed(object("", "",
 		&Field{Key: "version", Type: tree.Number, Form: versionOne, Doc: "The format of this file.", Default: "1"},
+		&Field{Key: "hosts", Type: tree.List, Each: oneOf("", "", hosts...), Default: "worked out for each skill, from where it lies",
+			Doc: "The hosts that the skills here are for. A skill in one host's own root is still that host's."},
 		ruleSettings,
 		strs("exclude", "Paths not to report on, as `.gitignore` patterns.", NoRef),
 		list("overrides", "Settings for some paths. A later entry beats an earlier one.", closed(object("", "",
 			required(strs("paths", "The paths, as `.gitignore` patterns.", NoRef)), ruleSettings,
-			oneOf("host", "The host that owns the skills there.", ownerValues()...)))),
+			oneOf("host", "The one host for which the skills there are judged.", hosts...)))),
 		closed(object("roots", "More folders in which hosts find assets. A path is absolute, relative to this file, or starts with `~/`.",
 			str("open-design", "An Open Design checkout, whose skills, craft and design systems the assets here may name."),
-			strs("dsh-custom", "DeepSeek Harness's `customSkillDirs`, in order.", NoRef),
+			strs("dsh-custom", "DeepSeek Harness's `customSkillDirs`, in order, where its own patch files and presets do not give them.", NoRef),
 			&Field{Key: "dsh-bundled", Type: tree.String, Doc: "DeepSeek Harness's bundled skills.", Default: "`DSH_BUNDLED_SKILL_DIR`"})),
 		&Field{Key: "extra-tokens", Type: tree.Map, Each: list("", "", &Field{Type: tree.String, Form: TokenName}), Doc: "Tokens outside the schema that a brand may declare, by its id."},
 		strs("extra-atoms", "Atoms that a newer host has.", NoRef),

@@ -7,84 +7,30 @@ import (
 	"slices"
 	"strings"
 
-	"od-lsp/core/english"
 	"od-lsp/core/js"
 	"od-lsp/core/tree"
 )
 
-// Host is a program or format that reads an asset. Hosts are bits, so that a
-// field can name several.
-type Host uint8
+// KeyGroup is a set of keys that hosts read together. Groups are bits, so that a
+// field can be in several, and a host can read several.
+type KeyGroup uint16
 
-// The hosts. Open Design reads a SKILL.md in two ways: into its skill registry,
+// The groups. Open Design reads a SKILL.md in two ways: into its skill registry,
 // and as one layer of a plugin.
 const (
-	OpenDesign Host = 1 << iota
+	OpenDesign KeyGroup = 1 << iota
 	PluginLoader
-	DSH
-	ClaudeCode
-	AgentSkills
-	AllHosts = OpenDesign | PluginLoader | DSH | ClaudeCode | AgentSkills
+	// BasicKeys is for a host that reads only name and description, which are in every group.
+	BasicKeys
+	InvocationFlags
+	CommandKeys
+	Metadata
+	FormatKeys
+	ClaudeKeys
+	CodexKeys
+	HarnessKeys
+	AllKeys KeyGroup = 1<<iota - 1
 )
-
-// Owner is a host that can be responsible for a path.
-type Owner struct {
-	Host Host
-	// ID names the host in the config, on the command line and in JSON.
-	ID   string
-	Name string
-	// SkillRoot is the conventional folder of a project's skills.
-	SkillRoot string
-}
-
-// Owners lists the hosts that can own a path.
-var Owners = []Owner{
-	{OpenDesign, "open-design", "Open Design", "skills"},
-	{DSH, "dsh", "DeepSeek Harness", ".dsh/skills"},
-	{ClaudeCode, "claude-code", "Claude Code", ".claude/skills"},
-	{AgentSkills, "agent-skills", "the Agent Skills format", ".github/skills"},
-}
-
-// OwnerByID finds an owner.
-func OwnerByID(id string) (Owner, bool) {
-	i := slices.IndexFunc(Owners, func(o Owner) bool { return o.ID == id })
-	if i < 0 {
-		return Owner{}, false
-	}
-	return Owners[i], true
-}
-
-// OwnerIDs lists the ids of the owners.
-func OwnerIDs() []string {
-	var ids []string
-	for _, owner := range Owners {
-		ids = append(ids, owner.ID)
-	}
-	return ids
-}
-
-// Owners lists the owners in a set of hosts.
-func (h Host) Owners() []Owner {
-	if h&PluginLoader != 0 {
-		h |= OpenDesign
-	}
-	return slices.DeleteFunc(slices.Clone(Owners), func(o Owner) bool { return h&o.Host == 0 })
-}
-
-// ID is the id of a single host.
-func (h Host) ID() string { return h.Owners()[0].ID }
-
-// String names the hosts for a message.
-func (h Host) String() string {
-	var names []string
-	for _, owner := range h.Owners() {
-		names = append(names, owner.Name)
-	}
-	return english.List(names, "and")
-}
-
-// Title is String at the start of a line.
-func (h Host) Title() string { return strings.ToUpper(h.String()[:1]) + h.String()[1:] }
 
 // Ref is the kind of thing that a value names.
 type Ref uint8
@@ -165,8 +111,8 @@ type Field struct {
 	Ref      Ref
 	Declares bool
 	Syntax   Syntax
-	// Hosts read the field. Zero means the parent's; Unread marks a key in common use that none reads.
-	Hosts  Host
+	// Groups say which hosts read the field. Zero means the parent's; Unread marks a key in common use that none reads.
+	Groups KeyGroup
 	Unread bool
 	// Mistaken is other spellings that authors try, too far off for a near miss.
 	Mistaken []string
@@ -215,8 +161,8 @@ func (f *Field) At(path string) *Field {
 	return f
 }
 
-// ReadBy reports whether one of the hosts reads the field.
-func (f *Field) ReadBy(hosts Host) bool { return f.Hosts&hosts != 0 }
+// ReadBy reports whether the field is in one of the groups.
+func (f *Field) ReadBy(groups KeyGroup) bool { return f.Groups&groups != 0 }
 
 // NamesAsset reports whether the field gives a skill, plugin or design system its own name.
 func (f *Field) NamesAsset() bool {
@@ -259,45 +205,34 @@ func (f *Field) Expects() string {
 	return f.Type.Describe()
 }
 
-// Readers says in a sentence which hosts read the field.
-func (f *Field) Readers() string {
-	switch f.Hosts {
-	case 0:
-		return "No host reads it."
-	case PluginLoader:
-		return "Read by Open Design's plugin loader."
-	}
-	return "Read by " + f.Hosts.String() + "."
-}
-
-// document finishes a table by handing each field's hosts down to its children.
-func document(hosts Host, root *Field) *Field {
-	var inherit func(f *Field, hosts Host) *Field
-	all := func(fields []*Field, hosts Host) []*Field {
+// document finishes a table by handing each field's groups down to its children.
+func document(groups KeyGroup, root *Field) *Field {
+	var inherit func(f *Field, groups KeyGroup) *Field
+	all := func(fields []*Field, groups KeyGroup) []*Field {
 		var copies []*Field
 		for _, field := range fields {
-			copies = append(copies, inherit(field, hosts))
+			copies = append(copies, inherit(field, groups))
 		}
 		return copies
 	}
-	inherit = func(shared *Field, hosts Host) *Field {
+	inherit = func(shared *Field, groups KeyGroup) *Field {
 		if shared == nil {
 			return nil
 		}
 		f := *shared // a row may be used under several parents
-		if f.Hosts == 0 && !f.Unread {
-			f.Hosts = hosts
+		if f.Groups == 0 && !f.Unread {
+			f.Groups = groups
 		}
-		f.Fields, f.Each = all(f.Fields, f.Hosts), inherit(f.Each, f.Hosts)
+		f.Fields, f.Each = all(f.Fields, f.Groups), inherit(f.Each, f.Groups)
 		if shared.Variants != nil {
 			f.Variants = map[string][]*Field{}
 			for name, fields := range shared.Variants {
-				f.Variants[name] = all(fields, f.Hosts)
+				f.Variants[name] = all(fields, f.Groups)
 			}
 		}
 		return &f
 	}
-	return inherit(root, hosts)
+	return inherit(root, groups)
 }
 
 func str(key, doc string) *Field { return &Field{Key: key, Doc: doc, Type: tree.String} }
@@ -346,7 +281,7 @@ func declaring(ref Ref, f *Field) *Field {
 	return f
 }
 
-func readBy(hosts Host, f *Field) *Field {
-	f.Hosts = hosts
+func readBy(groups KeyGroup, f *Field) *Field {
+	f.Groups = groups
 	return f
 }

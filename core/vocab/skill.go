@@ -19,14 +19,8 @@ const (
 	PlannedFile     = "FUTURE_SECTIONS.md"
 )
 
-// The lengths that hosts allow in a skill.
-const (
-	FormatNameLimit          = 64
-	FormatDescriptionLimit   = 1024
-	FormatCompatibilityLimit = 500
-	DSHDescriptionLimit      = 500
-	ClaudeDescriptionLimit   = 1536
-)
+// FormatNameLimit is the longest name that the Agent Skills format allows.
+const FormatNameLimit = 64
 
 // Modes are the kinds of artifact that a skill makes.
 var Modes = []Value{
@@ -160,50 +154,50 @@ var SkillInputTypes = map[string]string{"integer": "number", "enum": "select", "
 const bothReaders = OpenDesign | PluginLoader
 
 func hint(key, doc string) *Field {
-	return &Field{Key: key, Doc: doc, Hosts: OpenDesign, Type: tree.Bool | tree.String, Lowered: true, Default: "unset",
+	return &Field{Key: key, Doc: doc, Groups: OpenDesign, Type: tree.Bool | tree.String, Lowered: true, Default: "unset",
 		Values: append(words("Switched on.", "true", "yes", "1"), words("Switched off.", "false", "no", "0")...)}
 }
 
 // Skill describes the frontmatter of a SKILL.md.
-var Skill = document(AllHosts, object("", "",
+var Skill = document(AllKeys, object("", "",
 	&Field{Key: "name", Type: tree.String, Required: true, Ref: SkillRef, Declares: true,
-		Doc: "The skill's id, by which it is called and can shadow another.", Default: "the folder name; DeepSeek Harness drops the skill"},
+		Doc: "The skill's id, by which it is called and can shadow another.", Default: "the folder name, or the skill is dropped, by host"},
 	&Field{Key: "description", Type: tree.String, Required: true,
-		Doc: "What the skill does and when to use it. A model picks skills by this text.", Default: "empty; DeepSeek Harness drops the skill"},
+		Doc: "What the skill does and when to use it. A model picks skills by this text.", Default: "none, the start of the body, or the skill is dropped, by host"},
 	readBy(OpenDesign, list("triggers", "Phrases that find the skill in Open Design's search.", &Field{Type: tree.String | tree.Number | tree.Bool | tree.Null})),
 	readBy(bothReaders, object("od", "Settings that only Open Design reads.",
 		&Field{Key: "mode", Type: tree.String, Values: Modes, Doc: "What the skill makes.", Default: "guessed from words in the description and body"},
-		&Field{Key: "surface", Type: tree.String, Hosts: OpenDesign, Values: surfaces, Lowered: true, Doc: "Where the output is shown.",
+		&Field{Key: "surface", Type: tree.String, Groups: OpenDesign, Values: surfaces, Lowered: true, Doc: "Where the output is shown.",
 			Default: "the mode if that is image, video or audio, else web"},
 		&Field{Key: "platform", Type: tree.String, Values: platforms, Doc: "The screen that the output is for.", Default: "guessed for a prototype, else unset"},
 		&Field{Key: "scenario", Type: tree.String, Values: scenarios, Open: true, Lowered: true, Doc: "The line of work that the gallery files it under.",
 			Default: "guessed from words in the description and body"},
-		&Field{Key: "category", Type: tree.String, Hosts: OpenDesign, Form: Slug, Values: categories, Open: true, Lowered: true, Doc: "The gallery category.", Default: "unset"},
+		&Field{Key: "category", Type: tree.String, Groups: OpenDesign, Form: Slug, Values: categories, Open: true, Lowered: true, Doc: "The gallery category.", Default: "unset"},
 		object("craft", "Brand-neutral design rules to add to the prompt.",
 			&Field{Key: "requires", Type: tree.List, Doc: "Slugs of files in `craft/`.", Each: &Field{Type: tree.String, Form: Slug, Ref: CraftRef}}),
 		readBy(OpenDesign, object("critique", "Review of the result by a second agent.",
 			&Field{Key: "policy", Type: tree.String, Lowered: true, Doc: "Whether a second agent reviews the result.", Default: "unset",
 				Values: []Value{{"required", "Always review."}, {"opt-in", "Review on request."}, {"opt-out", "Never review."}}})),
-		&Field{Key: "featured", Type: tree.Number | tree.Bool | tree.String, Hosts: OpenDesign, Form: priority,
+		&Field{Key: "featured", Type: tree.Number | tree.Bool | tree.String, Groups: OpenDesign, Form: priority,
 			Doc: "Position among the featured skills; lower comes first.", Default: "not featured"},
 		object("design_system", "How the skill uses the active design system.",
-			&Field{Key: "requires", Type: tree.Bool, Hosts: OpenDesign, Doc: "Whether the skill needs a design system.", Default: "true"},
+			&Field{Key: "requires", Type: tree.Bool, Groups: OpenDesign, Doc: "Whether the skill needs a design system.", Default: "true"},
 			readBy(PluginLoader, naming(DesignRef, str("ref", "The design system that a plugin binds."))),
 			readBy(PluginLoader, flag("primary", "Whether it is the plugin's main design system.")),
 			unread("sections", "The parts of DESIGN.md that matter to the skill.")),
 		&Field{Key: "example_prompt", Type: tree.String, Doc: "The brief offered on the skill's card.", Default: "the description's first sentence"},
-		&Field{Key: "example_prompt_i18n", Type: tree.Map, Hosts: OpenDesign, Each: str("", ""), Doc: "The example brief by locale."},
+		&Field{Key: "example_prompt_i18n", Type: tree.Map, Groups: OpenDesign, Each: str("", ""), Doc: "The example brief by locale."},
 		object("preview", "How the gallery previews the output.",
 			&Field{Key: "type", Type: tree.String, Open: true, Values: words("A documented preview format.", "html", "jsx", "pptx", "markdown"),
 				Doc: "The format of the preview.", Default: "html"},
 			readBy(PluginLoader, naming(FileRef, str("entry", "The file to preview.")))),
 		readBy(OpenDesign, str("upstream", "Where the skill was taken from.")),
-		&Field{Key: "default_for", Hosts: OpenDesign, Doc: "The kinds of project that start with this skill."},
-		&Field{Key: "fidelity", Type: tree.String, Hosts: OpenDesign, Doc: "How finished a prototype looks.", Default: "unset",
+		&Field{Key: "default_for", Groups: OpenDesign, Doc: "The kinds of project that start with this skill."},
+		&Field{Key: "fidelity", Type: tree.String, Groups: OpenDesign, Doc: "How finished a prototype looks.", Default: "unset",
 			Values: []Value{{"wireframe", "Structure only."}, {"high-fidelity", "Full visual design."}}},
 		hint("speaker_notes", "Whether a deck starts with speaker notes."),
 		hint("animations", "Whether the output starts with animations."),
-		&Field{Key: "taskKind", Type: tree.String, Hosts: PluginLoader, Values: TaskKinds, Doc: "Picks a plugin's fallback pipeline.", Default: NewGeneration},
+		&Field{Key: "taskKind", Type: tree.String, Groups: PluginLoader, Values: TaskKinds, Doc: "Picks a plugin's fallback pipeline.", Default: NewGeneration},
 		readBy(PluginLoader, objects("inputs", "The values that a plugin asks for.",
 			declaring(InputRef, str("name", "The name used in `{{placeholders}}`.")),
 			&Field{Key: "type", Type: tree.String, Default: "string", Doc: "The kind of control.",
@@ -221,28 +215,29 @@ var Skill = document(AllHosts, object("", "",
 	readBy(bothReaders, str("en_description", "The card's description in English.")),
 	readBy(bothReaders, str("zh_description", "The card's description in Chinese.")),
 	readBy(PluginLoader, strs("tags", "A plugin's search facets.", NoRef)),
-	&Field{Key: "version", Type: tree.String, Hosts: PluginLoader, Doc: "A plugin's version, when it has no open-design.json.", Default: "0.0.0"},
+	&Field{Key: "version", Type: tree.String, Groups: PluginLoader, Doc: "A plugin's version, when it has no open-design.json.", Default: "0.0.0"},
 
-	&Field{Key: "whenToUse", Type: tree.String, Hosts: DSH, Doc: "When the skill applies. It is kept for tools, and never shown to the model."},
-	&Field{Key: DisableModelKey, Type: tree.Bool, Hosts: DSH | ClaudeCode, Doc: "Hide the skill from the model, so that only a user can call it.", Default: "false"},
-	&Field{Key: UserInvocableKey, Type: tree.Bool, Hosts: DSH | ClaudeCode, Doc: "Whether a user can call it as `/name`.", Default: "true"},
-	&Field{Key: "metadata", Type: tree.Map, Hosts: DSH | AgentSkills, Doc: "Free keys and values for other tools."},
-	readBy(AgentSkills, str("license", "The licence, or the name of its file.")),
-	readBy(AgentSkills, str("compatibility", "What the skill needs from its environment.")),
-	&Field{Key: "allowed-tools", Type: tree.String | tree.List, Hosts: AgentSkills | ClaudeCode, Doc: "Tools that may run without asking while the skill is active."},
+	&Field{Key: "whenToUse", Type: tree.String, Groups: HarnessKeys, Doc: "When the skill applies. It is kept for tools, and never shown to the model."},
+	&Field{Key: DisableModelKey, Type: tree.Bool, Groups: InvocationFlags, Doc: "Hide the skill from the model, so that only a user can call it.", Default: "false"},
+	&Field{Key: UserInvocableKey, Type: tree.Bool, Groups: InvocationFlags, Doc: "Whether a user can call it as `/name`.", Default: "true"},
+	&Field{Key: "metadata", Type: tree.Map, Groups: Metadata, Doc: "Free keys and values for other tools.",
+		Fields: []*Field{readBy(CodexKeys, str("short-description", "A shorter description, for Codex's menus."))}},
+	readBy(FormatKeys, str("license", "The licence, or the name of its file.")),
+	readBy(FormatKeys, str("compatibility", "What the skill needs from its environment.")),
+	&Field{Key: "allowed-tools", Type: tree.String | tree.List, Groups: FormatKeys | CommandKeys, Each: str("", ""), Doc: "Tools that may run without asking while the skill is active."},
 
-	&Field{Key: "disallowed-tools", Type: tree.String | tree.List, Hosts: ClaudeCode, Doc: "Tools withheld while the skill is active."},
-	readBy(ClaudeCode, str("when_to_use", "More on when the skill applies, joined to the description.")),
-	readBy(ClaudeCode, str("argument-hint", "The arguments, as shown while the command is typed.")),
-	&Field{Key: "arguments", Type: tree.String | tree.List, Hosts: ClaudeCode, Doc: "Names for the positional arguments."},
-	readBy(ClaudeCode, str("model", "The model to use while the skill is active.")),
-	&Field{Key: "effort", Hosts: ClaudeCode, Values: words("An effort level.", "low", "medium", "high", "xhigh", "max"), Type: tree.String | tree.Number, Doc: "How hard the model thinks."},
-	&Field{Key: "context", Type: tree.String, Hosts: ClaudeCode, Open: true, Values: []Value{{"fork", "Run in a subagent of its own."}}, Doc: "Where the skill runs."},
-	readBy(ClaudeCode, str("agent", "The kind of subagent for a forked skill.")),
-	readBy(ClaudeCode, flag("background", "Whether a forked skill runs in the background.")),
-	&Field{Key: "hooks", Hosts: ClaudeCode, Doc: "Hooks that last as long as the skill is active."},
-	&Field{Key: "paths", Type: tree.String | tree.List, Hosts: ClaudeCode, Doc: "Globs of the files that activate the skill."},
-	&Field{Key: "shell", Type: tree.String, Hosts: ClaudeCode, Values: words("A shell.", "bash", "powershell"), Doc: "The shell for inline commands."},
+	&Field{Key: "disallowed-tools", Type: tree.String | tree.List, Groups: ClaudeKeys, Doc: "Tools withheld while the skill is active."},
+	readBy(ClaudeKeys, str("when_to_use", "More on when the skill applies. The model sees it after the description.")),
+	readBy(CommandKeys, str("argument-hint", "The arguments, as shown while the command is typed.")),
+	&Field{Key: "arguments", Type: tree.String | tree.List, Groups: ClaudeKeys, Doc: "Names for the positional arguments."},
+	readBy(ClaudeKeys, str("model", "The model to use while the skill is active.")),
+	&Field{Key: "effort", Groups: ClaudeKeys, Values: words("An effort level.", "low", "medium", "high", "xhigh", "max"), Type: tree.String | tree.Number, Doc: "How hard the model thinks."},
+	&Field{Key: "context", Type: tree.String, Groups: ClaudeKeys, Open: true, Values: []Value{{"fork", "Run in a subagent of its own."}}, Doc: "Where the skill runs."},
+	readBy(ClaudeKeys, str("agent", "The kind of subagent for a forked skill.")),
+	readBy(ClaudeKeys, flag("background", "Whether a forked skill runs in the background.")),
+	&Field{Key: "hooks", Type: tree.Map, Groups: ClaudeKeys, Doc: "Hooks that last as long as the skill is active."},
+	&Field{Key: "paths", Type: tree.String | tree.List, Groups: ClaudeKeys, Doc: "Globs of files. The skill is offered only after one of them is read."},
+	&Field{Key: "shell", Type: tree.String, Groups: ClaudeKeys, Values: words("A shell.", "bash", "powershell"), Doc: "The shell for inline commands."},
 
 	unread("emoji", "An icon for the skill."), unread("aspect_hint", "The shape of the output."), unread("recommended", "An editor's ranking."),
 ))

@@ -16,7 +16,10 @@ import (
 	"od-lsp/diagnostics"
 )
 
-const severityNote = " It is an error where the host refuses the asset for it, and a warning where the asset still loads."
+const severityNote = " It is an error where a host refuses the asset for it, a warning where the asset still loads, " +
+	"and a note where only the Agent Skills format minds."
+
+var milderSeverities = []vocab.Severity{vocab.Warning, vocab.Info}
 
 // setValue rewrites a value in the document's own syntax.
 func setValue(document index.Document, site *schema.Site, value *tree.Node) []text.Edit {
@@ -37,13 +40,14 @@ func setValue(document index.Document, site *schema.Site, value *tree.Node) []te
 var missingField = &diagnostics.Rule{
 	Name:     "missing-field",
 	Severity: vocab.Error,
+	Also:     milderSeverities,
 	Summary:  "A required key is missing.",
 	Why:      "A host cannot identify or run the asset without it." + severityNote,
 	Bad:      diagnostics.Example{".dsh/skills/tide/SKILL.md": "---\nname: tide\n---\n"},
 	Good:     diagnostics.SkillAt(".dsh/skills"),
 	Check: func(p *diagnostics.Pass) {
 		mismatches(p, schema.MissingKey, func(document index.Document, m schema.Mismatch) {
-			refused, consequence := cost(p, document, m)
+			severity, consequence := cost(p, document, m)
 			anchor := m.Anchor()
 			if document.Field == vocab.Skill {
 				anchor = document.File.FirstLine()
@@ -52,7 +56,7 @@ var missingField = &diagnostics.Rule{
 			if m.Key == nil && m.Parent != nil {
 				what = m.Name() + " has no " + m.Wanted.Key
 			}
-			finding := p.Report(anchor, "%s, so %s", what, consequence).ErrorIf(refused)
+			finding := p.Report(anchor, "%s, so %s", what, consequence).As(severity)
 			finding.Subjects = []string{m.PathTo(m.Wanted.Key)}
 			value, sure := starter(p, document, m.Wanted)
 			switch title := "Add " + m.Wanted.Key; {
@@ -99,13 +103,14 @@ var jsonWords = strings.NewReplacer("a map", "an object", "a list", "an array")
 var wrongType = &diagnostics.Rule{
 	Name:     "wrong-type",
 	Severity: vocab.Error,
+	Also:     milderSeverities,
 	Summary:  "A value has the wrong type.",
 	Why:      "A skill's hosts take it for absent, and a manifest's schema refuses it." + severityNote,
 	Bad:      diagnostics.Skill("od:", "  design_system:", "    requires: no"),
 	Good:     diagnostics.Skill("od:", "  design_system:", "    requires: false"),
 	Check: func(p *diagnostics.Pass) {
 		mismatches(p, schema.WrongType, func(document index.Document, m schema.Mismatch) {
-			refused, consequence := cost(p, document, m)
+			severity, consequence := cost(p, document, m)
 			place, actual := m.Node.Place, m.Node.Kind.Describe()
 			if m.Node.Is(tree.Bool) {
 				actual = "a boolean"
@@ -124,7 +129,7 @@ var wrongType = &diagnostics.Rule{
 			if document.JSON != nil {
 				actual, wanted = jsonWords.Replace(actual), jsonWords.Replace(wanted)
 			}
-			finding := p.Report(place, "%s is %s, so %s; it must be %s", m.Name(), actual, consequence, wanted).ErrorIf(refused)
+			finding := p.Report(place, "%s is %s, so %s; it must be %s", m.Name(), actual, consequence, wanted).As(severity)
 			if value, sure := convert(p, document, m.Site); value != nil && m.Field.Accepts(value) {
 				finding.Offer(sure, "Write "+english.Shorten(jsondoc.Inline(value), 40), setValue(document, m.Site, value)...)
 			} else if m.Node.Is(tree.Null) && m.Key != nil && !m.Field.Required && document.JSON.Valid() {
@@ -160,7 +165,7 @@ func convert(p *diagnostics.Pass, document index.Document, site *schema.Site) (v
 			value.Items = append(value.Items, tree.NewString(js.Trim(part)))
 		}
 		return value, false
-	case field.Type == tree.Map && node.Is(tree.String|tree.Bool|tree.List):
+	case field.Type == tree.Map && field.Groups != vocab.Metadata && node.Is(tree.String|tree.Bool|tree.List):
 		// The value belongs under the map's main key: "author": "Mira", or critique: required.
 		if i := slices.IndexFunc(field.Fields, func(child *vocab.Field) bool { return child.Type != 0 && child.Accepts(node) }); i >= 0 && site.Parent != nil {
 			return tree.NewMap().Set(field.Fields[i].Key, node), false
@@ -172,15 +177,16 @@ func convert(p *diagnostics.Pass, document index.Document, site *schema.Site) (v
 var unknownValue = &diagnostics.Rule{
 	Name:     "unknown-value",
 	Severity: vocab.Error,
+	Also:     milderSeverities,
 	Summary:  "A value is not one that the host accepts.",
 	Why:      "Open Design replaces an unknown `od.mode` with a guess from stray words, and refuses a manifest with an unknown choice." + severityNote,
 	Bad:      diagnostics.Skill("od:", "  mode: utility"),
 	Good:     diagnostics.Skill("od:", "  mode: prototype"),
 	Check: func(p *diagnostics.Pass) {
 		mismatches(p, schema.BadValue, func(document index.Document, m schema.Mismatch) {
-			refused, consequence := cost(p, document, m)
+			severity, consequence := cost(p, document, m)
 			if form := m.Field.Form; form != nil && !form.Accepts(m.Node) {
-				finding := p.Report(m.Node.Place, "%s is not valid, so %s; it must be %s", m.Name(), consequence, form.Describe).ErrorIf(refused)
+				finding := p.Report(m.Node.Place, "%s is not valid, so %s; it must be %s", m.Name(), consequence, form.Describe).As(severity)
 				if form.Repair != nil && form.Fits(form.Repair(m.Node.Str)) {
 					suggestValue(finding, document, m.Site, form.Repair(m.Node.Str), false)
 				}
@@ -194,7 +200,7 @@ var unknownValue = &diagnostics.Rule{
 			if m.Field.Key == "type" && slices.Contains(names, vocab.SkillInputTypes[m.Node.Str]) {
 				near = vocab.SkillInputTypes[m.Node.Str]
 			}
-			finding := p.Report(m.Node.Place, "%s is not a value of %s, so %s; use %s", english.Quote(m.Node.Str), m.Name(), consequence, english.List(names, "or")).ErrorIf(refused)
+			finding := p.Report(m.Node.Place, "%s is not a value of %s, so %s; use %s", english.Quote(m.Node.Str), m.Name(), consequence, english.List(names, "or")).As(severity)
 			switch truth, isTruth := frontmatter.Truth(m.Node); {
 			case isTruth && m.Field.Type&tree.Bool != 0:
 				finding.Fix("Write "+tree.NewBool(truth).JSON(""), setValue(document, m.Site, tree.NewBool(truth))...)
@@ -231,6 +237,7 @@ func suggestValue(finding *diagnostics.Finding, document index.Document, site *s
 var unknownKey = &diagnostics.Rule{
 	Name:     "unknown-key",
 	Severity: vocab.Warning,
+	Also:     []vocab.Severity{vocab.Error, vocab.Info},
 	Summary:  "A key looks like a slip for one that the host reads.",
 	Why: "Hosts keep unknown keys without a word, so the setting has no effect. Keys that resemble none are left alone, " +
 		"except in a design system manifest and in the config, which allow no others." + severityNote,
@@ -239,13 +246,13 @@ var unknownKey = &diagnostics.Rule{
 	Check: func(p *diagnostics.Pass) {
 		mismatches(p, schema.UnknownKey, func(document index.Document, m schema.Mismatch) {
 			key := m.Entry.Key
-			refused, consequence := cost(p, document, m)
+			severity, consequence := cost(p, document, m)
 			if m.Wanted != nil {
 				// In a manifest that loads, bringing a key to life can bring a rejection with it.
 				harmless := m.Wanted.Required || document.JSON == nil && m.Wanted.Accepts(m.Entry.Value)
-				p.Report(key.Place, "%s is not a known key, so %s; did you mean %q?", english.Quote(key.Str), consequence, m.Wanted.Key).ErrorIf(refused).
+				p.Report(key.Place, "%s is not a known key, so %s; did you mean %q?", english.Quote(key.Str), consequence, m.Wanted.Key).As(severity).
 					Offer(harmless && english.SameWord(key.Str, m.Wanted.Key), "Rename to "+m.Wanted.Key, key.Content().Replace(m.Wanted.Key))
-			} else if finding := p.Report(key.Place, "%s is not allowed here, so %s", english.Quote(key.Str), consequence).ErrorIf(refused); document.JSON.Valid() {
+			} else if finding := p.Report(key.Place, "%s is not allowed here, so %s", english.Quote(key.Str), consequence).As(severity); document.JSON.Valid() {
 				finding.Suggest("Remove the key", jsondoc.Remove(m.Node, key))
 			}
 		})
@@ -255,6 +262,7 @@ var unknownKey = &diagnostics.Rule{
 var misplacedKey = &diagnostics.Rule{
 	Name:     "misplaced-key",
 	Severity: vocab.Warning,
+	Also:     []vocab.Severity{vocab.Info},
 	Summary:  "A key is at the wrong level, such as outside `od`.",
 	Why:      "Open Design reads it in one place only. For a key that other tools read at the top, such as `category`, this is information.",
 	Bad:      diagnostics.Skill("od:", "mode: deck"),

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"od-lsp/core/english"
+	"od-lsp/core/host"
+	"od-lsp/core/index"
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/skill"
 	"od-lsp/core/text"
@@ -80,38 +82,42 @@ var duplicateKey = &diagnostics.Rule{
 var invalidEncoding = &diagnostics.Rule{
 	Name:     "invalid-encoding",
 	Severity: vocab.Warning,
+	Also:     []vocab.Severity{vocab.Error},
 	Summary:  "A file holds bytes that are not UTF-8 text.",
-	Why:      "Open Design turns them into replacement characters. DeepSeek Harness takes the file for binary and drops the skill, which is an error.",
-	Bad:      diagnostics.SkillAt(".dsh/skills", "license: \x00MIT"),
-	Good:     diagnostics.SkillAt(".dsh/skills", "license: MIT"),
+	Why: "Most hosts turn them into replacement characters. " +
+		"DeepSeek Harness and Codex take the file for binary and drop the skill, which is an error.",
+	Bad:  diagnostics.SkillAt(".dsh/skills", "license: \x00MIT"),
+	Good: diagnostics.SkillAt(".dsh/skills", "license: MIT"),
 	Check: func(p *diagnostics.Pass) {
-		if p.Skill == nil && p.Plugin == nil && p.Design == nil && p.Marketplace == nil && p.OwnConfig == nil {
+		if len(p.Hosts()) == 0 && p.OwnConfig == nil {
 			return
 		}
 		for _, name := range slices.Sorted(maps.Keys(p.Files)) {
-			file := p.Files[name]
-			isSkill := p.Skill != nil && file == p.Skill.File
-			dropped := isSkill && p.Owner == vocab.DSH && p.Harness().Dropped == skill.NotText
-			consequence := p.Owner.String() + " reads a wrong character here"
-			if dropped {
-				consequence = "DeepSeek Harness drops the skill"
-			} else if p.OwnConfig != nil {
-				consequence = "od-lsp reads a wrong character here"
-			}
-			if !utf8.ValidString(file.Text) {
-				at := firstInvalid(file.Text)
-				p.Report(file.Place(text.Span{Start: at, End: at + 1}), "this file is not UTF-8, so %s; save it as UTF-8, and until then "+
-					"od-lsp will not edit it", consequence).ErrorIf(dropped)
-			} else if isSkill && !skill.IsText(file) {
-				var removals []text.Edit
-				for at := range text.Occurrences(file.Text, "\x00") {
-					removals = append(removals, file.Delete(text.Span{Start: at, End: at + 1}))
-				}
-				p.Report(removals[0].Place, "a NUL byte makes DeepSeek Harness take this for a binary file and drop the skill").
-					ErrorIf(dropped).Fix("Remove the NUL bytes", removals...)
-			}
+			checkEncoding(p, p.Files[name])
 		}
 	},
+}
+
+func checkEncoding(p *diagnostics.Pass, file *text.File) {
+	severity, consequence := vocab.Warning, p.Hosts().Do("read")+" a wrong character here"
+	isSkill := p.Skill != nil && file == p.Skill.File
+	if harm := p.Harm(index.Caused(host.NotText)); isSkill && harm.Severity != 0 {
+		severity, consequence = harm.Severity, harm.String()
+	} else if p.OwnConfig != nil {
+		consequence = "od-lsp reads a wrong character here"
+	}
+	if !utf8.ValidString(file.Text) {
+		at := firstInvalid(file.Text)
+		const message = "this file is not UTF-8, so %s; save it as UTF-8, and until then od-lsp will not edit it"
+		p.Report(file.Place(text.Span{Start: at, End: at + 1}), message, consequence).As(severity)
+	} else if isSkill && !skill.IsText(file) {
+		var removals []text.Edit
+		for at := range text.Occurrences(file.Text, "\x00") {
+			removals = append(removals, file.Delete(text.Span{Start: at, End: at + 1}))
+		}
+		finding := p.Report(removals[0].Place, "this is a NUL byte, which has no place in text, so %s", consequence)
+		finding.As(severity).Fix("Remove the NUL bytes", removals...)
+	}
 }
 
 func firstInvalid(s string) int {

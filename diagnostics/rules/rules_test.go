@@ -144,7 +144,7 @@ func TestAMuteDoesNotChangeWhatTheHostGuesses(t *testing.T) {
 	tree := fixture.New(t, diagnostics.Skill("triggers:", `  - "1:1 notes"`)) // "misread" holds the keyword "sre"
 	mutes := diagnostics.MuteFixes(tree.Snapshot(), tree.Findings()[0])
 	tree.Apply(mutes[len(mutes)-1].Change())
-	if scenario := tree.View("skills/tide/SKILL.md").Asset.Skill.Setting("scenario"); scenario.Value != "general" || len(tree.Findings()) > 0 {
+	if scenario := tree.View("design-templates/tide/SKILL.md").Asset.Skill.Setting("scenario"); scenario.Value != "general" || len(tree.Findings()) > 0 {
 		t.Errorf("got %s and %q", scenario, tree.Describe(tree.Findings()))
 	}
 }
@@ -180,7 +180,7 @@ func TestFirstFixesMakeBrokenSkillsLoad(t *testing.T) {
 			}
 			tree.Apply(findings[i].Fixes[0].Change())
 		}
-		if broken = append(broken, c.ID); count(tree.Findings(), isError) > 0 || tree.View(c.Target).Asset.Dropped() != "" {
+		if broken = append(broken, c.ID); count(tree.Findings(), isError) > 0 || len(tree.View(c.Target).Asset.Verdicts.Keeping()) == 0 {
 			stillBroken = append(stillBroken, c.ID)
 		}
 	}

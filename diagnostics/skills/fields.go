@@ -4,10 +4,10 @@ import (
 	"path"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"od-lsp/core/english"
 	"od-lsp/core/frontmatter"
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
 	"od-lsp/core/skill"
@@ -19,34 +19,40 @@ import (
 var invalidInvocationFlag = &diagnostics.Rule{
 	Name:     "invalid-invocation-flag",
 	Severity: vocab.Error,
+	Also:     orWarning,
 	Summary:  "An invocation flag has a retired name, or is not a boolean.",
 	Why:      "DeepSeek Harness drops the skill, even if the flag only restates the default.",
 	Bad:      diagnostics.SkillAt(".dsh/skills", "disableModelInvocation: true"),
 	Good:     diagnostics.SkillAt(".dsh/skills", "disable-model-invocation: true"),
 	Check: onSoundSkill(func(p *diagnostics.Pass) {
-		if p.Owner != vocab.DSH {
-			return
-		}
 		root := p.Skill.Written
 		for _, legacy := range vocab.LegacyKeys {
-			if entry, found := root.Entry(legacy.Key); found {
-				replaceLegacy(p.Report(entry.Key.Place, "%s is retired, so DeepSeek Harness drops the skill; use %s", legacy.Key, legacy.Successor), root, entry, legacy)
+			entry, _ := root.Entry(legacy.Key)
+			if harm := p.Harm(index.AtKey(legacy.Key, host.BadFlag)); harm.Severity != 0 {
+				finding := p.Report(entry.Key.Place, "%s is retired, so %s; use %s", legacy.Key, harm, legacy.Successor)
+				replaceLegacy(finding.As(harm.Severity), root, entry, legacy)
 			}
 		}
 		for _, key := range []string{vocab.DisableModelKey, vocab.UserInvocableKey} {
-			entry, _ := root.Entry(key)
-			if _, valid := skill.Flag(entry.Value, false); valid {
-				continue
-			}
-			finding := p.Report(p.Skill.File.Place(entry.Span()), "%s is not true or false, so DeepSeek Harness drops the skill", key)
-			meant, known := frontmatter.Truth(entry.Value)
-			for _, value := range []bool{true, false} {
-				if !known || value == meant {
-					finding.Offer(known, "Write "+strconv.FormatBool(value), diagnostics.Possible(frontmatter.SetValue(entry, tree.NewBool(value)))...)
-				}
+			if p.Harm(index.AtKey(key, host.BadFlag)).Severity != 0 {
+				entry, _ := root.Entry(key)
+				reportFlag(p, entry)
 			}
 		}
 	}),
+}
+
+func reportFlag(p *diagnostics.Pass, entry tree.Entry) {
+	harm := p.Harm(index.AtKey(entry.Key.Str, host.BadFlag, host.WrongType))
+	finding := p.Report(p.Skill.File.Place(entry.Span()), "%s is not true or false, so %s", entry.Key.Str, harm)
+	finding.As(harm.Severity).FormerlyAt("wrong-type", entry.Value.Place)
+	meant, known := frontmatter.Truth(entry.Value)
+	for _, value := range []bool{true, false} {
+		if !known || value == meant {
+			edits := diagnostics.Possible(frontmatter.SetValue(entry, tree.NewBool(value)))
+			finding.Offer(known, "Write "+strconv.FormatBool(value), edits...)
+		}
+	}
 }
 
 func replaceLegacy(finding *diagnostics.Finding, root *tree.Node, entry tree.Entry, legacy vocab.LegacyKey) {
@@ -55,8 +61,9 @@ func replaceLegacy(finding *diagnostics.Finding, root *tree.Node, entry tree.Ent
 	rename := entry.Key.Content().Replace(legacy.Successor)
 	switch successor := root.Get(legacy.Successor); {
 	case successor != nil:
-		current, _ := skill.Flag(successor, false)
-		finding.Offer(known && current == (value != legacy.Inverted), "Remove "+legacy.Key, diagnostics.Possible(frontmatter.Remove(entry))...)
+		current, _ := frontmatter.Truth(successor)
+		isRestated := known && current == (value != legacy.Inverted)
+		finding.Offer(isRestated, "Remove "+legacy.Key, diagnostics.Possible(frontmatter.Remove(entry))...)
 	case !legacy.Inverted:
 		finding.Fix("Rename to "+legacy.Successor, rename)
 	case known:
@@ -67,43 +74,74 @@ func replaceLegacy(finding *diagnostics.Finding, root *tree.Node, entry tree.Ent
 var textLength = &diagnostics.Rule{
 	Name:     "text-length",
 	Severity: vocab.Warning,
-	Summary:  "A name or description is empty, or longer than its host allows.",
-	Why: "DeepSeek Harness shows the model only the start of a long description, and the Agent Skills format sets hard limits. " +
-		"An empty description makes DeepSeek Harness drop the skill, which is an error.",
+	Also:     []vocab.Severity{vocab.Error, vocab.Info},
+	Summary:  "A name or description is empty, or longer than a host allows.",
+	Why: "Copilot CLI drops a skill whose description is over 1024 characters, and Claude Code and DeepSeek Harness " +
+		"show the model only the start of a long one. Where no target enforces the format's limits, they are notes.",
 	Bad:  skillFile(".agents/skills", "---\nname: tide\ndescription: \"\"\n---\n"),
 	Good: diagnostics.SkillAt(".agents/skills"),
 	Check: onSoundSkill(func(p *diagnostics.Pass) {
-		root := p.Skill.Written
-		if entry, _ := root.Entry("description"); entry.Value.Is(tree.String) && js.Trim(entry.Value.Str) == "" && entry.Value.Span.Len() > 0 {
-			dropped := entry.Value.Str == "" && (p.Owner == vocab.DSH || p.Owner == vocab.AgentSkills)
-			p.Report(entry.Key.Place, "the description is empty, so a model cannot tell when to use the skill, and strict hosts drop it").ErrorIf(dropped).
-				Suggest("Draft a description", diagnostics.Possible(frontmatter.SetValue(entry, tree.NewString(p.Skill.DraftDescription())))...)
+		entry, _ := p.Skill.Written.Entry("description")
+		if isBlank(entry.Value) {
+			reportBlankDescription(p, entry)
 		}
-		for _, limit := range p.Skill.DescriptionLimits() {
-			if limit.Length > limit.Max && (limit.Host == p.Owner || limit.Host == vocab.AgentSkills && p.Owner != vocab.OpenDesign) {
-				p.Report(root.Key("description").Place, "the description has %d characters, and %s", limit.Length, limit.Consequence())
-				break
-			}
-		}
-		for key, limit := range map[string]int{"name": vocab.FormatNameLimit, "compatibility": vocab.FormatCompatibilityLimit} {
-			if length := utf8.RuneCountInString(root.Get(key).String()); length > limit && p.Owner != vocab.OpenDesign {
-				p.Report(root.Key(key).Place, "the %s has %d characters, and the Agent Skills format allows %d", key, length, limit)
+		for _, key := range []string{"name", "description", "compatibility"} {
+			if p.Skill.Written.Get(key).Is(tree.String) {
+				checkLength(p, key)
 			}
 		}
 	}),
 }
+
+func isBlank(value *tree.Node) bool {
+	return value.Is(tree.String) && js.Trim(value.Str) == "" && value.Span.Len() > 0
+}
+
+func reportBlankDescription(p *diagnostics.Pass, entry tree.Entry) {
+	severity, consequence := vocab.Warning, "a model cannot tell when to use the skill"
+	if harm := p.Harm(index.AtKey("description", host.MissingField)); harm.Severity != 0 {
+		severity, consequence = harm.Severity, harm.String()
+	}
+	draft := diagnostics.Possible(frontmatter.SetValue(entry, tree.NewString(p.Skill.DraftDescription())))
+	finding := p.Report(entry.Key.Place, "the description is empty, so %s", consequence)
+	finding.As(severity).Suggest("Draft a description", draft...)
+}
+
+func checkLength(p *diagnostics.Pass, key string) {
+	at := p.Skill.Written.Key(key).Place
+	harm := p.Harm(index.AtKey(key, host.TooLong))
+	if len(harm.Dropping) > 0 {
+		verdict, _ := p.Verdicts.Of(harm.Dropping[0])
+		limit, _ := verdict.Exceeded(key)
+		p.Report(at, "the %s has %d characters, and past %d %s", key, limit.Length, limit.Max, harm).As(harm.Severity)
+		return
+	}
+	for _, verdict := range p.Verdicts.Certain() {
+		if limit, exceeded := verdict.Exceeded(key); exceeded {
+			p.Report(at, "the %s has %d characters, and %s", key, limit.Length, harm)
+			return
+		}
+	}
+	if limit, exceeded := p.VerdictOf(host.Format).Exceeded(key); exceeded && followsFormat(p) {
+		p.Report(at, "the %s has %d characters, and %s allows %d", key, limit.Length, host.Format, limit.Max).As(vocab.Info)
+	}
+}
+
+// followsFormat reports whether the skill has a target that takes its lead from the Agent Skills format.
+func followsFormat(p *diagnostics.Pass) bool { return p.SkillKeys()&vocab.FormatKeys != 0 }
 
 var guessedMode = &diagnostics.Rule{
 	Name:     "guessed-mode",
 	Severity: vocab.Info,
 	Summary:  "A skill has no `od.mode`, and a word in its text picks one.",
 	Why:      "Open Design matches substrings anywhere in the description and body: \"promotion\" makes a video skill, and \"slider\" a deck.",
-	Bad:      skillFile("skills", "---\nname: tide\ndescription: Writes a harbour promotion.\n---\n"),
-	Good:     skillFile("skills", "---\nname: tide\ndescription: Writes a harbour promotion.\nod:\n  mode: prototype\n---\n"),
+	Bad:      skillFile("design-templates", "---\nname: tide\ndescription: Writes a harbour promotion.\n---\n"),
+	Good:     skillFile("design-templates", "---\nname: tide\ndescription: Writes a harbour promotion.\nod:\n  mode: prototype\n---\n"),
 	Check: onSoundSkill(func(p *diagnostics.Pass) {
 		root := p.Skill.Written
-		explained := root.Get("od", "mode") != nil || root.Get("mode") != nil || p.Skill.Lines.Crash != nil || root.Get("od").Is(tree.Any&^tree.Map&^tree.Null)
-		if p.Owner != vocab.OpenDesign || !p.InRoot(vocab.SkillRef) || p.IsFile() || p.Doubtful || explained {
+		isWritten := root.Get("od", "mode") != nil || root.Get("mode") != nil
+		isUnread := p.Skill.Lines.Crash != nil || root.Get("od").Is(tree.Any&^tree.Map&^tree.Null)
+		if !p.InOpenDesignRegistry() || isWritten || isUnread {
 			return
 		}
 		mode := p.Skill.Setting("mode")
@@ -122,10 +160,10 @@ var skippedExample = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Summary:  "A page in `examples/` has a name that gives no card.",
 	Why:      "Open Design skips one whose name has anything but ASCII letters, digits, `.`, `_` and `-`.",
-	Bad:      diagnostics.Skill().And("skills/tide/examples/big print.html", "<h1>Tides</h1>\n"),
-	Good:     diagnostics.Skill().And("skills/tide/examples/big-print.html", "<h1>Tides</h1>\n"),
+	Bad:      diagnostics.Skill().And("design-templates/tide/examples/big print.html", "<h1>Tides</h1>\n"),
+	Good:     diagnostics.Skill().And("design-templates/tide/examples/big-print.html", "<h1>Tides</h1>\n"),
 	Check: onSkill(func(p *diagnostics.Pass) {
-		if p.Owner != vocab.OpenDesign || !p.InRoot(vocab.SkillRef) {
+		if !p.InOpenDesignRegistry() {
 			return
 		}
 		for _, name := range p.Examples() {

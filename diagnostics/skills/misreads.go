@@ -6,10 +6,9 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/frontmatter"
-	"od-lsp/core/js"
+	"od-lsp/core/host"
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/schema"
-	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
@@ -48,7 +47,7 @@ func matters(p *diagnostics.Pass, m frontmatter.Misread) bool {
 	if m.Entry.Key == nil {
 		return true
 	}
-	whole, readers := m.Entry.Span(), p.Readers()
+	whole, readers := m.Entry.Span(), p.SkillKeys()&host.OpenDesign.Keys
 	field := vocab.Skill.At(strings.Join(m.Path, "."))
 	// A line inside a misread value can land on a key of its own, such as name.
 	hijacks := false
@@ -62,7 +61,7 @@ func matters(p *diagnostics.Pass, m frontmatter.Misread) bool {
 		return false // True and "True" are alike to a field that takes both
 	case !field.Accepts(m.Entry.Value) && field.Type != 0 && m.Cause != frontmatter.Comment:
 		return hijacks // it would be ignored however it were read
-	case readers == vocab.PluginLoader && m.Read.Is(tree.String) && m.Written.Is(tree.String):
+	case readers&vocab.OpenDesign == 0 && m.Read.Is(tree.String) && m.Written.Is(tree.String):
 		return hijacks || p.Plugin.Supplies(m.Read.Place) // open-design.json may have a value that wins
 	}
 	return true
@@ -74,7 +73,7 @@ const repairBudget = 512 << 10
 
 func reportMisreads(causes ...frontmatter.Cause) func(*diagnostics.Pass) {
 	return onSoundSkill(func(p *diagnostics.Pass) {
-		if p.Owner != vocab.OpenDesign {
+		if !p.ForOpenDesign() {
 			return
 		}
 		fatal, budget := culprit(p), repairBudget
@@ -123,7 +122,7 @@ func outcome(p *diagnostics.Pass, m frontmatter.Misread) string {
 		name = "this item of " + name
 	}
 	words := ", so it reads " + name + " as " + english.Shorten(jsondoc.Inline(m.Read), 60)
-	if len(m.Path) == 2 && m.Path[0] == "od" && vocab.Clues[m.Path[1]] != nil && p.Readers()&vocab.OpenDesign != 0 {
+	if len(m.Path) == 2 && m.Path[0] == "od" && vocab.Clues[m.Path[1]] != nil && p.SkillKeys()&vocab.OpenDesign != 0 {
 		if setting := p.Skill.Setting(m.Path[1]); setting.Guessed {
 			words += " and guesses " + setting.String()
 		}
@@ -140,7 +139,7 @@ var readerFails = &diagnostics.Rule{
 	Good:     diagnostics.Skill(`triggers: ["tide table from https://example.com"]`),
 	Check: onSkill(func(p *diagnostics.Pass) {
 		s := p.Skill
-		if p.Owner != vocab.OpenDesign || s.Lines.Crash == nil || s.Fence != nil || len(s.Slips) > 0 {
+		if !p.ForOpenDesign() || s.Lines.Crash == nil || s.Fence != nil || len(s.Slips) > 0 {
 			return
 		}
 		const failure = "it meets this line as a key inside a list, fails, and drops the skill"
@@ -204,47 +203,4 @@ var foldedBlockKeepsBreaks = &diagnostics.Rule{
 	Bad:      diagnostics.Skill("od:", "  example_prompt: >-", "    Chart the tides", "    for next week."),
 	Good:     diagnostics.Skill("od:", "  example_prompt: Chart the tides for next week."),
 	Check:    reportMisreads(frontmatter.Folded),
-}
-
-var textReadAsSyntax = &diagnostics.Rule{
-	Name:     "text-read-as-syntax",
-	Severity: vocab.Warning,
-	Summary:  "YAML takes part of unquoted text for a comment, a tag or a merge.",
-	Why: "A space and `#` end the text, a leading `!word` disappears, and `<<` merges nothing in DeepSeek Harness. " +
-		"It is an error when no description is left.",
-	Bad:  skillFile(".dsh/skills", "---\nname: tide\ndescription: Posts to the #tides channel.\n---\n"),
-	Good: skillFile(".dsh/skills", "---\nname: tide\ndescription: \"Posts to the #tides channel.\"\n---\n"),
-	Check: onSoundSkill(func(p *diagnostics.Pass) {
-		file, reader := p.Skill.File, p.Owner.String()
-		if p.Owner == vocab.OpenDesign || p.Owner == vocab.AgentSkills {
-			reader = "a YAML host"
-		}
-		schema.Walk(p.Skill.Written, vocab.Skill, func(site *schema.Site) {
-			if site.Key == nil || !site.Field.ReadBy(p.Readers()) || site.Parent.Node.Style == tree.Flow {
-				return
-			}
-			entry := tree.Entry{Key: site.Key, Value: site.Node}
-			raw := text.TrimSpan(file.Text, text.Span{Start: min(site.Key.Span.End+1, entry.Span().End), End: entry.Span().End})
-			if p.Skill.LostToHash(site.Key, site.Node) {
-				comment, _ := frontmatter.CommentAfter(site.Node, entry.Span().End)
-				entry.Value = &tree.Node{Place: file.Place(comment)}
-				meant := js.Squeeze(file.Text[site.Key.Span.End+1 : comment.End])
-				finding := p.Report(file.Place(comment), "# starts a comment, so %s reads %s as %s", reader, site.Name(), english.Quote(site.Node.Str)).
-					ErrorIf(site.Field.Required && site.Node.Str == "" && p.Owner == vocab.DSH)
-				finding.MayChange(site.Node.Place, file.Place(comment))
-				if site.Field.Accepts(tree.NewString(meant)) && !site.Field.Declares { // otherwise it is a value that was commented out
-					finding.Offer(file.Text[comment.Start+1] != ' ' && len(site.Field.Values) == 0, "Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, meant))...)
-				}
-				finding.Suggest("Move the comment to its own line", frontmatter.MoveComment(file.Place(comment))...)
-			} else if source := file.Slice(raw); p.Owner != vocab.OpenDesign && site.Node.Is(tree.String) && strings.HasPrefix(source, "!") && !strings.HasPrefix(source, "!!") {
-				tag := text.Span{Start: raw.Start, End: raw.Start + len(strings.Fields(source)[0])}
-				p.Report(file.Place(tag), "YAML takes %s for a tag, so %s drops it from %s", english.Quote(file.Slice(tag)), reader, site.Name()).
-					Suggest("Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, js.Squeeze(source)))...)
-			}
-		})
-		if merge, found := p.Skill.Written.Entry("<<"); found && p.Owner == vocab.DSH {
-			p.Report(merge.Key.Place, "DeepSeek Harness takes << for an ordinary key and merges nothing; write these keys out").
-				Suggest("Write the keys out", frontmatter.Expand(p.Skill.Written, merge)...)
-		}
-	}),
 }

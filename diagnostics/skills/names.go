@@ -1,11 +1,14 @@
 package skills
 
 import (
+	"fmt"
 	"path"
-	"regexp"
+	"slices"
+	"strings"
 
 	"od-lsp/core/english"
 	"od-lsp/core/frontmatter"
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
@@ -21,15 +24,13 @@ func setName(p *diagnostics.Pass, name string) []text.Edit {
 	return diagnostics.Possible(frontmatter.SetValue(entry, tree.NewString(name)))
 }
 
-// formatName is what the format's own validator takes: lower-case letters of any script.
-var formatName = regexp.MustCompile(`^[\p{Ll}\p{Lo}\pN]+(-[\p{Ll}\p{Lo}\pN]+)*$`)
-
 var invalidName = &diagnostics.Rule{
 	Name:     "invalid-name",
 	Severity: vocab.Error,
+	Also:     orWarningOrNote,
 	Summary:  "A skill's name is empty, retired, or not in kebab case.",
-	Why: "DeepSeek Harness drops a skill whose name is not lower-case letters and digits joined by single hyphens. " +
-		"Where the owner loads it anyway, this is a warning.",
+	Why: "DeepSeek Harness drops a skill whose name is not lower-case letters and digits joined by single hyphens, " +
+		"and Copilot CLI one whose name is not plain ASCII. Where every target takes the name, this is a note.",
 	Bad:        skillFile(".dsh/skills", "---\nname: Tide_Table\ndescription: Lists the tides.\n---\n"),
 	Good:       diagnostics.SkillAt(".dsh/skills"),
 	Check:      beforeScan(checkName),
@@ -47,37 +48,38 @@ func beforeScan(check func(*diagnostics.Pass, *index.Catalog)) func(*diagnostics
 
 // isFree reports whether a skill could take a name and be served by it.
 func isFree(p *diagnostics.Pass, catalog *index.Catalog, name string) bool {
-	return name != "" && !catalog.Rival(p.Asset, name) && (p.Owner != vocab.OpenDesign || vocab.SkillAliases[name] == "")
+	isRetired := p.ForOpenDesign() && vocab.SkillAliases[name] != ""
+	return name != "" && !catalog.Rival(p.Asset, name) && !isRetired
 }
 
 func checkName(p *diagnostics.Pass, catalog *index.Catalog) {
-	if !p.Skill.Sound() {
-		return
-	}
 	name := p.Skill.Written.Get("name")
-	if successor := vocab.SkillAliases[name.String()]; successor != "" && p.Owner == vocab.OpenDesign && p.InRoot(vocab.SkillRef) {
-		p.Report(name.Place, "%s is a retired id: Open Design lists this skill, but runs %s in its place", name.Str, successor).As(vocab.Warning)
-	}
-	if !name.Is(tree.String) || vocab.KebabName.Fits(name.Str) {
+	if !p.Skill.Sound() || !name.Is(tree.String) {
 		return
 	}
-	consequence := "DeepSeek Harness drops the skill"
-	if p.Owner != vocab.DSH {
-		consequence = "strict hosts such as DeepSeek Harness drop the skill, though " + p.Owner.String() + " accepts the name"
+	if successor := vocab.SkillAliases[name.Str]; successor != "" && p.InOpenDesignRegistry() {
+		const message = "%s is a retired id: Open Design lists this skill, but runs %s in its place"
+		p.Report(name.Place, message, name.Str, successor).As(vocab.Warning)
 	}
-	if p.Owner == vocab.AgentSkills {
-		if formatName.MatchString(name.Str) {
+	if vocab.KebabName.Fits(name.Str) {
+		return
+	}
+	harm := p.Harm(index.AtKey("name", host.BadName, host.MissingField))
+	severity, trouble := harm.Severity, strings.TrimPrefix(harm.Reason, "its name ")+", so "+harm.String()
+	if len(harm.Dropping) == 0 {
+		if !p.VerdictOf(host.Format).Has(host.BadName) && name.Str != "" {
 			return
 		}
-		consequence = "tools that follow the Agent Skills format may refuse the skill"
+		severity = vocab.Info
+		trouble = fmt.Sprintf("is not %s, as %s asks; %s it",
+			vocab.KebabName.Describe, host.Format, p.Verdicts.Hosts().Do("accept"))
 	}
-	finding := p.Report(name.Place, "the name %s is not %s, so %s",
-		english.Quote(name.Str), vocab.KebabName.Describe, consequence)
-	finding.ErrorIf(p.Owner == vocab.DSH)
+	finding := p.Report(name.Place, "the name %s %s", english.Quote(name.Str), trouble).As(severity)
+	// Where the skill loads today, its name may be in use.
+	isUnused := len(p.Verdicts.Keeping()) == 0 && severity == vocab.Error
 	for _, kebab := range []string{english.Kebab(name.Str), p.DefaultName()} {
 		if vocab.KebabName.Fits(kebab) && isFree(p, catalog, kebab) {
-			// Where the skill loads today, its name may be in use.
-			safe := p.Owner == vocab.DSH && english.SameWord(kebab, name.Str)
+			safe := isUnused && english.SameWord(kebab, name.Str)
 			finding.Offer(safe, "Change to "+english.Quote(kebab), setName(p, kebab)...)
 			return
 		}
@@ -85,10 +87,12 @@ func checkName(p *diagnostics.Pass, catalog *index.Catalog) {
 }
 
 var nameDiffersFromFolder = &diagnostics.Rule{
-	Name:       "name-differs-from-folder",
-	Severity:   vocab.Warning,
-	Summary:    "A skill in a root is not named after its folder.",
-	Why:        "It is called by its name and not by its folder's, and the Agent Skills format demands that the two match. A copied skill often keeps its old name.",
+	Name:     "name-differs-from-folder",
+	Severity: vocab.Warning,
+	Also:     []vocab.Severity{vocab.Info},
+	Summary:  "A skill in a root is not named after its folder.",
+	Why: "Some hosts call it by its name and some by its folder's, and the Agent Skills format demands that the two " +
+		"match. A copied skill often keeps its old name. In Open Design's roots, and in a plain `skills` folder, it is a note.",
 	Bad:        skillFile(".agents/skills", "---\nname: ferry\ndescription: Lists the tides.\n---\n"),
 	Good:       diagnostics.SkillAt(".agents/skills"),
 	Check:      beforeScan(checkFolder),
@@ -97,11 +101,17 @@ var nameDiffersFromFolder = &diagnostics.Rule{
 
 func checkFolder(p *diagnostics.Pass, catalog *index.Catalog) {
 	name, folder := p.Skill.Written.Get("name"), path.Base(p.Key)
-	if !p.Skill.Sound() || p.IsFile() || !p.InRoot(vocab.SkillRef) || !vocab.KebabName.Fits(name.String()) || name.Str == folder {
+	isEntry := !p.IsFile() && p.InRoot(vocab.SkillRef)
+	if !p.Skill.Sound() || !isEntry || !vocab.KebabName.Fits(name.String()) || name.Str == folder {
 		return
 	}
-	finding := p.Report(name.Place, "this skill is called %s and its folder %s; tools that follow the Agent Skills format want the two to match",
-		english.Quote(name.Str), english.Quote(folder))
+	const message = "this skill is called %s and its folder %s; " +
+		"tools that follow the Agent Skills format want the two to match"
+	finding := p.Report(name.Place, message, english.Quote(name.Str), english.Quote(folder))
+	isInAgentsRoot := func(v index.Verdict) bool { return v.Scanned() && v.Host != host.OpenDesign }
+	if !slices.ContainsFunc(p.Verdicts, isInAgentsRoot) {
+		finding.As(vocab.Info)
+	}
 	if vocab.KebabName.Fits(folder) && isFree(p, catalog, folder) {
 		finding.Suggest("Change the name to "+english.Quote(folder), setName(p, folder)...)
 	}

@@ -2,8 +2,10 @@ package skills
 
 import (
 	"path"
+	"strings"
 
 	"od-lsp/core/english"
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
@@ -20,64 +22,145 @@ func move(finding *diagnostics.Finding, safe bool, title, from, to string) {
 var skillNotDiscovered = &diagnostics.Rule{
 	Name:     "skill-not-discovered",
 	Severity: vocab.Error,
-	Summary:  "A skill lies where its host never looks.",
-	Why: "Hosts scan a root one level deep for the exact name `SKILL.md`, and only DeepSeek Harness also takes loose `.md` files. " +
-		"It is a warning where some systems or set-ups still find the skill.",
+	Also:     orWarning,
+	Summary:  "A skill lies in or beside a root, where its host never looks.",
+	Why: "Hosts look for the exact name `SKILL.md`, and differ on depth, dot folders, links and loose files. " +
+		"It is a warning where some systems or other hosts still find the skill.",
 	Bad:  diagnostics.Example{".claude/skills/coast/tide/SKILL.md": soundSkill},
 	Good: diagnostics.SkillAt(".claude/skills"),
 	Check: onSkill(func(p *diagnostics.Pass) {
-		file, at := p.Skill.File, p.Skill.File.FirstLine()
-		root := pathkey.Shown(p.Root.Project, p.Root.Path)
-		switch p.Misplacement() {
-		case index.WrongCase:
-			finding := p.Report(at, "this file must be called %s; where letter case matters, %s never finds it", vocab.SkillFile, p.Owner).ErrorIf(p.Owner != vocab.AgentSkills)
-			move(finding, true, "Rename it to "+vocab.SkillFile, file.Path, path.Join(p.Folder, vocab.SkillFile))
-		case index.TooDeep:
-			p.Report(at, "%s scans %s one level deep, so it never finds this skill; move it to %s/%s", p.Owner, root, root, path.Base(p.Folder))
-		case index.LooseFile:
-			name := p.Stem()
-			if written := p.Skill.Written.Get("name").String(); vocab.KebabName.Fits(written) {
-				name = written
-			}
-			finding := p.Report(at, "only folders count in %s, so this file is never loaded; move it to %s/%s", root, name, vocab.SkillFile)
-			move(finding, false, "Move it to "+name+"/"+vocab.SkillFile, file.Path, path.Join(p.Folder, name, vocab.SkillFile))
-		case index.OutsideProject:
-			p.Report(at, "DeepSeek Harness looks for %s only beside the nearest .git, in %s, so it never finds this skill", root, path.Base(p.Repository)).As(vocab.Warning)
-		case index.WellPlaced:
+		missing := p.Verdicts.Where(func(v index.Verdict) bool { return v.Miss != host.Found })
+		if len(missing) > 0 {
+			first := missing[0]
+			reportMiss(p, first, missing.Where(func(v index.Verdict) bool { return v.Miss == first.Miss }).Hosts())
 		}
 	}),
+}
+
+// reportMiss describes one way of missing the skill, which the hosts share.
+func reportMiss(p *diagnostics.Pass, verdict index.Verdict, hosts host.List) {
+	file, root := p.Skill.File, pathkey.Shown(verdict.Root.Project, verdict.Root.Path)
+	never := neverFind(hosts)
+	report := func(format string, args ...any) *diagnostics.Finding {
+		return p.Report(file.FirstLine(), format, args...).As(p.SeverityOfLosing(hosts))
+	}
+	switch verdict.Miss {
+	case host.WrongCase:
+		finding := report("this file must be called %s; where letter case matters, %s it", vocab.SkillFile, never)
+		move(finding, true, "Rename it to "+vocab.SkillFile, file.Path, path.Join(p.Folder, vocab.SkillFile))
+	case host.TooDeep:
+		reason := verdict.Root.Explain(verdict.Miss, verdict.Place)
+		report("%s this skill: %s; move it to %s/%s", never, reason, root, path.Base(p.Folder))
+	case host.LooseFile:
+		name := p.Stem()
+		if written := p.Skill.Written.Get("name").String(); vocab.KebabName.Fits(written) {
+			name = written
+		}
+		home := name + "/" + vocab.SkillFile
+		finding := report("only folders count in %s, so %s this file; move it to %s", root, never, home)
+		move(finding, false, "Move it to "+home, file.Path, path.Join(p.Folder, home))
+	case host.MisspeltRoot:
+		misspelt := pathkey.Shown(verdict.Root.Project, verdict.Place.Misspelt)
+		finding := report("the folder is called %s and not %s, so %s this skill", misspelt, root, never)
+		if strings.EqualFold(verdict.Place.Misspelt, verdict.Root.Path) {
+			finding.Message += " where letter case matters"
+			finding.As(vocab.Warning)
+		}
+	case host.OutsideProject:
+		const message = "%s for %s only beside the nearest .git, in %s, so it never finds this skill"
+		report(message, hosts.Do("look"), root, path.Base(p.Repository)).As(vocab.Warning)
+	default:
+		report("%s this skill: %s", never, verdict.Root.Explain(verdict.Miss, verdict.Place))
+	}
+}
+
+func neverFind(hosts host.List) string {
+	switch {
+	case hosts.Has(host.Format):
+		return "tools that follow " + host.Format.Name + " may not find"
+	case len(hosts) == 1:
+		return hosts.String() + " never finds"
+	}
+	return hosts.String() + " never find"
+}
+
+var brokenLink = &diagnostics.Rule{
+	Name:     "broken-link",
+	Severity: vocab.Warning,
+	Summary:  "A symbolic link leads nowhere, or was checked out as a text file.",
+	Why: "Hosts pass over such a root, entry or file without a word. " +
+		"Git writes a link as a one-line text file where `core.symlinks` is off, as it is by default on Windows.",
+	Bad:  diagnostics.Example{".claude/skills/tide": "-> ../../skills/tide"},
+	Good: diagnostics.SkillAt("skills").And(".claude/skills/tide", "-> ../../skills/tide"),
+	Check: func(p *diagnostics.Pass) {
+		consequence := "no host finds anything here"
+		if certain := p.Verdicts.Certain(); len(certain) > 0 {
+			consequence = certain.Hosts().Do("find") + " nothing here"
+		}
+		for _, link := range p.BrokenLinks {
+			target := english.Shorten(link.Target, 120)
+			if !link.IsText {
+				p.Report(link.File.FirstLine(), "this link leads to %s, which does not exist, so %s", target, consequence)
+				continue
+			}
+			const message = "this is a link to %s that Git checked out as a text file, so %s; " +
+				"set core.symlinks to true and check it out again"
+			p.Report(link.File.FirstLine(), message, target, consequence).Formerly("missing-frontmatter", "")
+		}
+	},
 }
 
 var skillShadowed = &diagnostics.Rule{
 	Name:     "skill-shadowed",
 	Severity: vocab.Warning,
 	Summary:  "Another skill has the same name, and wins.",
-	Why:      "The host serves one skill for each name, by the rank of its root and then the order of its folder. A skill that is dropped shadows nothing.",
-	Bad:      diagnostics.SkillAt(".agents/skills").And(".dsh/skills/tide/SKILL.md", soundSkill),
-	Good:     diagnostics.SkillAt(".dsh/skills"),
+	Why: "Most hosts serve one skill for each name, by the rank of its root and then the order of its folder. " +
+		"In OpenCode the winner changes from run to run, and Codex keeps both. A skill that is dropped shadows nothing.",
+	Bad:  diagnostics.SkillAt(".agents/skills").And(".dsh/skills/tide/SKILL.md", soundSkill),
+	Good: diagnostics.SkillAt(".dsh/skills"),
 	CheckNames: amongSkills(func(p *diagnostics.Pass, catalog *index.Catalog) {
-		if winner, shadowed := catalog.Winner(p.Asset); shadowed {
-			p.Report(p.Skill.NamePlace(), "%s never serves this skill: %s also has the name %s, and wins; rename or remove one of them",
-				p.Owner, pathkey.Shown(winner.Root.Project, winner.Path), english.Quote(winner.Name)).
-				See((&text.File{Path: winner.Path}).FirstLine(), "the skill that wins")
+		for _, verdict := range p.Verdicts {
+			winner, shadowed := catalog.Winner(p.Asset, verdict)
+			// Authors copy a skill into each host's root, and a host that is only possible may never see both.
+			isInUse := verdict.Certain || winner.Root.Path == verdict.Root.Path || !winner.Root.Borrowed
+			if shadowed && isInUse {
+				reportShadowed(p, verdict, winner)
+				return
+			}
 		}
 	}),
+}
+
+func reportShadowed(p *diagnostics.Pass, verdict index.Verdict, winner index.Entry) {
+	message := "%s never serves this skill: %s also has the name %s, and wins; rename or remove one of them"
+	if verdict.Host.Clash == host.Race {
+		message = "%s serves this skill only in some runs: %s also has the name %s; rename or remove one of them"
+	}
+	other := pathkey.Shown(winner.Root.Project, winner.Path)
+	finding := p.Report(p.Skill.NamePlace(), message, verdict.Host, other, english.Quote(winner.Name))
+	finding.See((&text.File{Path: winner.Path}).FirstLine(), "the skill that wins")
 }
 
 var skillOverridden = &diagnostics.Rule{
 	Name:     "skill-overridden",
 	Severity: vocab.Info,
-	Summary:  "The skills manager switches a skill off or on.",
-	Why:      "Its override in DeepSeek Harness's home sets both invocation flags, whatever the file says.",
-	Bad: diagnostics.SkillAt("~/.dsh/skills").
-		And("~/.dsh/dsh-skills-manager/state.json", `{ "version": 1, "overrides": { "dsh": { "tide": { "enabled": false } } } }`+"\n"),
+	Summary:  "A host's settings switch a skill off or on.",
+	Why:      "The setting holds whatever the file says. `od-lsp list --host` shows each skill's state.",
+	Bad: diagnostics.SkillAt("~/.dsh/skills").And("~/.dsh/dsh-skills-manager/state.json",
+		`{ "version": 1, "overrides": { "dsh": { "tide": { "enabled": false } } } }`+"\n"),
 	Good: diagnostics.SkillAt("~/.dsh/skills"),
 	CheckNames: amongSkills(func(p *diagnostics.Pass, catalog *index.Catalog) {
-		switch enabled, found := catalog.Override(p.Asset); {
-		case found && enabled:
-			p.Report(p.Skill.NamePlace(), "the skills manager switches this skill on, so both the model and users can call it, whatever its flags say")
-		case found:
-			p.Report(p.Skill.NamePlace(), "the skills manager switches this skill off, so neither the model nor a user can call it")
+		for _, verdict := range p.Verdicts {
+			status := catalog.StatusIn(p.Asset, verdict)
+			switch status.State {
+			case index.SwitchedOn:
+				const message = "%s switches this skill on, so in %s both the model and users can call it, whatever its flags say"
+				p.Report(p.Skill.NamePlace(), message, status.Switch.Where, verdict.Host)
+			case index.SwitchedOff:
+				const message = "%s switches this skill off, so in %s neither the model nor a user can call it"
+				p.Report(p.Skill.NamePlace(), message, status.Switch.Where, verdict.Host)
+			default:
+			}
 		}
 	}),
 }

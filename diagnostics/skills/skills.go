@@ -3,16 +3,18 @@ package skills
 
 import (
 	"od-lsp/core/index"
+	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
 )
 
 // Rules lists the package's rules.
 func Rules() []*diagnostics.Rule {
 	return []*diagnostics.Rule{
-		missingFrontmatter, brokenFence, byteOrderMark, invalidYAML, readerFails,
-		commentReadAsValue, textReadAsSyntax, escapeReadLiterally, wrappedValueCut, valueMisread, foldedBlockKeepsBreaks, fullWidthComma,
-		invalidName, nameDiffersFromFolder, invalidInvocationFlag, textLength, guessedMode, skippedExample,
-		skillNotDiscovered, skillShadowed, skillOverridden,
+		missingFrontmatter, brokenFence, frontmatterEndsEarly, byteOrderMark, invalidYAML, readerFails,
+		commentReadAsValue, textReadAsSyntax, escapeReadLiterally, wrappedValueCut, valueMisread,
+		foldedBlockKeepsBreaks, fullWidthComma,
+		invalidName, nameDiffersFromFolder, invalidInvocationFlag, textLength, skillDropped, guessedMode, skippedExample,
+		skillNotDiscovered, brokenLink, skillShadowed, skillOverridden,
 	}
 }
 
@@ -45,3 +47,10 @@ func amongSkills(check func(*diagnostics.Pass, *index.Catalog)) func(*diagnostic
 func skillFile(root, content string) diagnostics.Example {
 	return diagnostics.Example{root + "/tide/SKILL.md": content}
 }
+
+// Most rules here are as grave as what the skill's targets make of the mistake.
+var (
+	orWarning       = []vocab.Severity{vocab.Warning}
+	orError         = []vocab.Severity{vocab.Error}
+	orWarningOrNote = []vocab.Severity{vocab.Warning, vocab.Info}
+)

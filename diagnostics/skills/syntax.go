@@ -1,69 +1,108 @@
 package skills
 
 import (
+	"cmp"
 	"strings"
 
+	"od-lsp/core/english"
 	"od-lsp/core/frontmatter"
+	"od-lsp/core/host"
+	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
 )
 
-// syntaxCost says whether frontmatter that is not sound leaves the owner with nothing, and what happens, in words.
-func syntaxCost(p *diagnostics.Pass) (fatal bool, words string) {
-	s := p.Skill
-	strictDrops := p.DroppedBy(vocab.AgentSkills) != ""
-	switch {
-	case p.Owner == vocab.DSH && p.DroppedBy(vocab.DSH) != "":
-		return true, "DeepSeek Harness drops the skill"
-	case p.Owner == vocab.AgentSkills && strictDrops:
-		return true, "Tools that follow the Agent Skills format refuse the skill"
-	case p.Owner != vocab.DSH && !s.Lines.Found && s.Fence != nil, p.Owner == vocab.OpenDesign && len(s.Lines.Root.Entries) == 0:
-		// `od plugin validate` passes whatever the SKILL.md beside a manifest holds.
-		return p.Plugin == nil, p.Owner.String() + " reads none of these fields"
-	case p.Owner == vocab.OpenDesign && s.Lines.Crash != nil:
-		return true, "Open Design's reader fails, and it drops the skill"
-	case strictDrops:
-		return false, p.Owner.String() + " loads this skill, but strict YAML hosts such as DeepSeek Harness drop it"
+// syntaxHarm is what frontmatter that is not sound costs the skill's targets.
+func syntaxHarm(p *diagnostics.Pass) index.Harm {
+	isMisreading := index.Caused(host.BadYAML, host.EndsEarly)
+	isUnread := index.Caused(host.NoFrontmatter, host.ReaderFails, host.MissingField, host.WrongType)
+	return p.Harm(func(fault host.Fault) bool { return isMisreading(fault) || fault.Drops && isUnread(fault) })
+}
+
+// syntaxCost says how grave such frontmatter is, and what happens, as a sentence. It is zero if no target minds.
+func syntaxCost(p *diagnostics.Pass) (vocab.Severity, string) {
+	harm := syntaxHarm(p)
+	severity, parts := harm.Severity, []string{}
+	if severity != 0 {
+		parts = append(parts, harm.String())
 	}
-	return false, "Hosts do not all read this as it is meant"
+	lost := p.Verdicts.Certain().Where(func(v index.Verdict) bool { return v.Loads() && v.Has(host.FieldsLost) }).Hosts()
+	if len(lost) > 0 {
+		parts = append(parts, lost.Do("read")+" none of these fields")
+		// `od plugin validate` passes whatever the SKILL.md beside a manifest holds.
+		if p.Plugin == nil && p.SeverityOfLosing(lost) == vocab.Error {
+			severity = vocab.Error
+		}
+		severity = cmp.Or(severity, vocab.Warning)
+	}
+	if severity != 0 {
+		return severity, english.Sentence(strings.Join(parts, ", and "))
+	}
+	return 0, describeStricterHosts(p)
+}
+
+// describeStricterHosts is for a slip that every target gets past.
+func describeStricterHosts(p *diagnostics.Pass) string {
+	for _, other := range host.All {
+		if other != host.OpenDesign && !p.VerdictOf(other).Loads() {
+			targets := english.Sentence(p.Verdicts.Hosts().Do("get"))
+			return targets + " past this, but stricter hosts such as " + other.Name + " drop the skill"
+		}
+	}
+	return "Hosts do not all read this as it is meant"
 }
 
 var missingFrontmatter = &diagnostics.Rule{
 	Name:     "missing-frontmatter",
 	Severity: vocab.Error,
+	Also:     orWarning,
 	Summary:  "A skill has no frontmatter with keys.",
-	Why:      "DeepSeek Harness drops it. Open Design and Claude Code load it under its folder's name with no description, which is a warning.",
-	Bad:      skillFile(".dsh/skills", "# Tides\n"),
-	Good:     diagnostics.SkillAt(".dsh/skills"),
+	Why: "Most hosts drop it. Open Design and Claude Code load it under its folder's name with no description " +
+		"of its own, which is a warning.",
+	Bad:  skillFile(".dsh/skills", "# Tides\n"),
+	Good: diagnostics.SkillAt(".dsh/skills"),
 	Check: onSkill(func(p *diagnostics.Pass) {
 		s, file := p.Skill, p.Skill.File
 		if s.Fence != nil || len(s.Slips) > 0 || s.Sound() {
 			return
 		}
+		if root := s.YAML.Root; root.Is(tree.Any &^ tree.Null) {
+			reportNotKeys(p, root)
+			return
+		}
 		name, _ := frontmatter.Scalar(p.DefaultName())
 		description, _ := frontmatter.Scalar(s.DraftDescription())
 		keys := "name: " + name + "\ndescription: " + description + "\n"
-		fatal, consequence := syntaxCost(p)
-		if root := s.YAML.Root; root.Is(tree.Any &^ tree.Null) {
-			finding := p.Report(file.Place(file.LineAt(root.Span.Start)), "the frontmatter is %s, not keys and values. %s", root.Kind.Describe(), consequence).ErrorIf(fatal)
-			if root.Is(tree.List) && root.Style == tree.Plain {
-				finding.Suggest("Remove the dashes", withoutDashes(root)...)
-			}
-			return
-		}
-		if fatal = p.Owner == vocab.DSH || p.Owner == vocab.AgentSkills; !fatal && p.Plugin != nil {
-			consequence = "The plugin loads, but no other host can identify this skill"
-		} else if !fatal {
-			consequence = p.Owner.String() + " loads it under its folder's name with no description, and strict hosts drop it"
-		}
 		edit := file.Insert(s.YAML.Header.Start, keys)
 		if !s.YAML.Found {
 			edit = file.Insert(file.Start(), "---\n"+keys+"---\n\n")
 		}
-		p.Report(file.FirstLine(), "this skill has no name and description in frontmatter. %s", consequence).ErrorIf(fatal).Suggest("Add a name and a description", edit)
+		severity, consequence := costOfNoKeys(p)
+		finding := p.Report(file.FirstLine(), "this skill has no name and description in frontmatter. %s", consequence)
+		finding.As(severity).Suggest("Add a name and a description", edit)
 	}),
+}
+
+func costOfNoKeys(p *diagnostics.Pass) (vocab.Severity, string) {
+	if harm := syntaxHarm(p); harm.Severity != 0 {
+		return harm.Severity, english.Sentence(harm.String())
+	}
+	if p.Plugin != nil {
+		return vocab.Warning, "The plugin loads, but no other host can identify this skill"
+	}
+	return vocab.Warning, p.Verdicts.Hosts().Do("load") + " it under its folder's name, and strict hosts drop it"
+}
+
+func reportNotKeys(p *diagnostics.Pass, root *tree.Node) {
+	severity, consequence := syntaxCost(p)
+	at := root.File.Place(root.File.LineAt(root.Span.Start))
+	finding := p.Report(at, "the frontmatter is %s, not keys and values. %s", root.Kind.Describe(), consequence)
+	finding.As(cmp.Or(severity, vocab.Warning))
+	if root.Is(tree.List) && root.Style == tree.Plain {
+		finding.Suggest("Remove the dashes", withoutDashes(root)...)
+	}
 }
 
 // withoutDashes turns a list of one-line maps into the map that it was meant to be.
@@ -83,14 +122,16 @@ func withoutDashes(list *tree.Node) []text.Edit {
 var brokenFence = &diagnostics.Rule{
 	Name:     "broken-fence",
 	Severity: vocab.Error,
+	Also:     orWarningOrNote,
 	Summary:  "The `---` lines around the frontmatter are not exactly right.",
-	Why:      "A host that does not find them takes the frontmatter for body text. It is a warning when the owner finds them and stricter hosts would not.",
-	Bad:      skillFile("skills", "\n---\nname: tide\ndescription: Lists the tides.\n---\n"),
-	Good:     diagnostics.Skill(),
+	Why: "A host that does not find them drops the skill, or takes the frontmatter for body text. " +
+		"It is a note when every target finds them, and only stricter hosts would not.",
+	Bad:  skillFile("design-templates", "\n---\nname: tide\ndescription: Lists the tides.\n---\n"),
+	Good: diagnostics.Skill(),
 	Check: onSkill(func(p *diagnostics.Pass) {
 		if p.Skill.Fence != nil {
-			fatal, consequence := syntaxCost(p)
-			finding := p.ReportProblem(p.Skill.File, *p.Skill.Fence, consequence).ErrorIf(fatal)
+			severity, consequence := syntaxCost(p)
+			finding := p.ReportProblem(p.Skill.File, *p.Skill.Fence, consequence).As(cmp.Or(severity, vocab.Info))
 			// An earlier release blamed the body of a skill whose frontmatter is not closed.
 			for _, slip := range frontmatter.SlipsIn(p.Skill.File, p.Skill.YAML, vocab.Skill.KindsAt) {
 				finding.FormerlyAt(invalidYAML.Name, p.Skill.File.Place(slip.Span))
@@ -102,9 +143,10 @@ var brokenFence = &diagnostics.Rule{
 var byteOrderMark = &diagnostics.Rule{
 	Name:     "byte-order-mark",
 	Severity: vocab.Warning,
+	Also:     []vocab.Severity{vocab.Error, vocab.Hint},
 	Summary:  "A skill starts with a byte order mark.",
-	Why: "Several hosts then miss the frontmatter. DeepSeek Harness does in its bundled root, where this is an error. " +
-		"Open Design strips the mark, so there it is a hint.",
+	Why: "Codex then drops the skill, and so does DeepSeek Harness in its bundled root. " +
+		"Where every target strips the mark, this is a hint.",
 	Bad:  skillFile(".agents/skills", text.BOM+"---\nname: tide\ndescription: Lists the tides.\n---\n"),
 	Good: diagnostics.SkillAt(".agents/skills"),
 	Check: onSkill(func(p *diagnostics.Pass) {
@@ -112,29 +154,30 @@ var byteOrderMark = &diagnostics.Rule{
 		if file.Start() == 0 {
 			return
 		}
-		severity, consequence := vocab.Warning, "some hosts miss the frontmatter behind it"
-		if p.Owner == vocab.OpenDesign {
-			severity, consequence = vocab.Hint, "Open Design strips it, but "+consequence
-		} else if p.Skill.Harness(false).Dropped != p.Harness().Dropped {
-			severity, consequence = vocab.Error, "DeepSeek Harness drops such a skill from its bundled root"
+		severity := vocab.Hint
+		consequence := p.Verdicts.Hosts().Do("strip") + " it, but some hosts miss the frontmatter behind it"
+		if harm := p.Harm(index.Caused(host.ByteOrderMark)); harm.Severity != 0 {
+			severity, consequence = harm.Severity, harm.String()
 		}
-		p.Report(file.FirstLine(), "this file starts with a byte order mark: %s; save it as UTF-8 without one", consequence).As(severity).
-			Fix("Remove the byte order mark", file.Delete(text.Span{End: file.Start()}))
+		const message = "this file starts with a byte order mark: %s; save it as UTF-8 without one"
+		finding := p.Report(file.FirstLine(), message, consequence)
+		finding.As(severity).Fix("Remove the byte order mark", file.Delete(text.Span{End: file.Start()}))
 	}),
 }
 
 var invalidYAML = &diagnostics.Rule{
 	Name:     "invalid-yaml",
 	Severity: vocab.Error,
+	Also:     orWarning,
 	Summary:  "The frontmatter is not valid YAML, or not the YAML that it looks like.",
-	Why: "DeepSeek Harness drops the whole skill for one unquoted `: `, tab or repeated key. " +
-		"Open Design's line reader usually loads such a skill, and then this is a warning.",
+	Why: "Copilot CLI and DeepSeek Harness drop the whole skill for one unquoted `: `, tab or repeated key. " +
+		"The other hosts repair some slips, each in its own way, and where every target does this is a warning.",
 	Bad:  skillFile(".dsh/skills", "---\nname: tide\ndescription: Lists tides: high and low.\n---\n"),
 	Good: skillFile(".dsh/skills", "---\nname: tide\ndescription: \"Lists tides: high and low.\"\n---\n"),
 	Check: onSkill(func(p *diagnostics.Pass) {
 		for _, slip := range p.Skill.Slips {
-			fatal, consequence := syntaxCost(p)
-			p.ReportProblem(p.Skill.File, slip, consequence).ErrorIf(fatal)
+			severity, consequence := syntaxCost(p)
+			p.ReportProblem(p.Skill.File, slip, consequence).As(cmp.Or(severity, vocab.Warning))
 		}
 	}),
 }

@@ -1,0 +1,256 @@
+package host
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"od-lsp/core/english"
+	"od-lsp/core/frontmatter"
+	"od-lsp/core/js"
+	"od-lsp/core/skill"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+)
+
+var claudeCode = &Host{
+	ID: "claude-code", Name: "Claude Code", Version: "2.1.358", Package: "@anthropic-ai/claude-code",
+	Keys:    vocab.ClaudeKeys | vocab.CommandKeys | vocab.InvocationFlags,
+	Load:    loadClaude,
+	MaxSize: 1_000_000,
+	ProjectRoots: []Root{
+		skillRoot("project", 3, claudeRoot),
+		scannedAs(claudeCommands, skillRoot("project-commands", 5, ".claude/commands")),
+	},
+	Reach: Chain,
+	OtherRoots: func(setup Setup) []Root {
+		return []Root{
+			skillRoot("managed", 1, "/etc/claude-code/"+claudeRoot),
+			skillRoot("user", 2, below(claudeHome(setup), "skills")),
+			scannedAs(claudeCommands, skillRoot("user-commands", 4, below(claudeHome(setup), "commands"))),
+		}
+	},
+	Scan: Scan{MaxDepth: 1, Plugins: true},
+	Signs: []Sign{
+		{Path: vocab.ClaudeFile, IsManifest: true},
+		{Path: ".claude-plugin/marketplace.json", IsManifest: true},
+	},
+	Switches: claudeSwitches,
+	Budget: &Budget{
+		Size: 30_000 - 6_300, Unit: "characters",
+		Assumption: "the default model, which gives 30,000 less about 6,300 for built-in skills; " +
+			"a model with a window of 200,000 tokens gives 8,000 less the same",
+		Cost: func(skill Listing) (full, bare int) {
+			bare = js.Units("- " + skill.Name + "\n")
+			return bare + js.Units(": "+skill.Text), bare
+		},
+	},
+}
+
+const (
+	claudeRoot         = ".claude/skills"
+	claudeListingLimit = 1536
+)
+
+var (
+	claudeCommands = &Scan{MaxDepth: AnyDepth, Commands: true}
+	claudeReserved = []string{"synced", "anthropic-skills", "claude-api", "workflow-authoring"}
+	claudeYAML     = dialect{
+		allowsRepeat: func(string) bool { return true },
+		unknownTags:  true, surrogatePairs: true, controlCharacters: true, tabOnlyLines: true, merges: true,
+	}
+)
+
+func claudeHome(setup Setup) string { return setup.variableOrHome("CLAUDE_CONFIG_DIR", ".claude") }
+
+func loadClaude(file File, r *Reading) {
+	fields, body := claudeFrontmatter(file, r)
+	r.Name = file.Folder
+	alias := skill.Stringify(fields.Get("name"))
+	if slices.Contains(claudeReserved, r.Name) {
+		r.drop(Withheld, "", "the folder name %s is reserved", english.Quote(r.Name))
+	} else if alias == "claude-api" {
+		r.drop(Withheld, "name", "the name %s is reserved", english.Quote(alias))
+	}
+	label := alias
+	if alias == "" || js.Units(alias) > 256 || strings.ContainsFunc(alias, js.IsSpace) || strings.ContainsAny(alias, "<>") {
+		label = r.Name
+	}
+	r.detail("displayName", tree.NewString(label))
+	r.Tolerated = append(r.Tolerated, "name", "when_to_use", "argument-hint", "allowed-tools")
+	describeForClaude(fields, body, r)
+
+	r.ModelInvocable = !claudeFlag(r, fields, vocab.DisableModelKey, false)
+	isInMenu := !strings.Contains(label, " ")
+	r.UserInvocable = claudeFlag(r, fields, vocab.UserInvocableKey, true) && isInMenu
+	if hint := fields.Get("argument-hint"); hint.Is(tree.List | tree.Map) {
+		r.detail("argumentHint", tree.NewString(hint.Text()))
+	} else if hint.Is(tree.Any &^ tree.Null) {
+		r.detail("argumentHint", tree.NewString(hint.Str))
+	}
+	if isConditional(fields.Get("paths")) {
+		r.detail("conditional", tree.NewBool(true))
+		r.ModelInvocable = false
+	}
+}
+
+// claudeFrontmatter ends the frontmatter at the next three dashes, wherever they are.
+func claudeFrontmatter(file File, r *Reading) (fields *tree.Node, body string) {
+	content := file.text()
+	rest, opened := strings.CutPrefix(content, fence)
+	gap := rest[:js.SkipSpace(rest, 0)]
+	start := len(fence) + strings.LastIndexByte(gap, '\n') + 1
+	if !opened || start == len(fence) || !strings.Contains(content[start:], fence) {
+		r.warn(FieldsLost, "", "reads none of these fields")
+		return nil, content
+	}
+	source, body, _ := strings.Cut(content[start:], fence)
+	r.noteEnd(file, file.File.Start()+start+len(source))
+	fields, refusal := claudeYAML.parse(file, source)
+	if refusal != "" {
+		fields, refusal = claudeYAML.parse(file, rewriteLines(source, repairForClaude))
+	}
+	if refusal != "" {
+		r.detail("frontmatterLost", tree.NewBool(true))
+	}
+	if !fields.Is(tree.Map) {
+		r.warn(FieldsLost, "", "reads none of these fields")
+	}
+	return fields, body
+}
+
+var (
+	claudeKeyLine   = regexp.MustCompile(`^([a-zA-Z_-]+):\s+(\S.*)$`)
+	quotedThenNoted = regexp.MustCompile(`^("([^"\\]|\\.)*"|'([^']|'')*')\s+#`)
+)
+
+// repairForClaude quotes every value with a sign in it, sound or not.
+func repairForClaude(line string) string {
+	line = leadingTabs.ReplaceAllStringFunc(line, func(tabs string) string { return strings.Repeat("  ", len(tabs)) })
+	match := claudeKeyLine.FindStringSubmatch(line)
+	if match == nil {
+		return line
+	}
+	key, value := match[1], js.TrimEnd(match[2])
+	hasSign := strings.Contains(value, ": ") || strings.ContainsAny(value, "{}[]*&#!|>%@`") || value[0] == ','
+	isSoundList := value[0] == '[' && strings.HasSuffix(value, "]") && isValidAlone(value)
+	if !hasSign || isSoundList || isQuoted(value) || quotedThenNoted.MatchString(value) {
+		return line
+	}
+	return key + ": " + doubleQuoted(value)
+}
+
+// isQuoted reports whether text has the same quote at both ends.
+func isQuoted(s string) bool {
+	return len(s) >= 2 && (s[0] == '"' || s[0] == '\'') && s[len(s)-1] == s[0]
+}
+
+func describeForClaude(fields *tree.Node, body string, r *Reading) {
+	written := fields.Get("description")
+	if written.Is(tree.String | tree.Number | tree.Bool) {
+		r.Description = js.Trim(skill.Stringify(written))
+	}
+	if r.Description == "" {
+		r.Description = firstBodyLine(body)
+		r.warn(MissingField, "description", "describes it as %s", english.Quote(r.Description))
+	} else {
+		r.Tolerated = append(r.Tolerated, "description")
+	}
+	r.Description = cleanForClaude(r.Description)
+
+	r.Listed = r.Description
+	if when := cleanForClaude(skill.Stringify(fields.Get("when_to_use"))); when != "" {
+		r.Listed += " - " + when
+	}
+	if r.exceeds("description", js.Units(r.Listed), claudeListingLimit) {
+		shown := js.CutUnits(r.Listed, claudeListingLimit-1)
+		if js.Units(shown) < claudeListingLimit-1 {
+			shown += string(unicode.ReplacementChar) // half of a surrogate pair
+		}
+		r.Listed = shown + "…"
+		r.warn(TooLong, "description", "cuts it, with when_to_use, at %d", claudeListingLimit)
+	}
+}
+
+var headingMarks = regexp.MustCompile(`^#+\s+`)
+
+func firstBodyLine(body string) string {
+	const limit, ellipsis = 100, "..."
+	line, _, _ := strings.Cut(js.TrimStart(body), "\n")
+	line = headingMarks.ReplaceAllString(js.Trim(line), "")
+	if js.Units(line) > limit {
+		line = js.CutUnits(line, limit-len(ellipsis)) + ellipsis
+	}
+	return cmp.Or(line, "Skill")
+}
+
+var (
+	colourEscape  = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+	angleBrackets = strings.NewReplacer("<", "&lt;", ">", "&gt;")
+)
+
+// cleanForClaude makes one blank of each run of invisible characters, and escapes angle brackets.
+func cleanForClaude(s string) string {
+	const joiner = 0x200D
+	if strings.Contains(s, "\x1b") {
+		s = colourEscape.ReplaceAllString(s, "")
+	}
+	var out strings.Builder
+	wasInvisible := false
+	for _, r := range s {
+		isInvisible := (r < ' ' || r > '~') && r != joiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+		if !isInvisible {
+			out.WriteRune(r)
+		} else if !wasInvisible {
+			out.WriteByte(' ')
+		}
+		wasInvisible = isInvisible
+	}
+	return angleBrackets.Replace(out.String())
+}
+
+// claudeFlag takes any word that it does not know for false.
+func claudeFlag(r *Reading, fields *tree.Node, key string, absent bool) bool {
+	node := fields.Get(key)
+	if node == nil {
+		return absent
+	}
+	value := slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(node.Str))
+	meant, known := frontmatter.Truth(node)
+	isUnfinished := node.Is(tree.Null) && value == absent
+	if known && meant == value || isUnfinished {
+		r.Tolerated = append(r.Tolerated, key)
+	} else {
+		r.warn(WrongType, key, "takes it for %s", strconv.FormatBool(value))
+	}
+	return value
+}
+
+// isConditional reports whether globs hold the skill back until a matching file is read.
+func isConditional(paths *tree.Node) bool {
+	globs := tree.Texts(paths.Strings())
+	if paths.Is(tree.String) {
+		globs = []string{paths.Str}
+	}
+	return slices.ContainsFunc(globs, func(glob string) bool { return glob != "**" && glob != "" })
+}
+
+var claudeEffects = map[string]Effect{"off": Off, "name-only": NameOnly, "user-invocable-only": UserOnly, "on": Unchanged}
+
+func claudeSwitches(setup Setup) []Switch {
+	var switches []Switch
+	read := func(folder, project string) {
+		for _, entry := range setup.settings(folder, "settings.json").Get("skillOverrides").Live() {
+			if effect, known := claudeEffects[entry.Value.String()]; known {
+				found := Switch{Name: entry.Key.Str, Effect: effect, Where: "skillOverrides in settings.json", Project: project}
+				switches = append(switches, found)
+			}
+		}
+	}
+	read(claudeHome(setup), "")
+	read(below(setup.Folder, ".claude"), setup.Folder)
+	return switches
+}

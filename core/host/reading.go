@@ -1,0 +1,212 @@
+package host
+
+import (
+	"fmt"
+	"slices"
+
+	"od-lsp/core/skill"
+	"od-lsp/core/text"
+	"od-lsp/core/tree"
+)
+
+// File is a skill as a host meets it.
+type File struct {
+	*skill.Skill
+	// Folder is the name of its folder, or of a command's file without .md.
+	Folder string
+	// Raw is that of its root, and IsCommand says that the root holds commands.
+	Raw, IsCommand bool
+	// Side holds the files of its folder that have been read, by relative path.
+	Side map[string]*text.File
+}
+
+// text is the file's content after any byte order mark.
+func (f File) text() string { return f.File.Text[f.File.Start():] }
+
+// Reading is what a host makes of a skill that its scan has reached.
+type Reading struct {
+	// Faults are all that goes wrong, in the order in which the host meets it.
+	Faults []Fault
+	// Name and Description are as the host lists them.
+	Name, Description string
+	// NoDescription says that it has none at all, which is not the same as an empty one.
+	NoDescription bool
+	// Listed is the text that the model is shown.
+	Listed                        string
+	ModelInvocable, UserInvocable bool
+	// Details are the host's own further findings, for inspect.
+	Details []Detail
+	// Limits are the lengths that it measures.
+	Limits []Limit
+	// Tolerated lists the keys whose value has an unusual type, and is read as it is meant all the same.
+	Tolerated []string
+}
+
+// Detail is a key and its value in a host's JSON view.
+type Detail struct {
+	Key   string
+	Value *tree.Node
+}
+
+// Limit is the length of a key's text, as one host counts it, and the most that the host takes.
+type Limit struct {
+	Key         string
+	Length, Max int
+}
+
+// Cause is the kind of a fault. It is the `reason` of a dropped skill in JSON.
+type Cause string
+
+// The causes.
+const (
+	TooLarge      Cause = "too-large"
+	NotText       Cause = "not-text"
+	ByteOrderMark Cause = "byte-order-mark"
+	NoFrontmatter Cause = "no-frontmatter"
+	BadYAML       Cause = "yaml"
+	ReaderFails   Cause = "reader-fails"
+	// FieldsLost is frontmatter from which a host gets no key, though it loads the skill.
+	FieldsLost Cause = "fields-lost"
+	// EndsEarly is frontmatter that a host closes before its author does.
+	EndsEarly    Cause = "ends-early"
+	MissingField Cause = "missing-field"
+	WrongType    Cause = "wrong-type"
+	BadName      Cause = "name"
+	TooLong      Cause = "too-long"
+	BadFlag      Cause = "invocation"
+	Unmerged     Cause = "unmerged"
+	// NoFolder is a loose file in a host that takes only folders.
+	NoFolder Cause = "no-folder"
+	// Withheld is a sound skill that the host leaves out on purpose.
+	Withheld Cause = "withheld"
+)
+
+// Fault is one thing that goes wrong when a host reads a skill.
+type Fault struct {
+	Cause Cause
+	// Key is the top-level key at fault, if any, and Span the text, if no key says it.
+	Key  string
+	Span text.Span
+	// Drops says that the host does not keep the skill.
+	Drops bool
+	// Words are why it is dropped ("its name is missing"), or else what the host does ("uses the folder's name").
+	Words string
+}
+
+// Read loads a skill as the host does.
+func (h *Host) Read(file File) Reading {
+	reading := Reading{ModelInvocable: true, UserInvocable: true}
+	if h.MaxSize > 0 && len(file.File.Text) > h.MaxSize {
+		reading.drop(TooLarge, "", "it is larger than %d bytes", h.MaxSize)
+		return reading
+	}
+	h.Load(file, &reading)
+	if reading.Listed == "" {
+		reading.Listed = reading.Description
+	}
+	return reading
+}
+
+// Drop is the first fault for which the host does not keep the skill.
+func (r Reading) Drop() (Fault, bool) {
+	i := slices.IndexFunc(r.Faults, func(fault Fault) bool { return fault.Drops })
+	if i < 0 {
+		return Fault{}, false
+	}
+	return r.Faults[i], true
+}
+
+// Exceeded finds the limit that a key's text is past.
+func (r Reading) Exceeded(key string) (Limit, bool) {
+	for _, limit := range r.Limits {
+		if limit.Key == key && limit.Length > limit.Max {
+			return limit, true
+		}
+	}
+	return Limit{}, false
+}
+
+// Notes says what a host that keeps the skill gets wrong.
+func (r Reading) Notes() []string {
+	var notes []string
+	for _, fault := range r.Faults {
+		switch {
+		case fault.Cause == EndsEarly:
+			notes = append(notes, "ends the frontmatter early")
+		case fault.Cause == FieldsLost:
+			return append(notes, "reads no field of the frontmatter")
+		default:
+			notes = append(notes, fault.Key+": "+fault.Words)
+		}
+	}
+	return notes
+}
+
+// Has reports whether some fault has a cause.
+func (r Reading) Has(cause Cause) bool {
+	return slices.ContainsFunc(r.Faults, func(fault Fault) bool { return fault.Cause == cause })
+}
+
+// Loads reports whether the host keeps the skill.
+func (r Reading) Loads() bool {
+	_, dropped := r.Drop()
+	return !dropped
+}
+
+func (r *Reading) drop(cause Cause, key, format string, args ...any) {
+	r.Faults = append(r.Faults, Fault{Cause: cause, Key: key, Drops: true, Words: fmt.Sprintf(format, args...)})
+}
+
+func (r *Reading) warn(cause Cause, key, format string, args ...any) {
+	r.Faults = append(r.Faults, Fault{Cause: cause, Key: key, Words: fmt.Sprintf(format, args...)})
+}
+
+func (r *Reading) dropNoFrontmatter() { r.drop(NoFrontmatter, "", "it has no readable frontmatter") }
+
+func (r *Reading) dropBadYAML(why string) { r.drop(BadYAML, "", "its frontmatter %s", why) }
+
+func (r *Reading) dropMissing(key string) { r.drop(MissingField, key, "its %s is missing", key) }
+
+func (r *Reading) dropWrongType(key, wanted string) {
+	r.drop(WrongType, key, "its %s is not %s", key, wanted)
+}
+
+// exceeds records a limit, and reports whether the text is past it.
+func (r *Reading) exceeds(key string, length, limit int) bool {
+	r.Limits = append(r.Limits, Limit{key, length, limit})
+	return length > limit
+}
+
+// dropIfLonger is for a host that drops a skill whose text is past a limit.
+func (r *Reading) dropIfLonger(key string, length, limit int) {
+	if r.exceeds(key, length, limit) {
+		r.drop(TooLong, key, "its %s is longer than %d characters", key, limit)
+	}
+}
+
+func (r *Reading) detail(key string, value *tree.Node) {
+	r.Details = append(r.Details, Detail{key, value})
+}
+
+// textOrNull is a detail's value for text that may be absent.
+func textOrNull(s string) *tree.Node {
+	if s == "" {
+		return &tree.Node{Kind: tree.Null}
+	}
+	return tree.NewString(s)
+}
+
+// noteEnd records that the host closes the frontmatter at an offset, if the author's goes on past it.
+func (r *Reading) noteEnd(file File, end int) {
+	if file.YAML.Found && end < file.YAML.Header.End {
+		span := text.Span{Start: end, End: end + len(fence)}
+		r.Faults = append(r.Faults, Fault{Cause: EndsEarly, Span: span, Words: "ends the frontmatter here"})
+	}
+}
+
+// noteUnmerged is for a host whose parser gives `<<` no meaning.
+func (r *Reading) noteUnmerged(fields *tree.Node) {
+	if fields.Get("<<") != nil {
+		r.warn(Unmerged, "<<", "takes << for an ordinary key and merges nothing")
+	}
+}

@@ -1,0 +1,40 @@
+package index
+
+import (
+	"slices"
+	"strings"
+
+	"od-lsp/core/host"
+)
+
+// Glance gives the verdicts of a skill's targets in one short line. Paths are shown relative to a folder.
+func (c *Catalog) Glance(a *Asset, from string) string {
+	type group struct {
+		state State
+		words string
+		hosts host.List
+	}
+	var groups []group
+	for _, verdict := range a.Verdicts {
+		status := c.StatusIn(a, verdict)
+		words := status.Describe(from)
+		if verdict.Has(host.FieldsLost) && verdict.Dropped() == "" {
+			words += ", with no fields"
+		}
+		// Hosts word one mistake differently, and the first reason is enough here.
+		isAlike := func(g group) bool { return g.words == words || g.state == Dropped && status.State == Dropped }
+		if i := slices.IndexFunc(groups, isAlike); i >= 0 {
+			groups[i].hosts = append(groups[i].hosts, verdict.Host)
+		} else {
+			groups = append(groups, group{status.State, words, host.List{verdict.Host}})
+		}
+	}
+	slices.SortStableFunc(groups, func(x, y group) int {
+		return slices.Index(worstFirst, x.state) - slices.Index(worstFirst, y.state)
+	})
+	var parts []string
+	for _, each := range groups {
+		parts = append(parts, each.hosts.Brief()+": "+each.words)
+	}
+	return strings.Join(parts, " · ")
+}

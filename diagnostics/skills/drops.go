@@ -1,0 +1,128 @@
+package skills
+
+import (
+	"slices"
+	"strings"
+
+	"od-lsp/core/host"
+	"od-lsp/core/index"
+	"od-lsp/core/schema"
+	"od-lsp/core/text"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+var frontmatterEndsEarly = &diagnostics.Rule{
+	Name:     "frontmatter-ends-early",
+	Severity: vocab.Warning,
+	Also:     orError,
+	Summary:  "Three dashes inside the frontmatter end it for a host.",
+	Why: "Claude Code ends it at the next `---` anywhere, even in a value, a comment or a table, and Codex at an " +
+		"indented one. Every later key is lost, `disable-model-invocation` included.",
+	Bad:  skillFile(".claude/skills", "---\nname: tide\ndescription: Lists tides --- high and low.\n---\n"),
+	Good: skillFile(".claude/skills", "---\nname: tide\ndescription: Lists tides — high and low.\n---\n"),
+	Check: onSoundSkill(func(p *diagnostics.Pass) {
+		cut := p.Verdicts.Where(func(v index.Verdict) bool { return v.Has(host.EndsEarly) && (v.Certain || !v.Loads()) })
+		if len(cut) == 0 {
+			return
+		}
+		faults := cut[0].Faults
+		span := faults[slices.IndexFunc(faults, index.Caused(host.EndsEarly))].Span
+		severity, consequence := vocab.Warning, "the rest of it is taken for the body"
+		if losing := cut.Where(losesAll).Hosts(); len(losing) > 0 {
+			severity, consequence = p.SeverityOfLosing(losing), "none of it is read"
+		}
+		finding := p.Report(p.Skill.File.Place(span), "%s the frontmatter here, so %s", cut.Hosts().Do("end"), consequence)
+		finding.As(severity).Suggest("Replace the dashes with —", withoutTripleDashes(p.Skill.File, span)...)
+	}),
+}
+
+// losesAll reports whether a host drops the skill or gets no key from it.
+func losesAll(v index.Verdict) bool { return !v.Loads() || v.Has(host.FieldsLost) }
+
+// withoutTripleDashes replaces each run of three or more dashes from a span to the end of its line.
+func withoutTripleDashes(file *text.File, first text.Span) []text.Edit {
+	var edits []text.Edit
+	end := file.LineAt(first.Start).End
+	for at := first.Start; ; {
+		i := strings.Index(file.Text[at:end], "---")
+		if i < 0 {
+			return edits
+		}
+		run := text.Span{Start: at + i, End: end - len(strings.TrimLeft(file.Text[at+i:end], "-"))}
+		edits = append(edits, file.Replace(run, "—"))
+		at = run.End
+	}
+}
+
+var skillDropped = &diagnostics.Rule{
+	Name:     "skill-dropped",
+	Severity: vocab.Error,
+	Also:     orWarning,
+	Summary:  "A host drops a skill for a reason of its own.",
+	Why: "Claude Code reserves four folder names, each YAML parser refuses something that the others take, and some " +
+		"hosts limit a file's size. This rule reports every such loss that has no rule to itself.",
+	Bad:  diagnostics.Example{".claude/skills/synced/SKILL.md": "---\ndescription: Lists the tides.\n---\n"},
+	Good: diagnostics.SkillAt(".claude/skills"),
+	Check: onSkill(func(p *diagnostics.Pass) {
+		var reported []host.Fault
+		for _, verdict := range p.Verdicts {
+			i := slices.IndexFunc(verdict.Faults, func(fault host.Fault) bool { return isUnexplained(p, verdict, fault) })
+			if i < 0 {
+				continue
+			}
+			fault := verdict.Faults[i]
+			isSame := index.AtKey(fault.Key, fault.Cause)
+			if !slices.ContainsFunc(reported, isSame) {
+				reported = append(reported, fault)
+				reportLoss(p, verdict, fault)
+			}
+		}
+	}),
+}
+
+func reportLoss(p *diagnostics.Pass, verdict index.Verdict, fault host.Fault) {
+	at := p.Skill.File.FirstLine()
+	if key := p.Skill.Written.Key(fault.Key); key != nil {
+		at = key.Place
+	}
+	if !fault.Drops {
+		p.Report(at, "%s cannot parse the frontmatter, and %s", verdict.Host, fault.Words)
+		return
+	}
+	harm := p.Harm(index.AtKey(fault.Key, fault.Cause))
+	p.Report(at, "%s: %s", index.DropWords(harm.Dropping), fault.Words).As(harm.Severity)
+}
+
+// isUnexplained reports whether a fault loses the skill, and no other rule speaks for it.
+func isUnexplained(p *diagnostics.Pass, verdict index.Verdict, fault host.Fault) bool {
+	if fault.Cause == host.TooLarge || fault.Cause == host.Withheld {
+		return true
+	}
+	isLoss := fault.Drops || fault.Cause == host.FieldsLost && verdict.Certain && verdict.Host != host.OpenDesign
+	if !isLoss || !p.Skill.Sound() || verdict.Has(host.EndsEarly) {
+		return false
+	}
+	written := p.Skill.Written.Get(fault.Key)
+	switch fault.Cause {
+	case host.NotText, host.ByteOrderMark, host.ReaderFails, host.BadFlag:
+		return false
+	case host.BadYAML:
+		return len(strayTags(p)) == 0
+	case host.BadName, host.TooLong:
+		return !written.Is(tree.String)
+	case host.MissingField, host.WrongType:
+		return !isBlank(written) && !hasMismatch(p, fault.Key)
+	}
+	return true
+}
+
+// hasMismatch reports whether the rules about fields see something wrong with a top-level key.
+func hasMismatch(p *diagnostics.Pass, key string) bool {
+	document, _ := p.Document(p.Skill.File)
+	return slices.ContainsFunc(document.Mismatches, func(m schema.Mismatch) bool {
+		top, _, _ := strings.Cut(m.Path(), ".")
+		return top == key || m.Parent == nil && m.Wanted != nil && m.Wanted.Key == key
+	})
+}

@@ -1,0 +1,114 @@
+package skills
+
+import (
+	"strings"
+
+	"od-lsp/core/english"
+	"od-lsp/core/frontmatter"
+	"od-lsp/core/host"
+	"od-lsp/core/index"
+	"od-lsp/core/js"
+	"od-lsp/core/schema"
+	"od-lsp/core/text"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+var textReadAsSyntax = &diagnostics.Rule{
+	Name:     "text-read-as-syntax",
+	Severity: vocab.Warning,
+	Also:     orError,
+	Summary:  "YAML takes part of unquoted text for a comment, a tag or a merge.",
+	Why: "A space and `#` end the text, a leading `!word` disappears, and `<<` merges nothing in some hosts. " +
+		"It is an error when a host then drops the skill.",
+	Bad:  skillFile(".dsh/skills", "---\nname: tide\ndescription: Posts to the #tides channel.\n---\n"),
+	Good: skillFile(".dsh/skills", "---\nname: tide\ndescription: \"Posts to the #tides channel.\"\n---\n"),
+	Check: onSoundSkill(func(p *diagnostics.Pass) {
+		eachBlockValue(p, func(site *schema.Site) {
+			if p.Skill.LostToHash(site.Key, site.Node) {
+				reportHash(p, site)
+			}
+		})
+		for _, site := range strayTags(p) {
+			reportTag(p, site)
+		}
+		if harm := p.Harm(index.Caused(host.Unmerged)); harm.Severity != 0 {
+			merge, _ := p.Skill.Written.Entry("<<")
+			finding := p.Report(merge.Key.Place, "%s; write these keys out", harm)
+			finding.Suggest("Write the keys out", frontmatter.Expand(p.Skill.Written, merge)...)
+		}
+	}),
+}
+
+// eachBlockValue visits the values that a target reads, apart from those between brackets.
+func eachBlockValue(p *diagnostics.Pass, visit func(*schema.Site)) {
+	keys := p.SkillKeys()
+	schema.Walk(p.Skill.Written, vocab.Skill, func(site *schema.Site) {
+		if site.Key != nil && site.Field.ReadBy(keys) && site.Parent.Node.Style != tree.Flow {
+			visit(site)
+		}
+	})
+}
+
+// yamlReader names, for a message, whoever reads the frontmatter as YAML.
+func yamlReader(p *diagnostics.Pass) string {
+	if len(p.Verdicts) == 1 && !p.ForOpenDesign() && p.Verdicts[0].Host != host.Format {
+		return p.Verdicts[0].Host.Name
+	}
+	return "a YAML host"
+}
+
+func reportHash(p *diagnostics.Pass, site *schema.Site) {
+	file := p.Skill.File
+	comment, _ := frontmatter.CommentAfter(site.Node, max(site.Key.Span.End, site.Node.Span.End))
+	const message = "# starts a comment, so %s reads %s as %s"
+	finding := p.Report(file.Place(comment), message, yamlReader(p), site.Name(), english.Quote(site.Node.Str))
+	if harm := p.Harm(index.AtKey(site.Path(), host.MissingField, host.WrongType)); len(harm.Dropping) > 0 {
+		finding.Message += ", and " + index.DropWords(harm.Dropping)
+		finding.As(harm.Severity)
+	}
+	finding.MayChange(site.Node.Place, file.Place(comment))
+	meant := js.Squeeze(file.Text[site.Key.Span.End+1 : comment.End])
+	if site.Field.Accepts(tree.NewString(meant)) && !site.Field.Declares { // otherwise it is a value that was commented out
+		entry := tree.Entry{Key: site.Key, Value: &tree.Node{Place: file.Place(comment)}}
+		isPlainlyText := file.Text[comment.Start+1] != ' ' && len(site.Field.Values) == 0
+		finding.Offer(isPlainlyText, "Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, meant))...)
+	}
+	finding.Suggest("Move the comment to its own line", frontmatter.MoveComment(file.Place(comment))...)
+}
+
+// afterColon is a value as it is written, tag included.
+func afterColon(site *schema.Site) text.Place {
+	end := tree.Entry{Key: site.Key, Value: site.Node}.Span().End
+	file := site.Key.File
+	return file.Place(text.TrimSpan(file.Text, text.Span{Start: min(site.Key.Span.End+1, end), End: end}))
+}
+
+// strayTags finds the texts that start with a !word. For Open Design, value-misread reports them.
+func strayTags(p *diagnostics.Pass) []*schema.Site {
+	if p.ForOpenDesign() || len(p.Skill.YAML.Tags) == 0 {
+		return nil
+	}
+	var sites []*schema.Site
+	eachBlockValue(p, func(site *schema.Site) {
+		source := afterColon(site).Text()
+		if site.Node.Is(tree.String) && strings.HasPrefix(source, "!") && !strings.HasPrefix(source, "!!") {
+			sites = append(sites, site)
+		}
+	})
+	return sites
+}
+
+func reportTag(p *diagnostics.Pass, site *schema.Site) {
+	written := afterColon(site)
+	word := strings.Fields(written.Text())[0]
+	tag := written.File.Place(text.Span{Start: written.Span.Start, End: written.Span.Start + len(word)})
+	severity, consequence := vocab.Warning, yamlReader(p)+" drops it from "+site.Name()
+	if harm := p.Harm(index.Caused(host.BadYAML)); len(harm.Dropping) > 0 {
+		severity, consequence = harm.Severity, index.DropWords(harm.Dropping)
+	}
+	entry := tree.Entry{Key: site.Key, Value: site.Node}
+	finding := p.Report(tag, "YAML takes %s for a tag, so %s", english.Quote(word), consequence).As(severity)
+	finding.Suggest("Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, js.Squeeze(written.Text())))...)
+}
