@@ -46,3 +46,44 @@ func FromHSB(hue, saturation, brightness float64) Color {
 	c := colorful.Hsv(math.Mod(hue*360, 360), saturation, brightness)
 	return Color{c.R, c.G, c.B, 1}
 }
+
+// PickScheme replaces each light-dark() in a value by the argument for one colour scheme.
+func PickScheme(value string, dark bool) string {
+	const function = "light-dark("
+	for {
+		start := strings.LastIndex(value, function)
+		if start < 0 {
+			return value
+		}
+		inside := start + len(function)
+		length := closingParenthesis(value[inside:])
+		if length < 0 {
+			return value
+		}
+		arguments := Split(value[inside:inside+length], ",")
+		if len(arguments) != 2 {
+			return value
+		}
+		chosen := arguments[0]
+		if dark {
+			chosen = arguments[1]
+		}
+		value = value[:start] + chosen + value[inside+length+1:]
+	}
+}
+
+// closingParenthesis finds the parenthesis that closes one which was opened before a text, or gives -1.
+func closingParenthesis(source string) int {
+	depth := 0
+	for i, c := range source {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')' && depth == 0:
+			return i
+		case c == ')':
+			depth--
+		}
+	}
+	return -1
+}

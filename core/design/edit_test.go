@@ -105,7 +105,8 @@ func TestSyncRootSettlesAndKeepsEveryComment(t *testing.T) {
 		return slices.Sorted(slices.Values(regexp.MustCompile(`note \d+`).FindAllString(source, -1)))
 	}
 	for range 2000 {
-		before := files{"tokens.css": randomBlock(random), "components.html": "<style>" + randomBlock(random) + "</style>"}
+		before := files{"tokens.css": randomBlock(random)}
+		before["components.html"] = "<style>" + randomBlock(random) + "</style>"
 		after := before.after(before.load().SyncRoot())
 		synced := after.load()
 		settled := len(synced.Drifts()) == 0 && len(synced.SyncRoot()) == 0 && len(synced.Fixture.Problems) == 0
@@ -199,7 +200,8 @@ func TestRefreshingTheReportSparesHandWrittenTokenJSON(t *testing.T) {
 	before := saltmarsh(t).replacing("tokens.css", "#f6f3ea", "#fff")
 	before["design-tokens.json"] = `{"teal": {"$value": "#066"}}`
 	after := before.after(before.load().StaleFiles()[0].Refresh())
-	if after["design-tokens.json"] != before["design-tokens.json"] || strings.Contains(after[design.ReportFile], "#f6f3ea") {
+	spared := after["design-tokens.json"] == before["design-tokens.json"]
+	if !spared || strings.Contains(after[design.ReportFile], "#f6f3ea") {
 		t.Errorf("got %s", after["design-tokens.json"])
 	}
 }

@@ -14,8 +14,8 @@ func TestSwatches(t *testing.T) {
 		{"- **Background:** #101820\n- **Accent:** #f2aa4c\n", "#101820 #cccccc #111111 #f2aa4c"},
 		{"| Canvas | `#101820` |\n| Link | `#f2aa4c` |\n", "#101820 #cccccc #f2aa4c #101820"},
 		{
-			"---\ncolors:\n  background: \"#101820\"\n  text: \"#ffffff\"\n  accent: \"#f2aa4c\"\n  border: \"#333\"\n" +
-				"---\nAccent: #f00\n",
+			"---\ncolors:\n  background: \"#101820\"\n  text: \"#ffffff\"\n  accent: \"#f2aa4c\"\n" +
+				"  border: \"#333\"\n---\nAccent: #f00\n",
 			"#101820 #333333 #ffffff #f2aa4c",
 		},
 		{"---\ncolors:\n  accent: \"#f2aa4c\"\n---\nAccent：#f00\n", "#ffffff #cccccc #111111 #ff0000"},
@@ -46,7 +46,7 @@ func TestCorrectSwatches(t *testing.T) {
 		// No line can come before this one, so there is no fix.
 		"Heading: #00f\n": "Heading: #00f\n",
 	} {
-		brand := files{"DESIGN.md": before, "tokens.css": ":root { --bg: #ffe; --fg: #222; --accent: hsl(0 100% 50%); }"}
+		brand := files{"DESIGN.md": before, "tokens.css": ":root { --bg: #ffe; --fg: #222; --accent: red; }"}
 		if got := brand.after(brand.load().CorrectSwatches())["DESIGN.md"]; got != want {
 			t.Errorf("%q became %q", before, got)
 		}
