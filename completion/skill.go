@@ -49,7 +49,7 @@ var escapeParentheses = strings.NewReplacer("(", "%28", ")", "%29")
 func inLink(v index.View, line text.Span, offset int) []Item {
 	span := wordAround(v.File.Text, offset, line, func(c byte) bool { return strings.IndexByte("() \t", c) < 0 })
 	if !strings.HasSuffix(v.File.Text[:span.Start], "](") {
-		return nil
+		return inProse(v, line, offset)
 	}
 	link := spot{View: v, field: &vocab.Field{Ref: vocab.FileRef}, typed: v.File.Text[span.Start:offset]}
 	items := link.paths()

@@ -10,6 +10,7 @@ import (
 	"od-lsp/core/js"
 	"od-lsp/core/plugin"
 	"od-lsp/core/schema"
+	"od-lsp/core/skill"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
@@ -147,28 +148,36 @@ func (a *Asset) AllRefs() iter.Seq[Ref] {
 	}
 }
 
-// sideFileRefs finds the files that a body names without a link: those that Open Design announces, and any other that exists.
+// sideFileRefs finds the files that a body names without a link: those that exist, and those
+// that Open Design announces.
 func (a *Asset) sideFileRefs(add func(Ref)) {
-	s, taken := a.Skill, map[int]bool{}
-	for _, link := range s.Links {
-		taken[link.Span.End] = true
+	announced := map[int]bool{}
+	for _, span := range a.Skill.SideFiles() {
+		announced[span.End] = true
 	}
-	mention := func(span text.Span) {
-		if place := s.File.Place(span); !taken[span.End] {
-			taken[span.End] = true
+	for _, word := range a.Skill.PathWords() {
+		place := a.Skill.File.Place(word.Span)
+		if word.Anchor == skill.InPluginFolder {
+			continue
+		}
+		if a.shipsFile(place, word.Anchor) || announced[word.Span.End] && isAnnouncedWhole(place.Text()) {
 			add(Ref{Kind: vocab.FileRef, Name: place.Text(), Place: place, Mention: true})
 		}
 	}
-	for _, span := range s.PathWords() {
-		if item, _, presence := a.Listing.Find(s.File.Slice(span)); presence == Present && item.Kind == Regular {
-			mention(span)
-		}
+}
+
+// shipsFile reports whether a word names a file of the skill's folder.
+func (a *Asset) shipsFile(word text.Place, anchor skill.Anchor) bool {
+	item, _, presence := a.Listing.Find(word.Text())
+	if presence != Present || item.Kind != Regular {
+		return false
 	}
-	for _, span := range s.SideFiles() {
-		if before := s.File.Text[:span.Start]; !strings.HasSuffix(before, "/") || strings.HasSuffix(before, "./") && !strings.HasSuffix(before, "../") {
-			mention(span)
-		}
-	}
+	return anchor != skill.Unanchored || skill.NamesOwnFile(word)
+}
+
+// isAnnouncedWhole leaves out the tail of another folder's path, which Open Design announces too.
+func isAnnouncedWhole(written string) bool {
+	return strings.Count(strings.TrimPrefix(written, "./"), "/") == 1 && !strings.HasPrefix(written, "../")
 }
 
 func tokenRefs(d *design.Package, add func(Ref)) {

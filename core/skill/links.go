@@ -29,6 +29,9 @@ var (
 	notRelative = regexp.MustCompile(`^([a-zA-Z][\w+.-]*:|[/~]|www\.)|[{}$*<>|…]|\.\.\.`)
 )
 
+// LinksIn lists the links of any Markdown file.
+func LinksIn(file *text.File) []Link { return findLinks(file, file.Start()) }
+
 // findLinks leaves the block structure to a Markdown parser, which knows where
 // code is, and scans the text blocks itself, since that parser keeps no offset of a destination.
 func findLinks(file *text.File, bodyStart int) []Link {
@@ -39,13 +42,22 @@ func findLinks(file *text.File, bodyStart int) []Link {
 	var links []Link
 	document := markdownParser.Parse(markdown.NewReader([]byte(body)))
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the callback never fails
-		if kind := node.Kind(); entering && (kind == ast.KindParagraph || kind == ast.KindTextBlock || kind == ast.KindHeading) && node.Lines().Len() > 0 {
-			start, end := node.Lines().At(0).Start, node.Lines().At(node.Lines().Len()-1).Stop
+		if entering && holdsText(node) {
+			lines := node.Lines()
+			start, end := lines.At(0).Start, lines.At(lines.Len()-1).Stop
 			links = append(links, scanLinks(body[start:end], bodyStart+start)...)
 		}
 		return ast.WalkContinue, nil
 	})
 	return links
+}
+
+func holdsText(node ast.Node) bool {
+	switch node.Kind() {
+	case ast.KindParagraph, ast.KindTextBlock, ast.KindHeading:
+		return node.Lines().Len() > 0
+	}
+	return false
 }
 
 // hasRelativeLink spares most bodies the cost of parsing.
@@ -68,23 +80,42 @@ func scanLinks(block string, offset int) []Link {
 		case '\\':
 			i++
 		case '`':
-			ticks := block[i : len(block)-len(strings.TrimLeft(block[i:], "`"))]
-			i += len(ticks) - 1
-			if length := strings.Index(block[i+1:], ticks); length >= 0 {
-				i += length + len(ticks)
-			}
+			i = codeSpanEnd(block, i) - 1
 		case '[':
 			opened = i
 		case ']':
-			// A definition stands at the start of a line; "items[0](x)" is code that lost its backticks.
-			isDefinition := strings.HasPrefix(block[i:], "]:")
-			if link, found := linkAt(block, i); found && opened >= 0 && (opened == 0 || block[opened-1] == '\n' || !isDefinition && !js.IsWordByte(block[opened-1])) {
+			link, found := linkAt(block, i)
+			if found && isLabel(block, opened, i) {
 				link.Span = link.Span.Shift(offset)
 				links = append(links, link)
 			}
 		}
 	}
 	return links
+}
+
+// codeSpanEnd is the end of the code that some backticks open, or of the backticks if nothing closes them.
+func codeSpanEnd(block string, start int) int {
+	rest := strings.TrimLeft(block[start:], "`")
+	end := len(block) - len(rest)
+	ticks := block[start:end]
+	if length := strings.Index(rest, ticks); length >= 0 {
+		return end + length + len(ticks)
+	}
+	return end
+}
+
+// isLabel reports whether two brackets hold a link's text. A definition stands at the start
+// of a line, and "items[0](x)" is code that lost its backticks.
+func isLabel(block string, opened, closed int) bool {
+	if opened < 0 {
+		return false
+	}
+	if opened == 0 || block[opened-1] == '\n' {
+		return true
+	}
+	isDefinition := strings.HasPrefix(block[closed:], "]:")
+	return !isDefinition && !js.IsWordByte(block[opened-1])
 }
 
 // longestLink keeps the search linear on a line full of brackets.
@@ -105,42 +136,21 @@ func linkAt(source string, bracket int) (Link, bool) {
 	}
 	decoded, err := url.PathUnescape(line[start:end])
 	// A bare word such as (url) or (link) is a stand-in, not a file.
-	if err != nil || notRelative.MatchString(decoded) || !strings.ContainsAny(strings.TrimRight(decoded, "."), "./") {
+	isBareWord := !strings.ContainsAny(strings.TrimRight(decoded, "."), "./")
+	if err != nil || isBareWord || notRelative.MatchString(decoded) {
 		return Link{}, false
 	}
-	return Link{text.Span{Start: bracket + start, End: bracket + end}, decoded}, true
+	return Link{Span: text.Span{Start: bracket + start, End: bracket + end}, Path: decoded}, true
 }
-
-var producing = regexp.MustCompile(`(?i)\b(creat|writ|sav|generat|output|produc|emit|export)[a-z]*\b|\be\.g\.|for example|such as|生成|创建|写入|保存|输出|例如`)
 
 // IsExample reports whether a link is not meant as a file that ships with the
 // skill: its sentence tells the agent to make it, or gives it as a sample.
 func (s *Skill) IsExample(link text.Span) bool {
 	before := s.File.Text[max(s.File.LineAt(link.Start).Start, link.Start-longestLink):link.Start]
 	before = before[:max(0, strings.LastIndexByte(before, '['))]
-	for _, stop := range []string{"。", "; ", " read ", " see ", " using ", " from ", " following ", " per "} {
-		before = before[strings.LastIndex(before, stop)+1:]
-	}
 	if end := strings.LastIndex(before, ". "); end >= 0 && !strings.HasSuffix(before[:end], "e.g") {
 		before = before[end:]
 	}
-	return producing.MatchString(before)
-}
-
-// PathWords lists the body's words that may be relative paths: those with a slash, and the values of src and href.
-func (s *Skill) PathWords() []text.Span {
-	var words []text.Span
-	src := s.File.Text
-	for start := s.Lines.Body; start < len(src); {
-		end := start
-		for end < len(src) && (js.IsNameByte(src[end]) || src[end] == '.' || src[end] == '/') {
-			end++
-		}
-		word, before := strings.TrimRight(src[start:end], "."), src[:start]
-		if strings.Contains(word, "/") || word != "" && (strings.HasSuffix(before, `src="`) || strings.HasSuffix(before, `href="`)) {
-			words = append(words, text.Span{Start: start, End: start + len(word)})
-		}
-		start = end + 1
-	}
-	return words
+	clause := lastClause(before)
+	return making.MatchString(clause) || sampling.MatchString(clause)
 }

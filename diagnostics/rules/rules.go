@@ -19,8 +19,11 @@ type Group struct {
 // Groups lists the rules by subject.
 func Groups() []Group {
 	return []Group{
-		{"Any asset", documents.Rules()}, {"Skills", skills.Rules()}, {"Plugins", plugins.Rules()},
-		{"Design systems", designs.Rules()}, {"od-lsp itself", diagnostics.Builtin()},
+		{"Any asset", documents.Rules()},
+		{"Skills", append(skills.Rules(), documents.PromptRules()...)},
+		{"Plugins", plugins.Rules()},
+		{"Design systems", designs.Rules()},
+		{"od-lsp itself", diagnostics.Builtin()},
 	}
 }
 
