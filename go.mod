@@ -2,6 +2,9 @@ module od-lsp
 
 go 1.26.0
 
+// Windows junctions are then links, as the hosts take them, and not irregular files.
+godebug winsymlink=0
+
 require (
 	github.com/BurntSushi/toml v1.6.0
 	github.com/alecthomas/kong v1.17.0

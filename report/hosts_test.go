@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
@@ -29,29 +31,64 @@ func contains(got, want any) bool {
 	return reflect.DeepEqual(got, want)
 }
 
+// brokenLabels lists the labels of a case that some findings do not meet.
+func brokenLabels(c fixture.Case, findings []*diagnostics.Finding) []string {
+	var loud []string
+	hasError := false
+	for _, finding := range findings {
+		hasError = hasError || finding.Severity == vocab.Error
+		if finding.Severity <= vocab.Warning {
+			loud = append(loud, finding.Message)
+		}
+	}
+	var broken []string
+	for label, isBroken := range map[string]bool{
+		"error":   c.Error != nil && hasError != *c.Error,
+		"finding": c.Finding && len(loud) == 0,
+		"clean":   c.Clean && len(loud) > 0,
+		"silent":  c.Silent && len(findings) > 0,
+		"once":    c.Once && len(loud) > 1,
+		"names":   !strings.Contains(strings.Join(loud, " "), c.Names),
+	} {
+		if isBroken {
+			broken = append(broken, label)
+		}
+	}
+	return broken
+}
+
 func TestAgreesWithTheHosts(t *testing.T) {
-	for _, c := range fixture.Cases(t) {
+	for _, c := range slices.Concat(fixture.Cases(t), fixture.CasesIn(t, "recorded/agent.jsonl")) {
 		t.Run(c.ID, func(t *testing.T) {
 			tree := fixture.New(t, c.Files)
 			findings := tree.Findings()
-			reaches := func(severity vocab.Severity) bool {
-				return slices.ContainsFunc(findings, func(f *diagnostics.Finding) bool { return f.Severity <= severity })
-			}
-			if c.Error != nil && reaches(vocab.Error) != *c.Error || c.Finding && !reaches(vocab.Warning) || c.Clean && reaches(vocab.Warning) {
-				t.Errorf("wrong verdict: %q", tree.Describe(findings))
+			if broken := brokenLabels(c, findings); len(broken) > 0 {
+				t.Errorf("%v not met by %q", broken, tree.Describe(findings))
 			}
 			inspection, found := engine.InspectAt(tree.Snapshot(), tree.Key(c.Target), tree.Root)
-			if !found {
+			if found {
+				checkView(t, inspection, c.View)
+			} else if c.View != nil {
 				t.Fatal("the target is no asset")
 			}
-			var printer report.Printer
-			printer.InspectJSON(inspection)
-			var view any
-			if fixture.Must(t, json.Unmarshal([]byte(printer.String()), &view)); c.View != nil && !contains(view, c.View) {
-				t.Errorf("got %s\nwant %v", printer.String(), c.View)
-			}
-			printer.Inspect(inspection) // it must cope with every one of them
 		})
+	}
+}
+
+func checkView(t *testing.T, inspection engine.Inspection, want any) {
+	var asJSON, asText report.Printer
+	asJSON.InspectJSON(inspection)
+	var got any
+	fixture.Must(t, json.Unmarshal([]byte(asJSON.String()), &got))
+	if want != nil && !contains(got, want) {
+		t.Errorf("got %s\nwant %v", asJSON.String(), want)
+	}
+	asText.Inspect(inspection)
+	_, belowTitle, _ := strings.Cut(asText.String(), "\n")
+	for line := range strings.SplitSeq(belowTitle, "\n") {
+		if inspection.Skill != nil && utf8.RuneCountInString(line) > 100 {
+			t.Errorf("this line is wider than 100 columns: %s", line)
+		}
 	}
 }
 

@@ -110,5 +110,6 @@ func reportTag(p *diagnostics.Pass, site *schema.Site) {
 	}
 	entry := tree.Entry{Key: site.Key, Value: site.Node}
 	finding := p.Report(tag, "YAML takes %s for a tag, so %s", english.Quote(word), consequence).As(severity)
+	finding.FormerlyAt(valueMisread.Name, tag) // every skill outside a root was once Open Design's
 	finding.Suggest("Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, js.Squeeze(written.Text())))...)
 }
