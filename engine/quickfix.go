@@ -108,7 +108,9 @@ func CheckRoom(change text.Change) error {
 		}
 	}
 	for _, move := range change.Moves {
-		if !strings.EqualFold(move.From, move.To) && workspace.Exists(move.To) {
+		// Where the disk ignores case, the target of a change of capitals is the file itself.
+		onlyRecases := strings.EqualFold(move.From, move.To) && workspace.SameFile(move.From, move.To)
+		if !onlyRecases && workspace.Exists(move.To) {
 			return fmt.Errorf("%s already exists", path.Base(move.To))
 		}
 	}

@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 
 	"go.lsp.dev/jsonrpc2"
@@ -11,19 +12,21 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/text"
-	"od-lsp/engine"
-	"od-lsp/report"
 )
 
-// Each command takes a file's URI.
+// Each command takes one argument, which unless said otherwise is a file's URI.
 const (
 	// inspectCommand returns what `od-lsp inspect` prints for the file.
 	inspectCommand = source + ".inspect"
 	// removeMarkCommand rewrites the file on disk without its byte order mark.
 	removeMarkCommand = source + ".removeByteOrderMark"
+	// applyCommand takes a workspace edit, and has the client apply it.
+	applyCommand = source + ".applyEdit"
 )
 
-var commands = []string{inspectCommand, removeMarkCommand}
+var commands = []string{inspectCommand, removeMarkCommand, applyCommand}
+
+var noResult = protocol.LSPAny("null")
 
 func command(title, name string, file *text.File) protocol.Command {
 	argument, _ := json.Marshal(uriOf(file.Path)) // a string always encodes
@@ -31,26 +34,33 @@ func command(title, name string, file *text.File) protocol.Command {
 }
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
+	if !slices.Contains(commands, params.Command) || len(params.Arguments) != 1 {
+		return nil, invalid("the commands are " + english.List(commands, "and") + ", and each takes one argument")
+	}
+	argument := params.Arguments[0]
+	if params.Command == applyCommand {
+		return noResult, s.apply(ctx, argument)
+	}
 	var target uri.URI
-	if !slices.Contains(commands, params.Command) || len(params.Arguments) != 1 || json.Unmarshal(params.Arguments[0], &target) != nil {
-		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, "the commands are "+english.List(commands, "and")+", and each takes one URI")
+	if err := json.Unmarshal(argument, &target); err != nil {
+		return nil, invalid(params.Command + " takes a file's URI")
 	}
 	if params.Command == removeMarkCommand {
-		return protocol.LSPAny("null"), s.live.RemoveMark(keyOf(target))
+		return noResult, s.live.RemoveMark(keyOf(target))
 	}
-	return s.inspect(ctx, keyOf(target))
+	return s.inspect(ctx, target)
 }
 
-func (s *server) inspect(ctx context.Context, key string) (protocol.LSPAny, error) {
-	snapshot, err := s.snapshot(ctx, key)
-	if err != nil {
-		return nil, err
+func invalid(message string) error { return jsonrpc2.NewError(jsonrpc2.InvalidParams, message) }
+
+func (s *server) apply(ctx context.Context, argument protocol.LSPAny) error {
+	var params protocol.ApplyWorkspaceEditParams
+	if err := protocol.Unmarshal(argument, &params.Edit); err != nil {
+		return invalid(applyCommand + " takes a workspace edit")
 	}
-	inspection, found := engine.InspectAt(snapshot, key, "")
-	if !found {
-		return json.Marshal("This file is not part of a skill, plugin or design system.\n")
+	result, err := s.client.ApplyEdit(ctx, &params)
+	if err == nil && !orZero(result).Applied {
+		return errors.New("the editor did not apply the edit")
 	}
-	var printer report.Printer
-	printer.Inspect(inspection)
-	return json.Marshal(printer.String())
+	return err
 }

@@ -4,55 +4,105 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
 
 	"od-lsp/completion"
 	"od-lsp/core/index"
-	"od-lsp/ide"
+	"od-lsp/core/text"
 )
 
-var itemKinds = map[completion.Kind]protocol.CompletionItemKind{
-	completion.Word: protocol.CompletionItemKindEnumMember, completion.Key: protocol.CompletionItemKindProperty,
-	completion.Name: protocol.CompletionItemKindReference, completion.Operator: protocol.CompletionItemKindOperator,
-	completion.Token: protocol.CompletionItemKindVariable, completion.Color: protocol.CompletionItemKindColor,
-	completion.File: protocol.CompletionItemKindFile, completion.Folder: protocol.CompletionItemKindFolder,
-	completion.Snippet: protocol.CompletionItemKindSnippet,
-}
+// triggerCharacters are those after which a list may open by itself. Editors ask by themselves inside a word.
+var triggerCharacters = []string{`"`, "'", "(", "{", "-", ":", " ", "/", "."}
 
 func (s *server) Completion(ctx context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
+	complete := completion.Complete
+	if params.Context.TriggerKind > protocol.CompletionTriggerKindInvoked {
+		complete = completion.Suggest
+	}
 	return answer(ctx, s, params.TextDocument, func(v index.View) (protocol.CompletionResult, error) {
-		items := completion.Complete(v, s.offset(v.File, params.Position))
-		list := &protocol.CompletionList{Items: make([]protocol.CompletionItem, 0, len(items))}
-		for i, item := range items {
-			converted := protocol.CompletionItem{Label: item.Label, Kind: itemKinds[item.Kind], Documentation: markup(item.Doc, s.can.markdownItems),
-				SortText: protocol.NewOptional(fmt.Sprintf("%04d", i)), InsertTextFormat: protocol.InsertTextFormatPlainText}
-			if item.Detail != "" {
-				converted.Detail.Set(item.Detail)
-			}
-			converted.FilterText.Set(cmp.Or(item.Filter, item.Label)) // without one, Neovim 0.11 does not filter
-			// Editors indent the later lines of a snippet by themselves, and not those of plain text.
-			inserted := item.Text()
-			if s.can.snippets && (strings.Contains(inserted, "\n") || item.HasStops()) {
-				inserted, converted.InsertTextFormat = item.Template, protocol.InsertTextFormatSnippet
-			} else if strings.Contains(inserted, "\n") {
-				inserted, converted.InsertTextMode = item.Edit(v.File).New, protocol.InsertTextModeAsIs
-			}
-			converted.TextEdit = &protocol.TextEdit{Range: s.rangeOf(v.File.Place(item.Replace)), NewText: inserted}
-			converted.AdditionalTextEdits = each(item.Also, s.textEdit)
-			list.Items = append(list.Items, converted)
+		items := complete(v, s.offset(v.File, params.Position))
+		// The client is to ask again at each key, since the list closes once a value is finished.
+		list := &protocol.CompletionList{IsIncomplete: len(items) > 0, Items: []protocol.CompletionItem{}}
+		for rank, item := range items {
+			list.Items = append(list.Items, s.completionItem(v.File, item, rank))
 		}
 		return list, nil
 	})
 }
 
-func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
-	return answer(ctx, s, params.TextDocument, func(v index.View) (*protocol.Hover, error) {
-		markdown, span := ide.Hover(v, s.offset(v.File, params.Position))
-		if markdown == "" {
-			return nil, nil
+func (s *server) completionItem(file *text.File, item completion.Item, rank int) protocol.CompletionItem {
+	converted := protocol.CompletionItem{
+		Label:               item.Label,
+		Kind:                s.itemKind(item.Kind),
+		Documentation:       markup(item.Doc, s.can.markdownItems),
+		SortText:            protocol.NewOptional(fmt.Sprintf("%04d", rank)),
+		AdditionalTextEdits: each(item.Also, s.textEdit),
+	}
+	converted.FilterText.Set(cmp.Or(item.Filter, item.Label)) // without one, Neovim 0.11 does not filter
+	s.setDetail(&converted, item)
+	s.setText(&converted, file, item)
+
+	// Without snippets the cursor ends up after the brackets that it should be between.
+	cursorIsPlaced := s.can.snippets || !item.HasStops()
+	if item.LeadsOn && cursorIsPlaced && s.can.SuggestCommand != "" {
+		converted.Command = protocol.Command{Title: "Suggest", Command: s.can.SuggestCommand}
+	}
+	return converted
+}
+
+func (s *server) setDetail(converted *protocol.CompletionItem, item completion.Item) {
+	if item.Detail == "" {
+		return
+	}
+	converted.Detail.Set(item.Detail)
+	if s.can.labelDetails {
+		converted.LabelDetails = &protocol.CompletionItemLabelDetails{Description: &item.Detail}
+		converted.Detail.Set(cmp.Or(item.Hex, item.Detail)) // VS Code draws a swatch of a detail that is a colour
+	}
+}
+
+// setText sends several lines as a snippet if it can, since editors indent those by themselves, and not plain text.
+func (s *server) setText(converted *protocol.CompletionItem, file *text.File, item completion.Item) {
+	edit := &protocol.TextEdit{Range: s.rangeOf(file.Place(item.Replace)), NewText: item.Edit(file).New}
+	converted.TextEdit, converted.InsertTextFormat = edit, protocol.InsertTextFormatPlainText
+	spansLines := strings.Contains(edit.NewText, "\n")
+	switch {
+	case s.can.snippets && (spansLines || item.HasStops()):
+		edit.NewText, converted.InsertTextFormat = item.Template, protocol.InsertTextFormatSnippet
+	case s.can.textAsIs && spansLines:
+		converted.InsertTextMode = protocol.InsertTextModeAsIs
+	}
+}
+
+func (s *server) itemKind(kind completion.Kind) protocol.CompletionItemKind {
+	// The kinds after Reference are later additions to the protocol, for the clients that list them.
+	ifListed := func(later, original protocol.CompletionItemKind) protocol.CompletionItemKind {
+		if slices.Contains(s.can.itemKinds, later) {
+			return later
 		}
-		return &protocol.Hover{Contents: markup(markdown, s.can.markdownHover), Range: new(s.rangeOf(v.File.Place(span)))}, nil
-	})
+		return original
+	}
+	switch kind {
+	case completion.Key:
+		return protocol.CompletionItemKindProperty
+	case completion.Name:
+		return protocol.CompletionItemKindReference
+	case completion.Operator:
+		return ifListed(protocol.CompletionItemKindOperator, protocol.CompletionItemKindKeyword)
+	case completion.Token:
+		return protocol.CompletionItemKindVariable
+	case completion.Color:
+		return protocol.CompletionItemKindColor
+	case completion.File:
+		return protocol.CompletionItemKindFile
+	case completion.Folder:
+		return ifListed(protocol.CompletionItemKindFolder, protocol.CompletionItemKindFile)
+	case completion.Snippet:
+		return protocol.CompletionItemKindSnippet
+	default:
+		return ifListed(protocol.CompletionItemKindEnumMember, protocol.CompletionItemKindValue)
+	}
 }

@@ -31,7 +31,8 @@ func keyOn(system uri.Platform, location uri.URI) string {
 	if !location.IsFile() {
 		return ""
 	}
-	native := strings.Clone(uri.FsPathFor(location, system, false)) // a decoded string shares the whole message's memory
+	// A decoded string shares the whole message's memory.
+	native := strings.Clone(uri.FsPathFor(location, system, false))
 	if system == uri.PlatformWindows {
 		return workspace.WindowsKey(native)
 	}
@@ -76,7 +77,9 @@ func markup(markdown string, supported bool) *protocol.MarkupContent {
 }
 
 // answer runs a request about one file. For a file that is no asset's, the answer is empty.
-func answer[T any](ctx context.Context, s *server, document protocol.TextDocumentIdentifier, handle func(index.View) (T, error)) (T, error) {
+func answer[T any](
+	ctx context.Context, s *server, document protocol.TextDocumentIdentifier, handle func(index.View) (T, error),
+) (T, error) {
 	var nothing T
 	key := keyOf(document.URI)
 	snapshot, err := s.snapshot(ctx, key)

@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"context"
-	"slices"
 
 	"go.lsp.dev/protocol"
 
@@ -15,7 +14,10 @@ func (s *server) CodeLens(ctx context.Context, params *protocol.CodeLensParams) 
 	return answer(ctx, s, params.TextDocument, func(v index.View) ([]protocol.CodeLens, error) {
 		return each(ide.Lenses(v), func(lens ide.Note) protocol.CodeLens {
 			at := s.position(v.File, lens.Offset)
-			return protocol.CodeLens{Range: protocol.Range{Start: at, End: at}, Command: command(lens.Text, inspectCommand, v.File)}
+			return protocol.CodeLens{
+				Range:   protocol.Range{Start: at, End: at},
+				Command: command(lens.Text, inspectCommand, v.File),
+			}
 		}), nil
 	})
 }
@@ -23,44 +25,65 @@ func (s *server) CodeLens(ctx context.Context, params *protocol.CodeLensParams) 
 func (s *server) InlayHint(ctx context.Context, params *protocol.InlayHintParams) ([]protocol.InlayHint, error) {
 	return answer(ctx, s, params.TextDocument, func(v index.View) ([]protocol.InlayHint, error) {
 		visible := s.span(v.File, params.Range)
-		return each(slices.DeleteFunc(ide.Hints(v), func(hint ide.Note) bool { return !visible.Touches(hint.Offset) }), func(hint ide.Note) protocol.InlayHint {
-			return protocol.InlayHint{Position: s.position(v.File, hint.Offset), Label: protocol.String(hint.Text), PaddingLeft: new(true), PaddingRight: new(true)}
-		}), nil
+		hints := []protocol.InlayHint{}
+		for _, hint := range ide.Hints(v) {
+			if visible.Touches(hint.Offset) {
+				hints = append(hints, protocol.InlayHint{
+					Position:    s.position(v.File, hint.Offset),
+					Label:       protocol.String(hint.Text),
+					PaddingLeft: new(true), PaddingRight: new(true),
+				})
+			}
+		}
+		return hints, nil
 	})
 }
 
-func (s *server) DocumentColor(ctx context.Context, params *protocol.DocumentColorParams) ([]protocol.ColorInformation, error) {
+func (s *server) DocumentColor(
+	ctx context.Context, params *protocol.DocumentColorParams,
+) ([]protocol.ColorInformation, error) {
 	colors, err := answer(ctx, s, params.TextDocument, func(v index.View) ([]protocol.ColorInformation, error) {
 		return each(ide.Swatches(v), func(swatch ide.Swatch) protocol.ColorInformation {
 			c := swatch.Color
-			return protocol.ColorInformation{Range: s.rangeOf(v.File.Place(swatch.Span)), Color: protocol.Color{Red: c.R, Green: c.G, Blue: c.B, Alpha: c.A}}
+			return protocol.ColorInformation{
+				Range: s.rangeOf(v.File.Place(swatch.Span)),
+				Color: protocol.Color{Red: c.R, Green: c.G, Blue: c.B, Alpha: c.A},
+			}
 		}), nil
 	})
 	return append([]protocol.ColorInformation{}, colors...), err // this answer may not be null
 }
 
-func (s *server) ColorPresentation(ctx context.Context, params *protocol.ColorPresentationParams) ([]protocol.ColorPresentation, error) {
+func (s *server) ColorPresentation(
+	ctx context.Context, params *protocol.ColorPresentationParams,
+) ([]protocol.ColorPresentation, error) {
+	picked := css.Color{R: params.Color.Red, G: params.Color.Green, B: params.Color.Blue, A: params.Color.Alpha}
 	spellings, err := answer(ctx, s, params.TextDocument, func(v index.View) ([]string, error) {
-		c := params.Color
-		return ide.Spellings(v, s.span(v.File, params.Range), css.Color{R: c.Red, G: c.Green, B: c.Blue, A: c.Alpha}), nil
+		return ide.Spellings(v, s.span(v.File, params.Range), picked), nil
 	})
 	return each(spellings, func(spelling string) protocol.ColorPresentation {
-		return protocol.ColorPresentation{Label: spelling, TextEdit: protocol.TextEdit{Range: params.Range, NewText: spelling}}
+		edit := protocol.TextEdit{Range: params.Range, NewText: spelling}
+		return protocol.ColorPresentation{Label: spelling, TextEdit: edit}
 	}), err
 }
 
-func (s *server) SemanticTokensFull(ctx context.Context, params *protocol.SemanticTokensParams) (*protocol.SemanticTokens, error) {
+func (s *server) SemanticTokensFull(
+	ctx context.Context, params *protocol.SemanticTokensParams,
+) (*protocol.SemanticTokens, error) {
 	return answer(ctx, s, params.TextDocument, func(v index.View) (*protocol.SemanticTokens, error) {
-		tokens := &protocol.SemanticTokens{Data: []uint32{}}
-		var last protocol.Position
+		const noModifiers = 0
+		data := []uint32{}
+		var previous protocol.Position
 		for _, token := range ide.Semantics(v) {
-			r := s.rangeOf(v.File.Place(token.Span))
-			if r.Start.Line != last.Line {
-				last.Character = 0
+			at := s.rangeOf(v.File.Place(token.Span))
+			// Each token's place is given from the one before.
+			down, across := at.Start.Line-previous.Line, at.Start.Character
+			if down == 0 {
+				across -= previous.Character
 			}
-			tokens.Data = append(tokens.Data, r.Start.Line-last.Line, r.Start.Character-last.Character, r.End.Character-r.Start.Character, uint32(token.Type), 0)
-			last = r.Start
+			data = append(data, down, across, at.End.Character-at.Start.Character, uint32(token.Type), noModifiers)
+			previous = at.Start
 		}
-		return tokens, nil
+		return &protocol.SemanticTokens{Data: data}, nil
 	})
 }

@@ -2,33 +2,66 @@ package lsp
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 
 	"go.lsp.dev/protocol"
 
+	"od-lsp/core/index"
 	"od-lsp/diagnostics"
 )
 
-func (s *server) diagnostic(f *diagnostics.Finding) protocol.Diagnostic {
-	return protocol.Diagnostic{
-		Range: s.rangeOf(f.Place), Severity: protocol.DiagnosticSeverity(f.Severity), Code: protocol.String(f.Rule.Name),
-		Source: protocol.NewOptional(source), Message: protocol.String(f.Message),
-		RelatedInformation: each(f.Related, func(r diagnostics.Related) protocol.DiagnosticRelatedInformation {
-			return protocol.DiagnosticRelatedInformation{Location: s.location(r.Place), Message: r.Message}
-		}),
+func (s *server) diagnostic(finding *diagnostics.Finding) protocol.Diagnostic {
+	converted := protocol.Diagnostic{
+		Range:    s.rangeOf(finding.Place),
+		Severity: protocol.DiagnosticSeverity(finding.Severity),
+		Code:     protocol.String(finding.Rule.Name),
+		Source:   protocol.NewOptional(source),
+		Message:  protocol.String(finding.Message),
 	}
+	if s.can.relatedPlaces {
+		converted.RelatedInformation = each(finding.Related, s.relatedInformation)
+	}
+	return converted
 }
 
-func (s *server) Diagnostic(ctx context.Context, params *protocol.DocumentDiagnosticParams) (protocol.DocumentDiagnosticReport, error) {
-	key, snapshot := keyOf(params.TextDocument.URI), momentOf(ctx).Snapshot
-	// During the first scan an open file gets what is known at once, and the client is told to ask again.
-	if _, open := snapshot.Open[key]; !open || !s.can.pull || s.live.Settled() {
-		var err error
-		if snapshot, err = s.snapshot(ctx, key); err != nil {
-			return nil, err
-		}
+func (s *server) relatedInformation(related diagnostics.Related) protocol.DiagnosticRelatedInformation {
+	return protocol.DiagnosticRelatedInformation{Location: s.location(related.Place), Message: related.Message}
+}
+
+func (s *server) Diagnostic(
+	ctx context.Context, params *protocol.DocumentDiagnosticParams,
+) (protocol.DocumentDiagnosticReport, error) {
+	key := keyOf(params.TextDocument.URI)
+	snapshot, err := s.snapshotToPull(ctx, key)
+	if err != nil {
+		return nil, err
 	}
 	items := each(s.live.CheckFile(snapshot, key), s.diagnostic)
 	s.publisher.pulled(snapshot, key, items)
-	return &protocol.RelatedFullDocumentDiagnosticReport{FullDocumentDiagnosticReport: protocol.FullDocumentDiagnosticReport{
-		Kind: string(protocol.DocumentDiagnosticReportKindFull), Items: items}}, nil
+
+	id := resultID(snapshot.Open[key], items)
+	if orZero(params.PreviousResultID) == id {
+		unchanged := &protocol.RelatedUnchangedDocumentDiagnosticReport{}
+		unchanged.Kind, unchanged.ResultID = string(protocol.DocumentDiagnosticReportKindUnchanged), id
+		return unchanged, nil
+	}
+	full := &protocol.RelatedFullDocumentDiagnosticReport{}
+	full.Kind, full.ResultID, full.Items = string(protocol.DocumentDiagnosticReportKindFull), &id, items
+	return full, nil
+}
+
+// snapshotToPull does not wait for the first scan if the file is open: the client will be told to ask again.
+func (s *server) snapshotToPull(ctx context.Context, key string) (*index.Snapshot, error) {
+	known := momentOf(ctx).Snapshot
+	if _, open := known.Open[key]; open && s.can.pull && !s.live.Settled() {
+		return known, nil
+	}
+	return s.snapshot(ctx, key)
+}
+
+// resultID holds the version too: an editor moves its marks as the user types, and needs them put right afterwards.
+func resultID(buffer index.Buffer, items []protocol.Diagnostic) string {
+	digest := sha256.Sum256([]byte(encode(items)))
+	return fmt.Sprintf("%d-%x", buffer.Version, digest[:8])
 }

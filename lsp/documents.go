@@ -20,27 +20,37 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
 	key := keyOf(params.TextDocument.URI)
 	buffer, open := s.live.Snapshot().Open[key]
-	// VS Code's client can send a change after the close, or again after a reopen whose text already has it.
-	isPartial := func(change protocol.TextDocumentContentChangeEvent) bool {
-		_, partial := change.(*protocol.TextDocumentContentChangePartial)
-		return partial
-	}
-	if version := params.TextDocument.Version; !open || version > 0 && version <= buffer.Version && slices.ContainsFunc(params.ContentChanges, isPartial) {
+	if !open || repeatsAChange(params, buffer.Version) {
 		return nil
 	}
 	file := buffer.File
 	for _, change := range params.ContentChanges {
-		var edit text.Edit
-		switch change := change.(type) {
-		case *protocol.TextDocumentContentChangePartial:
-			edit.Span, edit.New = s.span(file, change.Range), change.Text
-		case *protocol.TextDocumentContentChangeWholeDocument:
-			edit.Span, edit.New = text.Span{Start: s.offset(file, protocol.Position{}), End: len(file.Text)}, change.Text
-		}
-		file = &text.File{Path: key, Text: text.Apply(file.Text, []text.Edit{edit}), HiddenBOM: file.HiddenBOM}
+		file = s.afterChange(file, change)
 	}
 	s.live.Edit(file, params.TextDocument.Version)
 	return nil
+}
+
+// repeatsAChange is true when VS Code's client sends a change again, after a reopen whose text already has it.
+func repeatsAChange(params *protocol.DidChangeTextDocumentParams, known int32) bool {
+	isPartial := func(change protocol.TextDocumentContentChangeEvent) bool {
+		_, partial := change.(*protocol.TextDocumentContentChangePartial)
+		return partial
+	}
+	version := params.TextDocument.Version
+	return version > 0 && version <= known && slices.ContainsFunc(params.ContentChanges, isPartial)
+}
+
+func (s *server) afterChange(file *text.File, change protocol.TextDocumentContentChangeEvent) *text.File {
+	var edit text.Edit
+	switch change := change.(type) {
+	case *protocol.TextDocumentContentChangePartial:
+		edit.Span, edit.New = s.span(file, change.Range), change.Text
+	case *protocol.TextDocumentContentChangeWholeDocument:
+		visible := text.Span{Start: s.offset(file, protocol.Position{}), End: len(file.Text)}
+		edit.Span, edit.New = visible, change.Text
+	}
+	return &text.File{Path: file.Path, Text: text.Apply(file.Text, []text.Edit{edit}), HiddenBOM: file.HiddenBOM}
 }
 
 func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocumentParams) error {

@@ -34,6 +34,7 @@ const (
 type server struct {
 	protocol.UnimplementedServer
 	version string
+	conn    jsonrpc2.Conn
 	client  protocol.Client
 	live    *engine.Live
 	// can is set once, by initialize, before any other request runs.
@@ -66,7 +67,7 @@ func newServer(env workspace.Environment, version string) *server {
 
 func (s *server) serve(handlers protocol.Server, in io.Reader, out io.Writer) (orderly bool) {
 	conn := jsonrpc2.NewConn(tolerantStream{jsonrpc2.NewHeaderStream(stdio{in, out}), s.life}, jsonrpc2.WithCodec(codec{}))
-	s.client = protocol.ClientDispatcher(conn)
+	s.conn, s.client = conn, protocol.ClientDispatcher(conn)
 	conn.Go(context.Background(), s.dispatcher(handlers))
 	select {
 	case <-conn.Done():

@@ -12,12 +12,18 @@ import (
 	"od-lsp/fixture"
 )
 
+const actionLiterals = `"codeAction": {
+  "isPreferredSupport": true, "codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}`
+
 const currentClient = `{
   "general": {"positionEncodings": ["utf-8", "utf-16"]}, "window": {"workDoneProgress": true},
   "workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}, "diagnostics": {"refreshSupport": true},
     "workspaceEdit": {"documentChanges": true, "resourceOperations": ["create", "rename"]}},
   "textDocument": {"diagnostic": {}, "rename": {"prepareSupport": true}, "hover": {"contentFormat": ["markdown"]},
-    "documentSymbol": {"hierarchicalDocumentSymbolSupport": true}, "completion": {"completionItem": {"snippetSupport": true}}}}`
+    "publishDiagnostics": {"relatedInformation": true}, ` + actionLiterals + `,
+    "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+    "completion": {"completionItemKind": {"valueSet": [19, 20, 24]},
+      "completionItem": {"snippetSupport": true, "labelDetailsSupport": true}}}}`
 
 const (
 	skillFile   = "skills/tide-table/SKILL.md"
@@ -112,7 +118,9 @@ func TestOlderClient(t *testing.T) {
 	files := demo(t)
 	c := spawn(t, files)
 	root := c.uri(".")
-	server := decode[glsp.InitializeResult](t, c.result("initialize", glsp.InitializeParams{RootURI: &root}))
+	capabilities := decode[glsp.ClientCapabilities](t, json.RawMessage(`{"textDocument": {`+actionLiterals+`}}`))
+	params := glsp.InitializeParams{RootURI: &root, Capabilities: capabilities}
+	server := decode[glsp.InitializeResult](t, c.result("initialize", params))
 	if server.ServerInfo.Name != "od-lsp" || server.Capabilities.RenameProvider != true {
 		t.Errorf("got %+v", server)
 	}
@@ -196,8 +204,8 @@ func TestAQuickFixRemovesAHiddenByteOrderMark(t *testing.T) {
 	c.open(name, content)
 	c.edit(name, 2, 0, 10, 11, "P")
 	c.await(name, "invalid-json unknown-value")
-	actions := decode[[]struct{ Command object }](t, c.result("textDocument/codeAction", c.at(name, 0, 0)))
-	c.result("workspace/executeCommand", actions[0].Command)
+	actions := decode[[]object](t, c.result("textDocument/codeAction", c.at(name, 0, 0)))
+	c.result("workspace/executeCommand", actions[0])
 	c.await(name, "unknown-value")
 	if saved, err := os.ReadFile(c.Key(name)); string(saved) != content {
 		t.Errorf("the file holds %q (%v), and must not get the unsaved edit", saved, err)
