@@ -3,13 +3,11 @@
 package plugin
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"od-lsp/core/frontmatter"
-	"od-lsp/core/js"
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/schema"
 	"od-lsp/core/skill"
@@ -48,14 +46,16 @@ func (s Stage) ID() string { return s.Node.Get("id").String() }
 // Repeats reports whether the stage runs more than once.
 func (s Stage) Repeats() bool { return s.Node.Get("repeat").IsTrue() }
 
+// Atoms lists the steps that the stage uses.
+func (s Stage) Atoms() []string { return tree.Texts(s.Node.Get("atoms").Strings()) }
+
 // Has reports whether the stage uses an atom.
-func (s Stage) Has(atom string) bool {
-	return slices.Contains(tree.Texts(s.Node.Get("atoms").Strings()), atom)
-}
+func (s Stage) Has(atom string) bool { return slices.Contains(s.Atoms(), atom) }
 
 // Load merges a folder's manifests, as resolvePluginFolder does.
 func Load(folder string, sidecar, claude *jsondoc.Document, skillFile *skill.Skill) *Plugin {
-	p := &Plugin{Sidecar: sidecar, Claude: claude, Mismatches: schema.Check(sidecar.Root, vocab.Plugin, vocab.PluginLoader)}
+	p := &Plugin{Sidecar: sidecar, Claude: claude}
+	p.Mismatches = schema.Check(sidecar.Root, vocab.Plugin, vocab.PluginLoader)
 	p.supplied = sync.OnceValue(p.suppliedSpans)
 	layers := []*tree.Node{withDefaults(sidecar.Root)}
 	if skillFile != nil {
@@ -93,9 +93,6 @@ func (p *Plugin) NamePlace() text.Place {
 // Surfaces lists the declared questions to the user.
 func (p *Plugin) Surfaces() []*tree.Node { return p.OD("genui", "surfaces").Elements() }
 
-// Inputs lists the names of the merged inputs.
-func (p *Plugin) Inputs() []*tree.Node { return p.OD("inputs").Column("name") }
-
 // Connectors lists the ids of the required and the optional connectors.
 func (p *Plugin) Connectors() []*tree.Node {
 	return append(p.OD("connectors", "required").Column("id"), p.OD("connectors", "optional").Column("id")...)
@@ -107,73 +104,4 @@ func (p *Plugin) Servers() []*tree.Node { return p.OD("context", "mcp").Column("
 // DeclaredCapabilities is the set that od.capabilities lists.
 func (p *Plugin) DeclaredCapabilities() map[string]bool {
 	return text.Set(tree.Texts(p.OD("capabilities").Strings()))
-}
-
-// IsPathLike reports whether an author means a file by what the host takes for a skill's id.
-func IsPathLike(id string) bool { return strings.HasSuffix(id, ".md") || strings.HasPrefix(id, "./") }
-
-// Queries lists the starting brief in each locale.
-func (p *Plugin) Queries() []*tree.Node {
-	var queries []*tree.Node
-	p.OD("useCase", "query").Walk(func(node *tree.Node) {
-		if node.Is(tree.String) && node.File != nil {
-			queries = append(queries, node)
-		}
-	})
-	return queries
-}
-
-// Placeholder is a {{name}} in a query.
-type Placeholder struct {
-	Name string
-	// Place is the name, without braces.
-	Place text.Place
-}
-
-// Anything with quotes, colons or nested braces in it is code, such as JSX, and no attempt at a placeholder.
-var placeholderShape = regexp.MustCompile(`^\{\{\s*([^{}:"'\n]{1,80}?)\s*\}\}`)
-
-// Placeholders finds the placeholders of a query, fillable or not.
-func Placeholders(query *tree.Node) []Placeholder {
-	source, locate := query.Str, query.Parts
-	if query.Style != tree.Double { // a YAML block has no escapes, but loses its indent
-		source = query.Text()
-		locate = func(spans ...text.Span) (places []text.Place) {
-			for _, span := range spans {
-				places = append(places, query.File.Place(span.Shift(query.Span.Start)))
-			}
-			return places
-		}
-	}
-	var spans []text.Span
-	for start := range text.Occurrences(source, "{{") {
-		if strings.HasPrefix(source[start:], "{{{") {
-			start++
-		}
-		if match := placeholderShape.FindStringSubmatchIndex(source[start:min(len(source), start+400)]); match != nil {
-			spans = append(spans, text.Span{Start: match[2], End: match[3]}.Shift(start))
-		}
-	}
-	spans = slices.Compact(spans)
-	placeholders := make([]Placeholder, len(spans))
-	for i, place := range locate(spans...) {
-		placeholders[i] = Placeholder{source[spans[i].Start:spans[i].End], place}
-	}
-	return placeholders
-}
-
-// LocalSkills lists the paths in od.context.skills that the host takes for files of the plugin.
-func (p *Plugin) LocalSkills() []*tree.Node {
-	var paths []*tree.Node
-	for _, entry := range p.OD("context", "skills").Elements() {
-		if isLocalSkill(entry) {
-			paths = append(paths, entry.Get("path"))
-		}
-	}
-	return paths
-}
-
-// isLocalSkill reports whether an entry of od.context.skills names a file, and not an installed skill.
-func isLocalSkill(entry *tree.Node) bool {
-	return js.Trim(entry.Get("ref").String()) == "" && strings.Contains(entry.Get("path").String(), "/")
 }

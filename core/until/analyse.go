@@ -19,6 +19,29 @@ func (e *Expression) Terms() []Term {
 	return terms
 }
 
+// Valueless finds the first comparison that has nothing on its right, which the host reads as 0.
+func (e *Expression) Valueless() (Term, bool) {
+	for _, term := range e.Terms() {
+		if term.ValueSpan.Len() == 0 {
+			return term, true
+		}
+	}
+	return Term{}, false
+}
+
+// Kept spells the expression without what the host drops.
+func (e *Expression) Kept() string {
+	var branches []string
+	for _, branch := range e.Branches {
+		var terms []string
+		for _, term := range branch.Terms {
+			terms = append(terms, e.slice(term.All))
+		}
+		branches = append(branches, strings.Join(terms, " && "))
+	}
+	return strings.Join(branches, " || ")
+}
+
 func (t Term) holds(value float64) bool {
 	switch t.Operator {
 	case "==":
@@ -76,28 +99,68 @@ func samples(signal *vocab.Signal, terms []Term) []float64 {
 // maxTerms bounds the analysis, whose cost grows faster than the expression.
 const maxTerms = 64
 
-// Impossible finds why a branch can never hold: the signal whose tests no value
-// passes, and the span of those tests.
+// DeadBranch is a branch that can never hold.
+type DeadBranch struct {
+	// Span is the tests that no value passes.
+	Span   text.Span
+	Reason string
+}
+
+// DeadBranches lists the branches that can never hold.
+func (e *Expression) DeadBranches() []DeadBranch {
+	var dead []DeadBranch
+	for _, branch := range e.Branches {
+		signal, span, alone := branch.Impossible()
+		if signal == nil {
+			continue
+		}
+		reason := "the tests of " + signal.Name + " contradict each other"
+		if alone {
+			reason = describeRange(signal)
+		}
+		dead = append(dead, DeadBranch{span, reason})
+	}
+	return dead
+}
+
+// Impossible finds the signal whose tests no value passes, if there is one, and
+// the span of those tests. Alone says that a single test is to blame.
 func (b Branch) Impossible() (signal *vocab.Signal, span text.Span, alone bool) {
 	if len(b.Terms) > maxTerms {
 		return nil, span, false
 	}
-	possible := func(signal *vocab.Signal, terms []Term) bool {
-		return signal == nil || slices.ContainsFunc(samples(signal, terms), func(value float64) bool {
-			return !slices.ContainsFunc(terms, func(t Term) bool { return t.Signal == signal && !t.holds(value) })
-		})
-	}
 	for _, t := range b.Terms {
-		if !possible(t.Signal, []Term{t}) {
+		if !canPass(t.Signal, []Term{t}) {
 			return t.Signal, t.All, true
 		}
 	}
 	for _, t := range b.Terms {
-		if !possible(t.Signal, b.Terms) {
+		if !canPass(t.Signal, b.Terms) {
 			return t.Signal, b.Span, false
 		}
 	}
 	return nil, span, false
+}
+
+// canPass reports whether some value of a signal passes all of its tests among the terms.
+func canPass(signal *vocab.Signal, terms []Term) bool {
+	if signal == nil {
+		return true // a name that is no signal is a finding of its own
+	}
+	for _, value := range samples(signal, terms) {
+		fails := func(t Term) bool { return t.Signal == signal && !t.holds(value) }
+		if !slices.ContainsFunc(terms, fails) {
+			return true
+		}
+	}
+	return false
+}
+
+func describeRange(signal *vocab.Signal) string {
+	if signal.Name == vocab.Iterations {
+		return fmt.Sprintf("%s is a whole number from %s", signal.Name, signal.Range())
+	}
+	return fmt.Sprintf("%s runs from %s", signal.Name, signal.Range())
 }
 
 // HoldsAtOnce reports whether the expression is true after the first pass, whatever the other signals are.

@@ -184,7 +184,7 @@ const (
 // Capabilities lists the plain permissions that a plugin can ask for.
 var Capabilities = []Value{
 	{PromptCapability, "Add text to the agent's prompt."},
-	{"fs:read", "Stage the plugin's assets in the project."},
+	{"fs:read", "Read files."},
 	{"fs:write", "Write results to the project."},
 	{"mcp", "Start MCP servers."},
 	{"subprocess", "Run hooks."},

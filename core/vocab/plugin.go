@@ -14,6 +14,11 @@ var inputTypes = []Value{
 	{"number", "A number."}, {"boolean", "A switch."}, {"file", "An uploaded file."},
 }
 
+var previewTypes = []Value{
+	{"html", "The page under `entry`."}, {"image", "The picture under `poster` or `gif`."},
+	{"video", "The clip under `video`."}, {"audio", "A player for `audio`."},
+}
+
 func localized(key, doc string) *Field {
 	return &Field{Key: key, Doc: doc, Type: tree.Map, Form: nonEmpty, Each: str("", "")}
 }
@@ -32,8 +37,8 @@ var (
 		localized("title_i18n", "The title by locale."),
 		str("description", "The text on the card."),
 		localized("description_i18n", "The description by locale."),
-		str("license", "The licence."), str("homepage", "A link to more about it."), str("icon", "The card's icon."),
-		strs("tags", "Search facets.", NoRef),
+		str("license", "The licence."), str("homepage", "A link to more about it."), str("icon", "The name of an icon. The host stores this, and no screen shows it."),
+		strs("tags", "Search facets. A card shows the first three.", NoRef),
 	}
 	compatEntry = naming(FileRef, need("path", nonEmpty, "The path of that manifest."))
 	connector   = []*Field{
@@ -46,7 +51,7 @@ var (
 var stageFields = []*Field{
 	declaring(StageRef, need("id", nonEmpty, "The stage's name. `plan`, `generate` and `critique` decide what the host injects.")),
 	required(strs("atoms", "The built-in steps that the stage uses.", AtomRef)),
-	{Key: "repeat", Type: tree.Bool, Doc: "Run the stage again and again, as `until` says.", Default: "false"},
+	{Key: "repeat", Type: tree.Bool, Doc: "Repeat the stage until `until` holds. Only the schedule beside the agent repeats: the agent is not run again.", Default: "false"},
 	{Key: "until", Type: tree.String, Syntax: UntilSyntax, Doc: "When a repeating stage stops: comparisons of signals, joined by `&&` and `||`."},
 	oneOf("onFailure", "What a failure should do. The host stores this and never acts on it.",
 		Value{"abort", "End the run."}, Value{"skip", "Go on to the next stage."}, Value{"retry", "Try the stage again."}),
@@ -80,28 +85,29 @@ var surfaceFields = []*Field{
 
 var inputFields = []*Field{
 	declaring(InputRef, need("name", nonEmpty, "The name used in `{{placeholders}}`.")),
-	str("label", "The caption of the control."),
-	oneOf("type", "The kind of control. The host never checks a value against it.", inputTypes...),
-	flag("required", "Whether a run needs a value."),
-	{Key: "options", Type: tree.List, Each: str("", ""), Mistaken: []string{"values", "choices", "enum"}, Doc: "The choices of a select."},
-	str("placeholder", "Sample text in the empty control."),
-	unchecked("default", "The value used when none is given."),
-	unchecked("optionLabels", "Captions for the options."),
+	str("label", "What the input is called in messages, such as the one for a missing value."),
+	oneOf("type", "The kind of value. The host never checks a value against it, and shows no form.", inputTypes...),
+	flag("required", "Whether a run needs a value. The home screen takes it only from `default` or from a `{{placeholder}}` in the query."),
+	{Key: "options", Type: tree.List, Each: str("", ""), Mistaken: []string{"values", "choices", "enum"}, Doc: "The choices of a select. The host never holds a value to them."},
+	str("placeholder", "Sample text for an empty control. No form is shown yet, and this fills nothing."),
+	unchecked("default", "The value used when none is given, as written. Null and an empty string count as no default."),
+	unchecked("optionLabels", "Captions for the options, for a form that is not shown yet."),
 	unread("description", "A note on the input."), unread("min", "The least value."), unread("max", "The greatest value."),
+	unread("accept", "The file types that a file input takes."),
 }
 
 var contextFields = []*Field{
-	objects("skills", "The skill whose body becomes the prompt. This is the only way that the plugin's own SKILL.md reaches the agent.",
+	objects("skills", "The skill whose body becomes the prompt. Only one reaches the agent: the first local `path`, or else the first `ref`. The plugin's own SKILL.md must be listed here too.",
 		naming(FileRef, str("path", "A file of this plugin, such as `./SKILL.md`. It must contain a slash.")),
 		naming(SkillRef, str("ref", "The id of an installed skill."))),
 	object("designSystem", "The design system to use.",
-		&Field{Key: "ref", Type: tree.String, Ref: DesignRef, Doc: "A folder name under `design-systems/`.", Default: "the project's active design system"},
-		str("path", "A path to a design system."), flag("primary", "Whether it is the main one.")),
+		&Field{Key: "ref", Type: tree.String, Ref: DesignRef, Doc: "The folder name of a bundled design system, or `user:` and the folder name of a user's.", Default: "the project's active design system"},
+		str("path", "A path to a design system. The host goes by `ref` alone."), flag("primary", "Whether it is the main one.")),
 	strs("craft", "Slugs of files in `craft/`, added to the prompt.", CraftRef),
-	strs("assets", "Files of this plugin to stage for the agent.", FileRef),
+	strs("assets", "Files of this plugin. The host records them and copies none for a run; an HTML one may serve as the preview.", FileRef),
 	strs("atoms", "Atoms to name in the prompt.", AtomRef),
-	objects("claudePlugins", "Claude plugins that this one builds on.", str("ref", "Its id."), naming(FileRef, str("path", "Its path."))),
-	objects("mcp", "MCP servers. Each adds the required capability `mcp:<name>`.",
+	objects("claudePlugins", "Claude plugins that this one builds on. The host only records them.", str("ref", "Its id."), naming(FileRef, str("path", "Its path."))),
+	objects("mcp", "MCP servers. Each adds the required capability `mcp:<name>`. The host records them, and is not known to start any.",
 		declaring(ServerRef, need("name", nonEmpty, "The server's name.")),
 		str("command", "The program to start."), strs("args", "Its arguments.", NoRef), str("url", "The address of a remote server."),
 		&Field{Key: "env", Type: tree.Map, Each: str("", ""), Doc: "Its environment variables."}),
@@ -110,7 +116,7 @@ var contextFields = []*Field{
 // Plugin describes open-design.json.
 var Plugin = document(PluginLoader, object("", "", slices.Concat([]*Field{
 	schemaURL, specVersion,
-	declaring(PluginRef, need("name", PluginID, "The plugin's id, and the folder that it is installed in.")),
+	declaring(PluginRef, need("name", PluginID, "The plugin's id, and the folder that it is installed in. An install replaces any plugin of that id, a bundled one too.")),
 	sampled("0.1.0", need("version", nonEmpty, "The version of this package.")),
 }, cardFields, []*Field{
 	str("publishedAt", "When it was published. The gallery sorts by this."),
@@ -130,9 +136,12 @@ var Plugin = document(PluginLoader, object("", "", slices.Concat([]*Field{
 		&Field{Key: "scenario", Type: tree.String, Open: true, Values: scenarios, Doc: "A gallery facet: the line of work."},
 		object("engineRequirements", "The hosts that it works with. This is never checked.", str("od", "A range of Open Design versions.")),
 		object("preview", "The gallery's preview.",
-			str("type", "The format of the preview."), naming(FileRef, str("entry", "The page to show.")),
-			naming(FileRef, str("poster", "A still picture: a path or a URL.")), naming(FileRef, str("video", "A clip: a path or a URL.")),
-			naming(FileRef, str("gif", "An animation: a path or a URL.")),
+			&Field{Key: "type", Type: tree.String, Open: true, Lowered: true, Values: previewTypes, Doc: "What the card shows."},
+			naming(FileRef, str("entry", "The page to show. A card frames it only if `type` is `html`.")),
+			str("poster", "The URL of a still picture; a path does not find the file. The card shows it even beside an `entry`."),
+			str("video", "The URL of a clip; a path does not find the file. The card plays it over the poster."),
+			str("gif", "The URL of an animation; a path does not find the file."),
+			unchecked("audio", "The URL of a sound; a path does not find the file."),
 			oneOf("motion", "How the hover clip is captured.", Value{"scroll", "By scrolling the page."}, Value{"deck", "By turning slides."}, Value{"static", "As a still."})),
 		object("useCase", "What a user starts from.",
 			&Field{Key: "query", Type: tree.String | tree.Map, Form: stringOrFull, Syntax: QuerySyntax, Each: &Field{Type: tree.String, Syntax: QuerySyntax},
@@ -140,15 +149,15 @@ var Plugin = document(PluginLoader, object("", "", slices.Concat([]*Field{
 			objects("exampleOutputs", "Sample results.", naming(FileRef, need("path", nil, "The sample's file.")), str("title", "Its caption."),
 				unread("title_i18n", "Its caption by locale."))),
 		object("context", "What the agent is given.", contextFields...),
-		object("pipeline", "The stages of a run. Without one, the task kind's is inherited.", sampled(`{ "id": "generate", "atoms": ["file-write"] }`,
+		object("pipeline", "The stages of a run, which reach the agent as the prompt text of their atoms. Without one, the task kind's is inherited.", sampled(`{ "id": "generate", "atoms": ["file-write"] }`,
 			required(objects("stages", "The stages, in order.", stageFields...)))),
 		object("genui", "Questions put to the user during a run.", objects("surfaces", "One entry for each question.", surfaceFields...)),
 		object("connectors", "Outside services that the plugin calls.",
 			objects("required", "Connectors that a run needs.", connector...), objects("optional", "Connectors that a run can do without.", connector...)),
-		objects("inputs", "The values asked for before a run.", inputFields...),
-		strs("capabilities", "Permissions that the plugin asks for.", CapabilityRef),
+		objects("inputs", "The values of a run. A user gives each by editing its `{{placeholder}}` in the brief.", inputFields...),
+		strs("capabilities", "Permissions that the plugin asks for. A local install is granted them all; a restricted one must be given each for a run.", CapabilityRef),
 		unchecked("surface", "A gallery facet: where the output is shown."), unchecked("category", "The gallery category."),
-		unchecked("featured", "Position among the featured plugins."), unchecked("hidden", "Keep it out of the gallery."),
+		unchecked("featured", "True or a number gives the card a star."), unchecked("hidden", "Exactly `true` keeps it out of the gallery."),
 		unchecked("bakedPreview", "A preview rendered ahead of time."),
 		unread("engine", "The renderer that it targets."), unread("provenance", "Where its content came from."), unread("attribution", "Whose work it holds."),
 	),

@@ -23,8 +23,8 @@ var marketplaceEntry = &diagnostics.Rule{
 	Name:     "marketplace-entry",
 	Severity: vocab.Warning,
 	Summary:  "A marketplace entry fails the marketplace doctor.",
-	Why: "The host still loads the file. Its doctor wants unique `vendor/name` names, a reason for a yank, a hash for an archive, " +
-		"a `latest` tag that resolves, a licence, capabilities and a publisher.",
+	Why: "The host still loads the file. Its doctor wants unique `vendor/name` names, a reason for a yank, " +
+		"a hash for an archive, a `latest` tag that resolves, a licence, capabilities and a publisher.",
 	Bad:  marketplace("menu"),
 	Good: marketplace("acme/menu"),
 	Check: func(p *diagnostics.Pass) {
@@ -37,33 +37,53 @@ var marketplaceEntry = &diagnostics.Rule{
 			if name.String() == "" {
 				continue
 			}
-			if vendor, own, _ := strings.Cut(name.Str, "/"); !vocab.PluginID.Fits(vendor) || !vocab.PluginID.Fits(own) {
-				p.Report(name.Content(), "the marketplace doctor wants vendor/name, each half being %s", vocab.PluginID.Describe)
-			}
 			if earlier := first[strings.ToLower(name.Str)]; earlier != nil {
-				p.Report(name.Content(), "another entry is already called %s, so this one is never installed by name", english.Quote(earlier.Str)).See(earlier.Content(), "the first one")
+				p.Report(name.Content(), "another entry is already called %s, so the marketplace doctor fails; "+
+					"the name resolves to the first one that is not yanked", english.Quote(earlier.Str)).
+					See(earlier.Content(), "the first one")
 			} else {
 				first[strings.ToLower(name.Str)] = name
 			}
+			checkVendor(p, name)
 			checkRelease(p, entry)
+			checkLatestTag(p, entry)
 			checkCredentials(p, entry)
 		}
 	},
 }
 
+func checkVendor(p *diagnostics.Pass, name *tree.Node) {
+	vendor, own, _ := strings.Cut(name.Str, "/")
+	if !vocab.PluginID.Fits(vendor) || !vocab.PluginID.Fits(own) {
+		p.Report(name.Content(), "the marketplace doctor wants vendor/name, each half being %s",
+			vocab.PluginID.Describe).OnceFor("vendor")
+	}
+}
+
 func checkRelease(p *diagnostics.Pass, entry *tree.Node) {
 	if entry.Get("yanked").IsTrue() && entry.Get("yankReason").String() == "" {
-		p.Report(entry.Key("yanked").Place, "the marketplace doctor wants a yankReason for a yanked entry")
+		p.Report(entry.Key("yanked").Place, "the marketplace doctor wants a yankReason for a yanked entry").
+			OnceFor("reason")
 	}
-	if dist := entry.Get("dist"); dist.Get("archive").String() != "" && dist.Get("integrity").String()+entry.Get("integrity").String() == "" {
-		p.Report(dist.Key("archive").Place, "the marketplace doctor wants an integrity hash for an archive")
+	dist := entry.Get("dist")
+	hash := cmp.Or(dist.Get("integrity").String(), entry.Get("integrity").String())
+	if dist.Get("archive").String() != "" && hash == "" {
+		p.Report(dist.Key("archive").Place, "the marketplace doctor wants an integrity hash for an archive").
+			OnceFor("hash")
 	}
+}
+
+func checkLatestTag(p *diagnostics.Pass, entry *tree.Node) {
 	latest := entry.Get("distTags", "latest")
-	resolves := func(release *tree.Node) bool {
-		return release.Get("version").String() == latest.Str && !release.Get("yanked").IsTrue()
+	if latest.String() == "" || latest.Str == entry.Get("version").String() {
+		return
 	}
-	if latest.String() != "" && latest.Str != entry.Get("version").String() && !slices.ContainsFunc(entry.Get("versions").Elements(), resolves) {
-		p.Report(latest.Content(), "latest is neither this entry's version nor a listed one that is not yanked, so the marketplace doctor fails")
+	resolves := slices.ContainsFunc(entry.Get("versions").Elements(), func(release *tree.Node) bool {
+		return release.Get("version").String() == latest.Str && !release.Get("yanked").IsTrue()
+	})
+	if !resolves {
+		p.Report(latest.Content(), "latest is neither this entry's version nor a listed one that is not yanked, "+
+			"so the marketplace doctor fails")
 	}
 }
 
@@ -78,7 +98,8 @@ func checkCredentials(p *diagnostics.Pass, entry *tree.Node) {
 	if cmp.Or(entry.Get("publisher", "id"), entry.Get("publisher", "github")).String() == "" {
 		missing = append(missing, "publisher.id")
 	}
-	if len(missing) > 0 {
-		p.Report(entry.Key("name").Place, "this entry has no %s, so the marketplace doctor warns, and fails when strict", english.List(missing, "or"))
+	if keys := english.List(missing, "or"); keys != "" {
+		p.Report(entry.Key("name").Place, "this entry has no %s, so the marketplace doctor warns, "+
+			"and fails when strict", keys).OnceFor(keys)
 	}
 }

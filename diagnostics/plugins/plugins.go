@@ -11,10 +11,13 @@ import (
 // Rules lists the package's rules.
 func Rules() []*diagnostics.Rule {
 	return []*diagnostics.Rule{
-		unknownAtom, repeatWithoutUntil, emptyPipeline, inheritedPipelineAborts, doubleCritique, mediaModeMissed, duplicateID,
+		unknownAtom, repeatWithoutUntil, emptyPipeline, inheritedPipelineAborts, doubleCritique, mediaModeMissed,
+		duplicateID,
 		invalidUntil, untilTruncated, untilAlwaysTrue, untilNeverTrue, untilSignalUnavailable, untilWithoutRepeat,
-		unknownCapability, missingCapability, danglingOAuth, unknownStage, unknownPlaceholder, selectOptions,
-		skillNotInjected, unsafePath, ignoredByLoader, installFails, notPacked, marketplaceEntry,
+		unknownCapability, missingCapability, danglingOAuth, unknownStage,
+		unknownPlaceholder, unfillableInput, selectOptions, defaultType,
+		skillNotInjected, previewNotShown, unsafePath, ignoredByLoader,
+		replacesBundledPlugin, installFails, notPacked, marketplaceEntry,
 	}
 }
 
@@ -27,11 +30,17 @@ func onPlugin(check func(*diagnostics.Pass)) func(*diagnostics.Pass) {
 	}
 }
 
+// editable reports whether a fix may restructure a node: it lies in the sidecar, and that is strict JSON.
+func editable(p *diagnostics.Pass, node *tree.Node) bool {
+	return node != nil && node.File == p.Plugin.Sidecar.File && p.Plugin.Sidecar.Valid()
+}
+
 // appendTo adds an item to a list under od in the sidecar. It gives nothing if
 // that would hide a list that a lower layer supplies.
 func appendTo(p *diagnostics.Pass, item *tree.Node, keys ...string) []text.Edit {
 	sidecar := p.Plugin.Sidecar
-	if !sidecar.Valid() || p.Plugin.OD(keys...) != nil && sidecar.Root.Get("od").Get(keys...) == nil {
+	suppliedBelow := p.Plugin.OD(keys...) != nil && sidecar.Root.Get("od").Get(keys...) == nil
+	if !sidecar.Valid() || suppliedBelow {
 		return nil
 	}
 	return diagnostics.Possible(jsondoc.Append(sidecar.Root, item, append([]string{"od"}, keys...)...))
@@ -39,26 +48,38 @@ func appendTo(p *diagnostics.Pass, item *tree.Node, keys ...string) []text.Edit 
 
 // addEntry adds a key to an object of the sidecar.
 func addEntry(p *diagnostics.Pass, object *tree.Node, key string, value *tree.Node) []text.Edit {
-	if !p.Plugin.Sidecar.Valid() || object.File != p.Plugin.Sidecar.File || object.Get(key) != nil {
+	if !editable(p, object) || object.Get(key) != nil {
 		return nil
 	}
 	return []text.Edit{jsondoc.AddEntry(object, key, value)}
 }
 
+// suggestRemoval offers to take an item out of a list of the sidecar, or a key out of an object.
+func suggestRemoval(p *diagnostics.Pass, finding *diagnostics.Finding, title string, container, member *tree.Node) {
+	if !editable(p, container) {
+		return
+	}
+	finding.OfferChange(false, title, func() text.Change {
+		return text.Change{Edits: []text.Edit{jsondoc.Remove(container, member)}}
+	})
+}
+
+// respell puts other content in a JSON string, with the least edit.
+func respell(source *tree.Node, content string) text.Edit {
+	return source.Replace(tree.NewString(content).JSON("")).Smallest()
+}
+
+// mistyped reports whether a value is there with another type than the wanted one, which is a finding already.
+func mistyped(node *tree.Node, wanted tree.Kind) bool { return node != nil && !node.Is(wanted) }
+
 // misspelt reports whether a key of an object is already flagged as a slip for the given one.
+// With no object, any will do.
 func misspelt(p *diagnostics.Pass, object *tree.Node, key string) bool {
 	for _, m := range p.Plugin.Mismatches {
-		if m.Wanted != nil && m.Wanted.Key == key && m.Entry.Key != nil && (object == nil || m.Node.Span == object.Span) {
+		isSlip := m.Wanted != nil && m.Wanted.Key == key && m.Entry.Key != nil
+		if isSlip && (object == nil || m.Node.Span == object.Span) {
 			return true
 		}
 	}
 	return false
-}
-
-func withStage(stage string) diagnostics.Example {
-	return diagnostics.Plugin(`"pipeline": { "stages": [` + stage + `] }`)
-}
-
-func withSurface(extra string) string {
-	return `"genui": { "surfaces": [{ "id": "ask", "kind": "form", "persist": "run", ` + extra + ` }] }`
 }

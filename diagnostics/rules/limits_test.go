@@ -38,7 +38,7 @@ func TestHostileFilesGiveOneClearFinding(t *testing.T) {
 }
 
 func TestFindingsPerFileAreLimitedAndKeepTheErrors(t *testing.T) {
-	tree := fixture.New(t, diagnostics.Plugin(`"capabilities": [`+strings.Repeat(`"x", `, 500)+`"x"], "context": { "atoms": ["nope"] }`))
+	tree := fixture.New(t, diagnostics.Plugin(`"capabilities": [`+strings.Repeat(`"bsah", `, 500)+`"x"], "context": { "atoms": ["nope"] }`))
 	findings := tree.Findings()
 	has := func(rule string) bool {
 		return slices.ContainsFunc(findings, func(f *diagnostics.Finding) bool { return f.Rule.Name == rule })

@@ -1,0 +1,91 @@
+package plugins
+
+import (
+	"slices"
+	"strings"
+
+	"od-lsp/core/english"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+var unknownCapability = &diagnostics.Rule{
+	Name:     "unknown-capability",
+	Severity: vocab.Warning,
+	Summary:  "A capability is not one that the host knows or can grant.",
+	Why: "The validator warns, and `od plugin trust` refuses it. A local install lists it as granted, " +
+		"but a restricted one refuses each run that is not given that exact string.",
+	Bad:  diagnostics.Plugin(`"capabilities": ["fs:wirte"]`),
+	Good: diagnostics.Plugin(`"capabilities": ["fs:write"]`),
+	Check: onPlugin(func(p *diagnostics.Pass) {
+		known := append(vocab.Names(vocab.Capabilities), p.Config.ExtraCapabilities()...)
+		list := p.Plugin.OD("capabilities")
+		for _, capability := range list.Strings() {
+			if !slices.Contains(known, capability.Str) {
+				checkCapability(p, list, capability, known)
+			}
+		}
+	}),
+}
+
+func checkCapability(p *diagnostics.Pass, list, capability *tree.Node, known []string) {
+	const removal = "Remove from od.capabilities"
+	name := english.Quote(capability.Str)
+	if id, found := strings.CutPrefix(capability.Str, vocab.ConnectorPrefix); found && id != "" {
+		if !vocab.GrantableConnector.Fits(id) {
+			p.Report(capability.Content(), "od plugin trust cannot grant %s: a connector's id must be %s",
+				name, vocab.GrantableConnector.Describe)
+		}
+		return
+	}
+	if scope, _, _ := strings.Cut(capability.Str, ":"); scope == "mcp" || scope == "genui" || scope == "pipeline" {
+		finding := p.Report(capability.Place, "Open Design's validator warns about %s; "+
+			"it works out what servers, surfaces and stages need by itself", name)
+		suggestRemoval(p, finding.OnceFor("implied"), removal, list, capability)
+		return
+	}
+	near, question := diagnostics.DidYouMean(vocab.CapabilityRef, capability.Str, known)
+	finding := p.Report(capability.Content(), "Open Design knows no capability %s, so its validator warns, "+
+		"and a restricted install must be granted it for each run%s", name, question)
+	if near != "" {
+		finding.SuggestName(capability.Content(), near)
+		return
+	}
+	suggestRemoval(p, finding.OnceFor("unknown"), removal, list, capability)
+}
+
+const needsGitHub = `"connectors": { "required": [{ "id": "github" }] }`
+
+var missingCapability = &diagnostics.Rule{
+	Name:     "missing-capability",
+	Severity: vocab.Error,
+	Also:     []vocab.Severity{vocab.Warning},
+	Summary:  "A custom component or a required connector lacks its capability.",
+	Why:      "Validation fails for a component. For a connector the doctor only warns, and so does this rule.",
+	Bad:      withKeys(needsGitHub),
+	Good:     withKeys(needsGitHub, `"capabilities": ["connector:github"]`),
+	Check: onPlugin(func(p *diagnostics.Pass) {
+		for _, key := range p.Plugin.UngrantedComponents() {
+			finding := p.Report(key.Place, "a component needs %s in od.capabilities, "+
+				"or Open Design fails the plugin in validation", vocab.ComponentCapability)
+			suggestCapability(p, finding, vocab.ComponentCapability)
+		}
+		declared := p.Plugin.DeclaredCapabilities()
+		for _, id := range p.Plugin.OD("connectors", "required").Column("id") {
+			capability := vocab.ConnectorPrefix + id.Str
+			if id.Str == "" || declared[capability] {
+				continue
+			}
+			finding := p.Report(id.Content(), "od.capabilities does not list %s, "+
+				"so Open Design's doctor warns about this connector", capability)
+			suggestCapability(p, finding.As(vocab.Warning), capability)
+		}
+	}),
+}
+
+// suggestCapability is never a safe fix: a capability is a permission, so adding one is the author's decision.
+func suggestCapability(p *diagnostics.Pass, finding *diagnostics.Finding, capability string) {
+	finding.OnceFor(capability)
+	finding.Suggest("Declare "+capability, appendTo(p, tree.NewString(capability), "capabilities")...)
+}

@@ -1,0 +1,93 @@
+package plugins
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"od-lsp/core/index"
+	"od-lsp/core/plugin"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+var unsafePath = &diagnostics.Rule{
+	Name:     "unsafe-path",
+	Severity: vocab.Warning,
+	Also:     []vocab.Severity{vocab.Error, vocab.Info},
+	Summary:  "A path leaves the plugin's folder.",
+	Why: "Open Design passes over such a skill, preview or example. In a component's path it is an error. " +
+		"For a path that it only records, such as an asset's, it is information.",
+	Bad:  diagnostics.Plugin(`"context": { "skills": [{ "path": "../other/SKILL.md" }] }`),
+	Good: diagnostics.Plugin(wired).And(exampleSkillPath, exampleSkill),
+	Check: onPlugin(func(p *diagnostics.Pass) {
+		for _, component := range p.Plugin.EscapingComponents() {
+			p.Report(component.Content(), `a component's path may not hold "..", `+
+				"or Open Design fails the plugin in validation").As(vocab.Error)
+		}
+		for _, ref := range p.Refs {
+			if ref.IsPath() && ref.Site != nil && p.Plugin.Supplies(ref.Place) {
+				checkPathStaysInside(p, ref)
+			}
+		}
+	}),
+}
+
+func climbs(name string) bool { return slices.Contains(strings.Split(name, "/"), "..") }
+
+func checkPathStaysInside(p *diagnostics.Pass, ref index.Ref) {
+	const advice = "keep the file in this folder"
+	switch use := plugin.UseOf(ref.Site.Path()); use {
+	case plugin.SkillPath:
+		_, _, presence := p.Listing.Find(plugin.InFolder(ref.Name))
+		if climbs(ref.Name) {
+			p.Report(ref.Place, `Open Design reads no skill whose path has a ".." part, so %s; %s`,
+				use.WhenLost(), advice)
+		} else if path.IsAbs(ref.Name) && presence != index.Present {
+			p.Report(ref.Place, "Open Design looks for even an absolute path inside the plugin, so %s; %s",
+				use.WhenLost(), advice)
+		}
+	case plugin.PreviewPath, plugin.ExamplePath:
+		if path.IsAbs(ref.Name) || strings.Contains(ref.Name, "..") {
+			p.Report(ref.Place, `a path that is absolute or holds ".." anywhere is passed over, so %s`, use.WhenLost())
+		}
+	case plugin.Recorded:
+		if path.IsAbs(ref.Name) || climbs(ref.Name) {
+			p.Report(ref.Place, "an install copies only this folder, so this path then leads nowhere; "+
+				"today's Open Design only records it").As(vocab.Info).OnceFor("recorded")
+		}
+	case plugin.ComponentPath:
+	}
+}
+
+var notPacked = &diagnostics.Rule{
+	Name:     "not-packed",
+	Severity: vocab.Warning,
+	Summary:  "A plugin refers to a file that `od plugin pack` leaves out.",
+	Why: "Folders such as `dist`, `build` and `out` are silently omitted at any depth, " +
+		"so the packed plugin lacks the file.",
+	Bad:  withPage(`"type": "html", "entry": "./dist/index.html"`, "dist/index.html"),
+	Good: withPage(`"type": "html", "entry": "./preview/index.html"`, "preview/index.html"),
+	Check: onPlugin(func(p *diagnostics.Pass) {
+		for _, ref := range p.Refs {
+			if !ref.IsPath() || ref.Mention {
+				continue
+			}
+			omitted := omittedPart(ref.Name)
+			if _, _, presence := p.Listing.Find(ref.Name); omitted != "" && presence != index.Absent {
+				p.Report(ref.Place, "od plugin pack leaves out anything called %s, "+
+					"so the packed plugin lacks this file; move it", omitted).OnceFor(omitted)
+			}
+		}
+	}),
+}
+
+// omittedPart is the part of a path inside the plugin that packing leaves out, or empty.
+func omittedPart(name string) string {
+	parts := strings.Split(path.Clean(name), "/")
+	i := slices.IndexFunc(parts, func(part string) bool { return slices.Contains(vocab.Unpacked, part) })
+	if i < 0 || parts[0] == ".." {
+		return ""
+	}
+	return parts[i]
+}

@@ -1,0 +1,161 @@
+package plugins
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"od-lsp/core/english"
+	"od-lsp/core/index"
+	"od-lsp/core/js"
+	"od-lsp/core/plugin"
+	"od-lsp/core/text"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+var skillNotInjected = &diagnostics.Rule{
+	Name:     "skill-not-injected",
+	Severity: vocab.Warning,
+	Summary:  "A skill of a plugin never reaches the agent.",
+	Why: "A run gets one skill: the first local `path` in `od.context.skills`, or else the first `ref`. " +
+		"Neither `compat` nor a `ref` to the plugin's own name loads its `SKILL.md`.",
+	Bad:  diagnostics.Plugin(`"mode": "prototype"`).And(exampleSkillPath, exampleSkill),
+	Good: diagnostics.Plugin(wired).And(exampleSkillPath, exampleSkill),
+	Check: onPlugin(func(p *diagnostics.Pass) {
+		var soundRefs []*tree.Node
+		for _, entry := range p.Plugin.OD("context", "skills").Elements() {
+			reported := checkSkillEntry(p, entry)
+			if ref := entry.Get("ref"); !reported && js.Trim(ref.String()) != "" {
+				soundRefs = append(soundRefs, ref)
+			}
+		}
+		checkLocalSkills(p)
+		checkSkillRefs(p, soundRefs)
+		checkOwnSkillIsListed(p)
+	}),
+}
+
+// checkSkillEntry reports an entry that the host reads otherwise than its author means, and says whether it did.
+func checkSkillEntry(p *diagnostics.Pass, entry *tree.Node) bool {
+	file, ref := entry.Get("path"), entry.Get("ref")
+	isLocal := strings.Contains(file.String(), "/")
+	switch {
+	case ref == nil && !isLocal && js.Trim(file.String()) != "":
+		reportBarePath(p, entry)
+	case isLocal && js.Trim(ref.String()) != "":
+		finding := p.Report(ref.Content(), "with a ref, Open Design looks for an installed skill and never reads %s",
+			english.Quote(file.Str))
+		suggestRemoval(p, finding, "Remove the ref", entry, entry.Key("ref"))
+	case file == nil && plugin.IsPathLike(ref.String()):
+		edits := []text.Edit{entry.Key("ref").Content().Replace("path")}
+		if !strings.Contains(ref.Str, "/") {
+			edits = append(edits, ref.File.Insert(ref.Content().Span.Start, "./"))
+		}
+		p.Report(ref.Content(), "a ref is the id of an installed skill, so this file never reaches the agent; "+
+			`a file goes under "path"`).Suggest(`Change the key to "path"`, edits...)
+	case file == nil && meansOwnSkill(p, ref):
+		p.Report(ref.Content(), "a ref names an installed skill, so this plugin's own %s never reaches the agent",
+			vocab.SkillFile).Suggest("Point at "+plugin.OwnSkill, entry.Replace(`{ "path": "`+plugin.OwnSkill+`" }`))
+	default:
+		return false
+	}
+	return true
+}
+
+func reportBarePath(p *diagnostics.Pass, entry *tree.Node) {
+	file := entry.Get("path")
+	if path.Ext(file.Str) == ".md" {
+		p.Report(file.Content(), "a path with no slash is taken for the id of an installed skill, "+
+			"so this file never reaches the agent").
+			Fix("Write ./"+file.Str, file.File.Insert(file.Content().Span.Start, "./"))
+		return
+	}
+	p.Report(file.Content(), "a path with no slash passes the doctor, but never reaches the agent; "+
+		`an installed skill goes under "ref"`).
+		Formerly("unknown-skill", file.Str).
+		Suggest(`Change the key to "ref"`, entry.Key("path").Content().Replace("ref"))
+}
+
+// meansOwnSkill reports whether a ref is the plugin's own name, under which no skill is installed.
+func meansOwnSkill(p *diagnostics.Pass, ref *tree.Node) bool {
+	isUnlisted := p.Plugin.Skill != nil && len(p.Plugin.LocalSkills()) == 0
+	return isUnlisted && ref != nil && ref.String() == p.Plugin.ID() && !p.InRoot(vocab.SkillRef)
+}
+
+func checkLocalSkills(p *diagnostics.Pass) {
+	locals := p.Plugin.LocalSkills()
+	if len(locals) == 0 {
+		return
+	}
+	first := locals[0].Content()
+	if emptiness := whyEmpty(p, locals[0]); emptiness != "" {
+		p.Report(first, "%s, so the agent gets no instructions", emptiness)
+	}
+	for _, later := range locals[1:] {
+		p.Report(later.Content(), "Open Design reads only the first local skill, so this one never reaches the agent").
+			See(first, "the one that is read").OnceFor("later path")
+	}
+}
+
+// whyEmpty says why the first local skill, though it is there, gives no text. Otherwise it is empty.
+func whyEmpty(p *diagnostics.Pass, local *tree.Node) string {
+	item, spelt, presence := p.Listing.Find(plugin.InFolder(local.Str))
+	isEmptyFile := item.Kind == index.Regular && item.Size == 0 && p.Files[spelt] == nil
+	if presence == index.Present && (item.Kind == index.Directory || isEmptyFile) {
+		return "this is a folder or an empty file"
+	}
+	if !p.Plugin.ReadsOwnSkill() || p.Plugin.OD("kind").String() == "atom" {
+		return ""
+	}
+	if js.Trim(p.Skill.File.Text[p.Plugin.Skill.Body:]) == "" {
+		return vocab.SkillFile + " has no body below its frontmatter"
+	}
+	return ""
+}
+
+// loadedLocalSkill is the path of the local skill that gives the agent a body, or nil.
+func loadedLocalSkill(p *diagnostics.Pass) *tree.Node {
+	locals := p.Plugin.LocalSkills()
+	if len(locals) == 0 || climbs(locals[0].Str) || whyEmpty(p, locals[0]) != "" {
+		return nil
+	}
+	if _, _, presence := p.Listing.Find(plugin.InFolder(locals[0].Str)); presence != index.Present {
+		return nil
+	}
+	return locals[0]
+}
+
+func checkSkillRefs(p *diagnostics.Pass, refs []*tree.Node) {
+	if len(refs) == 0 {
+		return
+	}
+	winner, kind := loadedLocalSkill(p), "the local one"
+	if winner == nil {
+		winner, kind = p.Plugin.SkillRefs()[0], "the first ref"
+	}
+	for _, ref := range refs {
+		if ref != winner {
+			p.Report(ref.Content(), "a run gets only one skill, which is %s, so %s never reaches the agent",
+				kind, english.Quote(ref.Str)).See(winner.Content(), "the one that is used").OnceFor("later ref")
+		}
+	}
+}
+
+func checkOwnSkillIsListed(p *diagnostics.Pass) {
+	if p.Plugin.Skill == nil || p.Plugin.OD("kind").String() == "atom" {
+		return
+	}
+	entries := p.Plugin.OD("context", "skills")
+	listsAny := len(entries.Column("path"))+len(entries.Column("ref")) > 0
+	hasSlip := slices.ContainsFunc([]string{"context", "skills", "path"}, func(key string) bool {
+		return misspelt(p, nil, key)
+	})
+	if listsAny || hasSlip || mistyped(entries, tree.List) {
+		return
+	}
+	addition := appendTo(p, tree.NewMap().SetString("path", plugin.OwnSkill), "context", "skills")
+	p.Report(p.Plugin.NamePlace(), "od.context.skills does not list %s, so its instructions never reach the agent",
+		plugin.OwnSkill).Suggest("Add "+plugin.OwnSkill+" to od.context.skills", addition...)
+}
