@@ -49,7 +49,7 @@ func (p *Plugin) TaskKind() string { return cmp.Or(p.OD("taskKind").String(), vo
 func (p *Plugin) Pipeline() Pipeline {
 	var steps Pipeline
 	for _, stage := range p.Stages {
-		step := Step{ID: stage.ID(), Atoms: tree.Texts(stage.Node.Get("atoms").Strings()), Repeat: stage.Repeats(), Origin: Declared, Node: stage.Node}
+		step := Step{ID: stage.ID(), Atoms: stage.Atoms(), Repeat: stage.Repeats(), Origin: Declared, Node: stage.Node}
 		if until := stage.Node.Get("until"); until.Is(tree.String) {
 			step.Until = &until.Str
 		}
@@ -71,10 +71,14 @@ func (p *Plugin) Pipeline() Pipeline {
 	return steps
 }
 
+// writesArtifact reports whether the host takes the step for the one that a plan and a critique go around.
+func (s Step) writesArtifact() bool {
+	writes := func(atom string) bool { return slices.Contains(vocab.Generate.Atoms, atom) }
+	return s.ID == vocab.Generate.ID && slices.ContainsFunc(s.Atoms, writes)
+}
+
 func (steps Pipeline) withCoreStages() Pipeline {
-	generate := slices.IndexFunc(steps, func(s Step) bool {
-		return s.ID == vocab.Generate.ID && slices.ContainsFunc(s.Atoms, func(atom string) bool { return slices.Contains(vocab.Generate.Atoms, atom) })
-	})
+	generate := slices.IndexFunc(steps, Step.writesArtifact)
 	if generate < 0 {
 		return steps
 	}
@@ -134,5 +138,6 @@ func (p *Plugin) Capabilities() []string {
 
 // Grants lists what each run of a restricted install must be given.
 func (p *Plugin) Grants() []string {
-	return slices.DeleteFunc(p.Capabilities(), func(capability string) bool { return capability == vocab.PromptCapability })
+	isFree := func(capability string) bool { return capability == vocab.PromptCapability }
+	return slices.DeleteFunc(p.Capabilities(), isFree)
 }

@@ -18,7 +18,7 @@ func (p *Plugin) Supplies(place text.Place) bool {
 	return i < len(spans) && spans[i].Meets(place.Span)
 }
 
-// suppliedSpans lists the stretches of each lower layer that reached the merged manifest, in order and not overlapping.
+// suppliedSpans lists the stretches of each lower layer that reached the merged manifest, in order and apart.
 func (p *Plugin) suppliedSpans() map[*text.File][]text.Span {
 	var places []text.Place
 	p.Manifest.Walk(func(node *tree.Node) {

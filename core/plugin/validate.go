@@ -15,14 +15,20 @@ import (
 
 // Refuses reports whether the host's schema rejects the manifest for a mismatch.
 func (p *Plugin) Refuses(m schema.Mismatch) bool {
-	// designSystem is a union of two shapes, each of which ignores one of these keys.
-	inUnion := func(m schema.Mismatch) bool {
-		return m.Trouble == schema.WrongType && slices.Contains([]string{"od.context.designSystem.path", "od.context.designSystem.primary"}, m.Path())
+	if !breaksOneShape(m) {
+		return m.Fatal()
 	}
-	if inUnion(m) {
-		return slices.ContainsFunc(p.Mismatches, func(other schema.Mismatch) bool { return other.Node != m.Node && inUnion(other) })
-	}
-	return m.Fatal()
+	return slices.ContainsFunc(p.Mismatches, func(other schema.Mismatch) bool {
+		return other.Node != m.Node && breaksOneShape(other)
+	})
+}
+
+// breaksOneShape is about designSystem, which is a union of two shapes.
+// Each ignores one of these keys, so it takes both to fail.
+func breaksOneShape(m schema.Mismatch) bool {
+	path := m.Path()
+	inUnion := path == "od.context.designSystem.path" || path == "od.context.designSystem.primary"
+	return inUnion && m.Trouble == schema.WrongType
 }
 
 // EndlessStages lists the stages that repeat with no until.
@@ -56,11 +62,13 @@ func (p *Plugin) DanglingSignIns() []SignIn {
 	var dangling []SignIn
 	for _, surface := range p.Surfaces() {
 		route := surface.Get("oauth", "route")
-		if signIn, needsID := routes[route.String()]; needsID {
-			signIn.Route, signIn.ID = route, surface.Get("oauth", signIn.Key)
-			if !declared[route.Str][signIn.ID.String()] {
-				dangling = append(dangling, signIn)
-			}
+		signIn, needsID := routes[route.String()]
+		if !needsID {
+			continue
+		}
+		signIn.Route, signIn.ID = route, surface.Get("oauth", signIn.Key)
+		if !declared[route.Str][signIn.ID.String()] {
+			dangling = append(dangling, signIn)
 		}
 	}
 	return dangling
@@ -80,7 +88,8 @@ func (p *Plugin) UnknownAtoms(extra []string) []*tree.Node {
 
 // UnparsableStages lists the stages whose until the host refuses.
 func (p *Plugin) UnparsableStages() []Stage {
-	return slices.DeleteFunc(slices.Clone(p.Stages), func(s Stage) bool { return s.Until == nil || s.Until.Fault == nil })
+	parses := func(s Stage) bool { return s.Until == nil || s.Until.Fault == nil }
+	return slices.DeleteFunc(slices.Clone(p.Stages), parses)
 }
 
 // UngrantedComponents lists the component keys of surfaces, if the plugin lacks the capability for them.

@@ -62,12 +62,16 @@ func (t Term) holds(value float64) bool {
 type world map[*vocab.Signal]float64
 
 func (e *Expression) holds(w world) bool {
-	return slices.ContainsFunc(e.Branches, func(b Branch) bool {
-		return !slices.ContainsFunc(b.Terms, func(t Term) bool {
-			value, known := w[t.Signal]
-			return !known || !t.holds(value)
-		})
-	})
+	return slices.ContainsFunc(e.Branches, func(b Branch) bool { return b.holds(w) })
+}
+
+func (b Branch) holds(w world) bool {
+	for _, t := range b.Terms {
+		if value, known := w[t.Signal]; !known || !t.holds(value) {
+			return false
+		}
+	}
+	return true
 }
 
 // samples lists values of a signal that, between them, give every outcome of the terms.
@@ -166,23 +170,27 @@ func describeRange(signal *vocab.Signal) string {
 // HoldsAtOnce reports whether the expression is true after the first pass, whatever the other signals are.
 func (e *Expression) HoldsAtOnce() bool {
 	terms := e.Terms()
-	w := world{vocab.FindSignal(vocab.Iterations): 1}
-	var always func(rest []Term) bool
-	always = func(rest []Term) bool {
-		if len(rest) == 0 {
-			return e.holds(w)
-		}
-		signal := rest[0].Signal
-		if _, set := w[signal]; set || signal == nil || signal.Unset {
-			return always(rest[1:])
-		}
-		defer delete(w, signal)
-		return !slices.ContainsFunc(samples(signal, terms), func(value float64) bool {
-			w[signal] = value
-			return !always(rest[1:])
-		})
+	firstPass := world{vocab.FindSignal(vocab.Iterations): 1}
+	return len(terms) <= maxTerms && e.holdsWhatever(firstPass, terms)
+}
+
+// holdsWhatever reports whether the expression holds for all values of the terms' signals that the world leaves open.
+func (e *Expression) holdsWhatever(w world, terms []Term) bool {
+	if len(terms) == 0 {
+		return e.holds(w)
 	}
-	return len(terms) <= maxTerms && always(terms)
+	signal := terms[0].Signal
+	if _, isSet := w[signal]; isSet || signal == nil || signal.Unset {
+		return e.holdsWhatever(w, terms[1:])
+	}
+	defer delete(w, signal)
+	for _, value := range samples(signal, terms) {
+		w[signal] = value
+		if !e.holdsWhatever(w, terms[1:]) {
+			return false
+		}
+	}
+	return true
 }
 
 // Outlook says how often a repeating stage runs in today's host, where only iterations varies.
@@ -197,7 +205,8 @@ func (e *Expression) Outlook() string {
 		}
 	}
 	for pass := 1; pass <= vocab.IterationCap; pass++ {
-		if w[vocab.FindSignal(vocab.Iterations)] = float64(pass); e.holds(w) {
+		w[vocab.FindSignal(vocab.Iterations)] = float64(pass)
+		if e.holds(w) {
 			return fmt.Sprintf("a real run stops after pass %d", pass)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"od-lsp/core/english"
 	"od-lsp/core/js"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
@@ -84,47 +83,61 @@ func depthChange(c byte) int {
 	return 0
 }
 
+// split cuts a span at each separator outside parentheses, and notes those beside which there is nothing.
 func (e *Expression) split(span text.Span, separator string) []text.Span {
 	var pieces []text.Span
-	start, depth := span.Start, 0
-	take := func(end int, beside text.Span) {
-		if piece := text.TrimSpan(e.Source, text.Span{Start: start, End: end}); piece.Len() > 0 {
+	take := func(piece, beside text.Span) {
+		piece = text.TrimSpan(e.Source, piece)
+		if piece.Len() > 0 {
 			pieces = append(pieces, piece)
-		} else if beside.Start >= span.Start {
+		} else if beside.Len() > 0 {
 			e.Dropped = append(e.Dropped, beside)
 		}
 	}
+	last, depth := text.At(span.Start), 0 // the latest separator
 	for i := span.Start; i < span.End; i++ {
-		if depth += depthChange(e.Source[i]); depth == 0 && strings.HasPrefix(e.Source[i:span.End], separator) {
-			take(i, text.Span{Start: i, End: i + 2})
-			start, i = i+2, i+1
+		depth += depthChange(e.Source[i])
+		if depth == 0 && i >= last.End && strings.HasPrefix(e.Source[i:span.End], separator) {
+			next := text.Span{Start: i, End: i + len(separator)}
+			take(text.Span{Start: last.End, End: i}, next)
+			last = next
 		}
 	}
-	take(span.End, text.Span{Start: start - 2, End: start})
+	take(text.Span{Start: last.End, End: span.End}, last)
 	return pieces
 }
 
 // maxParentheses bounds the work on a pathological string, which is then refused.
 const maxParentheses = 100
 
+// unwrap takes off the parentheses that wrap a whole term.
 func (e *Expression) unwrap(span text.Span) text.Span {
 	for range maxParentheses {
-		term, depth := e.slice(span), 0
-		if !strings.HasPrefix(term, "(") || !strings.HasSuffix(term, ")") {
+		if !isWrapped(e.slice(span)) {
 			break
 		}
-		for i := range len(term) - 1 {
-			if depth += depthChange(term[i]); depth == 0 {
-				return span
-			}
-		}
-		if inner := text.TrimSpan(e.Source, text.Span{Start: span.Start + 1, End: span.End - 1}); inner.Len() > 0 {
-			span = inner
-		} else {
+		inner := text.TrimSpan(e.Source, text.Span{Start: span.Start + 1, End: span.End - 1})
+		if inner.Len() == 0 {
 			break
 		}
+		span = inner
 	}
 	return span
+}
+
+// isWrapped reports whether the parenthesis that starts a term is still open at the one that ends it.
+func isWrapped(term string) bool {
+	if !strings.HasPrefix(term, "(") || !strings.HasSuffix(term, ")") {
+		return false
+	}
+	depth := 0
+	for i := range len(term) - 1 {
+		depth += depthChange(term[i])
+		if depth == 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func findOperator(term string) (at int, operator string) {
@@ -140,85 +153,29 @@ func findOperator(term string) (at int, operator string) {
 
 func (e *Expression) term(span text.Span) Term {
 	at, operator := findOperator(e.slice(span))
-	t := Term{Operator: operator, All: span,
-		SignalSpan: text.TrimSpan(e.Source, text.Span{Start: span.Start, End: span.Start + at}),
-		ValueSpan:  text.TrimSpan(e.Source, text.Span{Start: span.Start + at + len(operator), End: span.End})}
+	operatorSpan := text.Span{Start: at, End: at + len(operator)}.Shift(span.Start)
+	t := Term{
+		Operator:   operator,
+		SignalSpan: text.TrimSpan(e.Source, text.Span{Start: span.Start, End: operatorSpan.Start}),
+		ValueSpan:  text.TrimSpan(e.Source, text.Span{Start: operatorSpan.End, End: span.End}),
+		All:        span,
+	}
 	name, value := e.slice(t.SignalSpan), e.slice(t.ValueSpan)
 	t.Signal = vocab.FindSignal(name)
-	valid := operator != "" && (t.Signal != nil || slices.Contains(vocab.AccidentalSignals, name))
-	if t.Signal != nil && t.Signal.Boolean {
+	valid := false
+	switch {
+	case t.Signal != nil && t.Signal.Boolean:
 		if value == "true" {
 			t.Value = 1
 		}
-		valid = (value == "true" || value == "false") && (operator == "==" || operator == "!=")
-	} else if valid {
+		valid = isBoolean(value) && (operator == "==" || operator == "!=")
+	case operator != "" && (t.Signal != nil || slices.Contains(vocab.AccidentalSignals, name)):
 		t.Value, valid = js.Number(value)
 	}
 	if !valid && e.Fault == nil {
-		e.explain(t, text.Span{Start: span.Start + at, End: span.Start + at + len(operator)})
+		e.explain(t, operatorSpan)
 	}
 	return t
 }
 
-// explain finds the token to blame in a term that the host refuses.
-func (e *Expression) explain(t Term, operator text.Span) {
-	name, value := e.slice(t.SignalSpan), e.slice(t.ValueSpan)
-	tokens := Scan(e.slice(t.All))
-	for i, token := range tokens {
-		span := token.Span.Shift(t.All.Start)
-		switch spelling, isSlip := spellings[strings.ToLower(token.Text)]; {
-		case token.Kind == Join && !isSlip && strings.Count(e.Source, "(") == strings.Count(e.Source, ")"):
-			e.fail(span, "parentheses cannot group; they may only wrap one comparison, and && already binds tighter than ||")
-		case token.Text == "," && i > 0 && i+1 < len(tokens) && tokens[i-1].Kind == Literal && tokens[i+1].Kind == Literal:
-			e.fail(span, "a number takes a decimal point, not a comma")
-		case token.Text == ",":
-			e.fail(span, "a comma does not separate conditions; write || or &&")
-		case token.Text == "!" || strings.EqualFold(token.Text, "not"):
-			e.fail(span, "there is no negation; compare with false")
-		case isSlip:
-			e.fail(span, "%s is not an operator here; write %s", english.Quote(token.Text), spelling)
-		}
-	}
-	if opens, closes := strings.Count(e.Source, "("), strings.Count(e.Source, ")"); opens != closes {
-		at := strings.IndexByte(e.Source, '(')
-		if closes > opens {
-			at = strings.LastIndexByte(e.Source, ')')
-		}
-		e.fail(text.Span{Start: at, End: at + 1}, "this parenthesis has no partner")
-	}
-	switch {
-	case t.Signal == nil && len(tokens) > 2 && tokens[0].Kind == Literal && vocab.FindSignal(tokens[2].Text) != nil:
-		e.fail(t.All, "each comparison is a signal, an operator and a value, in that order")
-	case name == "" || name == "()":
-		e.fail(t.All, "a signal is missing")
-	case t.Signal == nil && (t.Operator == "" || !slices.Contains(vocab.AccidentalSignals, name)):
-		e.fail(t.SignalSpan, "%s is not a signal; %s", english.Quote(name), signalAdvice(name))
-	case t.Operator == "" && t.Signal.Boolean:
-		e.fail(t.SignalSpan, "a signal cannot stand alone; write %s == true", name)
-	case t.Operator == "":
-		e.fail(t.SignalSpan, "a signal cannot stand alone; compare it with a number, as in %s >= 3", name)
-	case t.Signal != nil && t.Signal.Boolean && (value == "true" || value == "false"):
-		e.fail(operator, "%s is true or false, so only == and != apply", name)
-	case t.Signal != nil && t.Signal.Boolean && value == "":
-		e.fail(operator, "true or false must follow")
-	case t.Signal != nil && t.Signal.Boolean:
-		e.fail(t.ValueSpan, "%s compares with exactly true or false, in lower case and with no quotes", name)
-	default:
-		e.fail(t.ValueSpan, "%s is not a number", english.Quote(value))
-	}
-}
-
-func signalNames() []string {
-	var names []string
-	for _, signal := range vocab.Signals {
-		names = append(names, signal.Name)
-	}
-	return names
-}
-
-func signalAdvice(name string) string {
-	if near, found := english.Nearest(name, signalNames()); found {
-		return "did you mean " + near + "?"
-	}
-	return "use " + english.List(signalNames(), "or")
-}
+func isBoolean(value string) bool { return value == "true" || value == "false" }

@@ -2,6 +2,7 @@ package until
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"od-lsp/core/english"
@@ -42,11 +43,14 @@ func (r *rewriter) next() Token {
 	return token
 }
 
-func (r *rewriter) take(spelling string) bool {
-	if len(r.tokens) == 0 || !strings.EqualFold(r.tokens[0].canonical(), spelling) {
+// take moves past the next token if it is one of those wanted.
+func (r *rewriter) take(wanted ...string) bool {
+	if len(r.tokens) == 0 || !slices.Contains(wanted, strings.ToLower(r.tokens[0].canonical())) {
 		return false
 	}
-	r.guessed = strings.ContainsAny(r.next().Text, ",，") || r.guessed
+	if taken := r.next(); strings.ContainsAny(taken.Text, ",，") {
+		r.guessed = true // a comma could as well mean "and"
+	}
 	return true
 }
 
@@ -82,7 +86,7 @@ func (r *rewriter) operand() [][]string {
 		}
 		return branches
 	}
-	negated := r.take("!") || r.take("not")
+	negated := r.take("!", "not")
 	return [][]string{{r.comparison(negated)}}
 }
 
@@ -97,24 +101,51 @@ func (r *rewriter) comparison(negated bool) string {
 		return r.signal(left) + " == true"
 	}
 	operator := r.next()
-	quoted := r.take("'") || r.take(`"`) || r.take("(")
-	right := r.next()
-	r.failed = r.failed || negated || right.Text == "" || quoted && !r.take("'") && !r.take(`"`) && !r.take(")")
-	if len(r.tokens) > 1 && r.tokens[0].Text == "," && r.tokens[0].Span.Start == right.Span.End && r.tokens[1].Kind == Literal && r.take("||") {
-		right.Text += "." + r.next().Text // a decimal comma
+	right := r.value()
+	if negated {
+		r.failed = true
 	}
 	spelling := operator.canonical()
 	if left.Kind == Literal {
 		left, right, spelling = right, left, mirrored.Replace(spelling)
 	}
-	name, value := r.signal(left), strings.ToLower(right.Text)
-	if signal := vocab.FindSignal(name); signal != nil && signal.Boolean && (value == "1" || value == "0") {
-		value = map[string]string{"1": "true", "0": "false"}[value]
-	}
+	name := r.signal(left)
+	value := spellValue(vocab.FindSignal(name), right.Text)
 	if operator.Span.Start > 0 && r.source[operator.Span.Start-1] != ' ' {
 		return name + spelling + value // the author writes comparisons tight
 	}
 	return name + " " + spelling + " " + value
+}
+
+// value reads the right side of a comparison, which may be in quotes or parentheses.
+func (r *rewriter) value() Token {
+	opened := r.take("'", `"`, "(")
+	value := r.next()
+	closed := opened && r.take("'", `"`, ")")
+	if value.Text == "" || opened != closed {
+		r.failed = true
+	}
+	if r.atDecimalComma(value) {
+		r.next()
+		value.Text += "." + r.next().Text
+		r.guessed = true
+	}
+	return value
+}
+
+func (r *rewriter) atDecimalComma(whole Token) bool {
+	if len(r.tokens) < 2 {
+		return false
+	}
+	comma, fraction := r.tokens[0], r.tokens[1]
+	return comma.Text == "," && comma.Span.Start == whole.Span.End && fraction.Kind == Literal
+}
+
+func spellValue(signal *vocab.Signal, written string) string {
+	if signal != nil && signal.Boolean && (written == "1" || written == "0") {
+		return strconv.FormatBool(written == "1")
+	}
+	return strings.ToLower(written)
 }
 
 func (r *rewriter) signal(token Token) string {

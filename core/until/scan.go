@@ -32,7 +32,8 @@ type Token struct {
 // spellings maps what people write to the operator that the host knows.
 var spellings = map[string]string{
 	"and": "&&", "&": "&&", "&&&": "&&", "or": "||", "|": "||", "|||": "||", ",": "||", "，": "||",
-	"=": "==", "===": "==", "!==": "!=", "<>": "!=", "≠": "!=", "=>": ">=", "≥": ">=", "> =": ">=", "=<": "<=", "≤": "<=", "< =": "<=",
+	"=": "==", "===": "==", "!==": "!=", "<>": "!=", "≠": "!=",
+	"=>": ">=", "≥": ">=", "> =": ">=", "=<": "<=", "≤": "<=", "< =": "<=",
 }
 
 // canonical is the token in the host's spelling.
