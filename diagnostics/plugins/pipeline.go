@@ -35,7 +35,7 @@ func reportUnknownAtom(p *diagnostics.Pass, atom *tree.Node) {
 	}
 	near, question := diagnostics.DidYouMean(vocab.AtomRef, atom.Str, names)
 	finding := p.Report(atom.Content(), "there is no atom %s, so od plugin validate fails, "+
-		"though the plugin installs%s", english.Quote(atom.Str), question).OnceFor(atom.Str)
+		"though the plugin installs%s", english.Quote(atom.Str), question)
 	if near != "" {
 		sure := english.SameWord(near, atom.Str) || vocab.Renamed[vocab.AtomRef][atom.Str] != ""
 		finding.Offer(sure, "Change to "+english.Quote(near), atom.Content().Replace(near))
