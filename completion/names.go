@@ -48,10 +48,10 @@ func (s spot) catalogNames() []Item {
 	visible, _ := catalog.Visible(kind, s.Asset)
 	var items []Item
 	for _, entry := range visible {
-		winner, _ := catalog.Resolve(kind, entry.Name, s.Asset)
+		winner, _ := catalog.Resolve(kind, entry.ID(), s.Asset)
 		if winner == entry && !entry.Planned && !entry.Blank {
 			doc := explain.Entry(s.Snapshot, entry)
-			items = append(items, Item{Label: entry.Name, Kind: Name, Detail: kind.String(), Doc: doc})
+			items = append(items, Item{Label: entry.ID(), Kind: Name, Detail: kind.String(), Doc: doc})
 		}
 	}
 	return items

@@ -33,6 +33,17 @@ func (p *Package) Unlisted() string {
 	return ""
 }
 
+// Published is the status in metadata.json with which a user's package can be used.
+const Published = "published"
+
+// IsPublished matters only for a package in the data folder. A bundled one needs no status.
+func (p *Package) IsPublished() bool {
+	return p.Metadata.Valid() && p.Metadata.Root.Get("status").String() == Published
+}
+
+// HasCategoryLine reports whether the prose has a "> Category:" line.
+func (p *Prose) HasCategoryLine() bool { return categoryLine.MatchString(p.File.Text) }
+
 // VoidsManifest reports whether a mismatch makes the catalogue act as if there were no manifest.
 // It looks at far less than the validator does.
 func VoidsManifest(m schema.Mismatch) bool {

@@ -146,11 +146,13 @@ func (a *Asset) projects() []string {
 
 // Resolve finds what Open Design takes a name for, seen from an asset.
 func (c *Catalog) Resolve(kind vocab.Ref, name string, from *Asset) (Entry, bool) {
+	namesUsers := false
 	switch kind {
 	case vocab.SkillRef:
 		name = cmp.Or(vocab.SkillAliases[name], name)
 	case vocab.DesignRef:
-		name = strings.TrimPrefix(name, "user:")
+		// With the prefix, one of the project's own will do too: its author may install it in the data folder.
+		name, namesUsers = strings.CutPrefix(name, UserPrefix)
 	default:
 	}
 	projects, candidates := from.projects(), c.byName[name]
@@ -159,7 +161,8 @@ func (c *Catalog) Resolve(kind vocab.Ref, name string, from *Asset) (Entry, bool
 	}
 	for _, entry := range candidates {
 		isOfKind := entry.Root.Holds == kind && entry.Root.Host == host.OpenDesign
-		if entry.Name == name && isOfKind && slices.Contains(projects, entry.Root.Project) {
+		isNamed := entry.Name == name && (namesUsers || !holdsUserDesigns(entry.Root))
+		if isNamed && isOfKind && slices.Contains(projects, entry.Root.Project) {
 			return entry, true
 		}
 	}

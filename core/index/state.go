@@ -25,6 +25,8 @@ const (
 	Unreadable  State = "unreadable"
 	// NotInstalled is a skill that lies where the host does not look, and would load from one of its roots.
 	NotInstalled State = "not-installed"
+	// Draft is a user's design system that is listed, and that projects refuse.
+	Draft State = "draft"
 )
 
 // worstFirst orders the states of a skill.
@@ -204,8 +206,13 @@ func (a *Asset) DesignStatus() Status {
 	if a.Root.Holds == vocab.DesignRef {
 		status.Root = a.Root
 	}
+	if a.IsUserDesign() {
+		status.Name = UserPrefix + status.Name
+	}
 	if status.Reason != "" {
 		status.State = Dropped
+	} else if a.IsDraft() {
+		status.State = Draft
 	}
 	return status
 }
@@ -219,6 +226,8 @@ func (s Status) Describe(from string) string {
 		return "would be dropped: " + s.Reason
 	case s.State == Dropped, s.State == Unreadable:
 		return string(s.State) + ": " + s.Reason
+	case s.State == Draft:
+		return "listed as a draft, which projects refuse"
 	case s.State == NotInstalled:
 		return "would load once installed"
 	case s.State == Shadowed && s.Host.Clash == host.Race:

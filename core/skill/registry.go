@@ -15,9 +15,8 @@ import (
 )
 
 const (
-	categoryLimit = 64
-	promptLimit   = 320
-	sentenceEnds  = ".!?。！？"
+	promptLimit  = 320
+	sentenceEnds = ".!?。！？"
 )
 
 // Setting is a value under od, and how Open Design came by it.
@@ -89,7 +88,7 @@ func (s *Skill) Registered(examples []string) *Registered {
 	r := &Registered{
 		ID: s.ID(), Description: root.Get("description").String(), Triggers: root.Get("triggers").Elements(),
 		Mode: s.Setting("mode"), Scenario: s.Setting("scenario"), Surface: s.word("surface"),
-		Category: js.CutUnits(s.word("category"), categoryLimit), CritiquePolicy: s.word("critique.policy"),
+		Category: js.CutUnits(s.word("category"), vocab.CategoryLimit), CritiquePolicy: s.word("critique.policy"),
 		Featured: featured(od.Get("featured")), Derived: DerivedIDs(s.ID(), examples),
 	}
 	if r.Mode.Value == "prototype" || s.word("platform") != "" {

@@ -10,7 +10,7 @@ func Rules() []*diagnostics.Rule {
 	return []*diagnostics.Rule{
 		invalidCSS, missingTokens, unknownToken, hiddenTokens, undefinedVariable, variableCycle, tokenKind, lowContrast,
 		fixtureDrift, unsyncedToken, accentOveruse, proseContradictsToken, swatchMismatch,
-		incompletePackage, manifestConflict, packageQuality, staleDerivedFile,
+		incompletePackage, draftDesignSystem, manifestConflict, packageQuality, staleDerivedFile,
 	}
 }
 

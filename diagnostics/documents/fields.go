@@ -192,6 +192,10 @@ var unknownValue = &diagnostics.Rule{
 				}
 				return
 			}
+			if document.Field == vocab.Skill && m.Path() == "od.mode" && m.Node.Str == vocab.UtilityMode {
+				reportUtilityMode(p, document, m)
+				return
+			}
 			names := vocab.Names(m.Field.Values)
 			near, _ := english.Nearest(m.Node.Str, names)
 			if i := slices.IndexFunc(names, func(name string) bool { return len(m.Node.Str) > 2 && text.HasPrefixFold(name, m.Node.Str) }); near == "" && i >= 0 {
@@ -213,6 +217,16 @@ var unknownValue = &diagnostics.Rule{
 			}
 		})
 	},
+}
+
+// reportUtilityMode offers only the modes that make no media file, whatever the loader guesses today.
+func reportUtilityMode(p *diagnostics.Pass, document index.Document, m schema.Mismatch) {
+	severity, consequence := cost(p, document, m)
+	finding := p.Report(m.Node.Place, "Open Design's guide asks for the mode %s, but its loader has no such mode, "+
+		"so %s; prototype and design-system are the nearest that it knows", vocab.UtilityMode, consequence).As(severity)
+	for _, mode := range []string{"prototype", "design-system"} {
+		suggestValue(finding, document, m.Site, mode, false)
+	}
 }
 
 // likeliestFirst puts what the host guesses today first, so that the first fix changes no behaviour.

@@ -7,6 +7,7 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/index"
+	"od-lsp/core/plugin"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
@@ -36,7 +37,7 @@ func names(entries []index.Entry) []string {
 	var found []string
 	for _, entry := range entries {
 		if !entry.Planned && !entry.Blank {
-			found = append(found, entry.Name)
+			found = append(found, entry.ID())
 		}
 	}
 	return found
@@ -89,7 +90,8 @@ var plannedCraft = &diagnostics.Rule{
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {
 		for _, ref := range usesOf(p, vocab.CraftRef) {
 			if entry, _ := catalog.Resolve(vocab.CraftRef, ref.Name, p.Asset); entry.Planned && !inManifest(p, ref) {
-				p.Report(ref.Place, "%s is planned and has no file yet, so it adds nothing to the prompt", ref.Name)
+				p.Report(ref.Place, "%s is planned and has no file yet, so it adds nothing to the prompt", ref.Name).
+					OnceFor("planned")
 			}
 		}
 	},
@@ -99,6 +101,12 @@ var plannedCraft = &diagnostics.Rule{
 func reportUnknown(p *diagnostics.Pass, catalog *index.Catalog, kind vocab.Ref) {
 	for _, ref := range usesOf(p, kind) {
 		if _, found := catalog.Resolve(kind, ref.Name, p.Asset); found {
+			continue
+		}
+		prefixed := index.UserPrefix + ref.Name
+		if _, isUsers := catalog.Resolve(kind, prefixed, p.Asset); isUsers {
+			p.Report(ref.Place, "Open Design knows a design system in its data folder only as %s, "+
+				"so the plugin runs without this one", english.Quote(prefixed)).SuggestName(ref.Place, prefixed)
 			continue
 		}
 		if visible, complete := catalog.Visible(kind, p.Asset); complete {
@@ -135,21 +143,19 @@ var unknownDesignSystem = &diagnostics.Rule{
 var missingFile = &diagnostics.Rule{
 	Name:     "missing-file",
 	Severity: vocab.Warning,
+	Also:     []vocab.Severity{vocab.Error, vocab.Info},
 	Summary:  "A path or a link leads to no file, or to one with other capitals.",
-	Why: "No host checks a skill's links or a plugin's paths, so the agent or the gallery finds nothing. A design system's guard does, which makes it an error there. " +
-		"Links in code, URLs, paths outside the asset and files that the skill is told to create are left alone.",
+	Why: "No host checks a skill's links or a plugin's paths: the agent cannot open the file, or the gallery shows " +
+		"another page. A design system's guard does, which makes it an error there. A link to a licence is " +
+		"information. Links in code, URLs, paths outside the asset and files that the skill is told to create are " +
+		"left alone.",
 	Bad:  diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`),
 	Good: diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`).And("plugins/menu/preview.html", "<h1>Menu</h1>\n"),
 	Check: func(p *diagnostics.Pass) {
 		for _, ref := range uses(p, index.Ref.IsPath) {
 			item, spelt, presence := p.Listing.Find(ref.Name)
 			isLink, refused := ref.Site == nil, inManifest(p, ref)
-			consequence := "Open Design finds nothing there"
-			if isLink {
-				consequence = "the agent cannot open it"
-			} else if refused {
-				consequence = "Open Design's manifest guard fails"
-			}
+			consequence := whenMissing(p, ref)
 			switch {
 			case presence == index.OtherCase:
 				finding := p.Report(ref.Place, "the name on disk is %s, so where case matters %s", english.Quote(spelt), consequence).ErrorIf(refused)
@@ -157,12 +163,31 @@ var missingFile = &diagnostics.Rule{
 					finding.Fix("Change to "+english.Quote(spelt), ref.Replace(before+spelt))
 				}
 			case presence == index.Absent && (!isLink || !p.Skill.IsExample(ref.Span)):
-				reportAbsent(p, ref, consequence).ErrorIf(refused)
+				finding := reportAbsent(p, ref, consequence).ErrorIf(refused).OnceFor(path.Clean(ref.Name))
+				if isLink && isLegalNotice(ref.Name) {
+					finding.As(vocab.Info) // no agent needs it for its work
+				}
 			case presence == index.Present && refused && item.Kind != index.Symlink && (item.Kind == index.Directory) != (ref.Kind == vocab.FolderRef):
 				p.Report(ref.Place, "%s is not a %s, so %s", english.Quote(ref.Name), ref.Kind, consequence).ErrorIf(true)
 			}
 		}
 	},
+}
+
+// whenMissing says what follows if a path leads to no file.
+func whenMissing(p *diagnostics.Pass, ref index.Ref) string {
+	switch {
+	case ref.Site == nil:
+		return "the agent cannot open it"
+	case inManifest(p, ref):
+		return "Open Design's manifest guard fails"
+	}
+	return plugin.UseOf(ref.Site.Path()).WhenLost()
+}
+
+func isLegalNotice(name string) bool {
+	stem, _, _ := strings.Cut(strings.ToUpper(path.Base(name)), ".")
+	return slices.Contains([]string{"LICENSE", "LICENCE", "NOTICE", "COPYING"}, stem)
 }
 
 func reportAbsent(p *diagnostics.Pass, ref index.Ref, consequence string) *diagnostics.Finding {

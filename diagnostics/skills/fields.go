@@ -75,7 +75,7 @@ var textLength = &diagnostics.Rule{
 	Name:     "text-length",
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Error, vocab.Info},
-	Summary:  "A name or description is empty, or longer than a host allows.",
+	Summary:  "A name, description or category is empty, or longer than a host allows.",
 	Why: "Copilot CLI drops a skill whose description is over 1024 characters, and Claude Code and DeepSeek Harness " +
 		"show the model only the start of a long one. Where no target enforces the format's limits, they are notes.",
 	Bad:  skillFile(".agents/skills", "---\nname: tide\ndescription: \"\"\n---\n"),
@@ -90,7 +90,19 @@ var textLength = &diagnostics.Rule{
 				checkLength(p, key)
 			}
 		}
+		checkCategoryLength(p)
 	}),
+}
+
+func checkCategoryLength(p *diagnostics.Pass) {
+	category := p.Skill.Written.Get("od", "category")
+	if !p.ForOpenDesign() || p.Plugin != nil || !vocab.Slug.Fits(category.String()) {
+		return
+	}
+	if length := len(js.Trim(category.Str)); length > vocab.CategoryLimit {
+		p.Report(category.Place, "the category has %d characters, and Open Design keeps only the first %d",
+			length, vocab.CategoryLimit)
+	}
 }
 
 func isBlank(value *tree.Node) bool {

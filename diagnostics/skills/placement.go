@@ -113,9 +113,11 @@ var brokenLink = &diagnostics.Rule{
 var skillShadowed = &diagnostics.Rule{
 	Name:     "skill-shadowed",
 	Severity: vocab.Warning,
+	Also:     []vocab.Severity{vocab.Info},
 	Summary:  "Another skill has the same name, and wins.",
 	Why: "Most hosts serve one skill for each name, by the rank of its root and then the order of its folder. " +
-		"In OpenCode the winner changes from run to run, and Codex keeps both. A skill that is dropped shadows nothing.",
+		"In OpenCode the winner changes from run to run, and Codex keeps both. A skill that is dropped shadows nothing. " +
+		"Where a user's copy overrides a skill that Open Design ships, this is information.",
 	Bad:  diagnostics.SkillAt(".agents/skills").And(".dsh/skills/tide/SKILL.md", soundSkill),
 	Good: diagnostics.SkillAt(".dsh/skills"),
 	CheckNames: amongSkills(func(p *diagnostics.Pass, catalog *index.Catalog) {
@@ -132,12 +134,20 @@ var skillShadowed = &diagnostics.Rule{
 }
 
 func reportShadowed(p *diagnostics.Pass, verdict index.Verdict, winner index.Entry) {
-	message := "%s never serves this skill: %s also has the name %s, and wins; rename or remove one of them"
-	if verdict.Host.Clash == host.Race {
-		message = "%s serves this skill only in some runs: %s also has the name %s; rename or remove one of them"
+	const remedy = "; rename or remove one of them"
+	message, severity := "%s never serves this skill: %s also has the name %s, and wins"+remedy, vocab.Warning
+	isOpenDesign := verdict.Host == host.OpenDesign
+	switch {
+	case verdict.Host.Clash == host.Race:
+		message = "%s serves this skill only in some runs: %s also has the name %s" + remedy
+	case isOpenDesign && verdict.Root.Source == host.BuiltIn && winner.Root.Source != host.BuiltIn:
+		message, severity = "%s runs the user's %s in place of this built-in %s", vocab.Info
+	case isOpenDesign && path.Base(verdict.Root.Path) != path.Base(winner.Root.Path):
+		// Skills and design templates are listed apart, and share their ids only in a run.
+		message = "%s still lists this one, but a run takes %s, which also has the name %s" + remedy
 	}
 	other := pathkey.Shown(winner.Root.Project, winner.Path)
-	finding := p.Report(p.Skill.NamePlace(), message, verdict.Host, other, english.Quote(winner.Name))
+	finding := p.Report(p.Skill.NamePlace(), message, verdict.Host, other, english.Quote(winner.Name)).As(severity)
 	finding.See((&text.File{Path: winner.Path}).FirstLine(), "the skill that wins")
 }
 
