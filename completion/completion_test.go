@@ -14,6 +14,7 @@ import (
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
+	"od-lsp/diagnostics/rules"
 	"od-lsp/fixture"
 )
 
@@ -37,6 +38,10 @@ func describe(view index.View, offset int) []string {
 		return []string{"  offers nothing"}
 	}
 	offers := "  offers " + english.Some(labels(items), 9)
+	if all := rules.All(); items[0].Label == all[0].Name {
+		// The count of those left out stays the same when a rule is added.
+		offers = fmt.Sprintf("  offers every rule but %d", len(all)-len(items))
+	}
 	if len(completion.Suggest(view, offset)) == 0 {
 		offers += ", on request"
 	}
