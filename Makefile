@@ -3,7 +3,7 @@ TOOLS ?= $(CURDIR)/.tools
 FUZZTIME ?= 2m
 GOLANGCI = $(TOOLS)/lint/bin/golangci-lint
 
-.PHONY: build test race lint docs fuzz bench
+.PHONY: build test race lint docs fuzz bench record
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.release=$(VERSION)" -o od-lsp ./cmd/od-lsp
@@ -37,5 +37,14 @@ bench: build $(PEERS)
 
 $(PEERS):
 	npm install --prefix $(TOOLS)/peers --ignore-scripts --no-audit --no-fund vscode-langservers-extracted@4.10.0
+
+HOSTS_NODE = $(TOOLS)/node/bin/node
+
+# HOSTS picks some, or other versions: make record HOSTS="codex@latest opencode"
+record: $(HOSTS_NODE)
+	PATH="$(dir $(HOSTS_NODE)):$$PATH" go run ./record -tools $(TOOLS)/hosts $(HOSTS)
+
+$(HOSTS_NODE):
+	micromamba create -y -q -p $(TOOLS)/node -c conda-forge nodejs=22
 
 include editors/editors.mk
