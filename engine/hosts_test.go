@@ -30,7 +30,8 @@ type layout struct {
 // offered lists the real paths of the skills that a host offers.
 func offered(t *testing.T, tree *fixture.Tree, cwd, hostID string) []string {
 	t.Helper()
-	options := engine.Options{Environment: tree.Environment(), Dir: tree.Key(cwd), Hosts: []string{hostID}, AsHostsScan: true}
+	options := engine.Options{Environment: tree.Environment(), Dir: tree.Key(cwd)}
+	options.Hosts, options.AsHostsScan = []string{hostID}, true
 	project, err := engine.Open(options)
 	fixture.Must(t, err)
 	listing, err := project.List()
@@ -90,7 +91,8 @@ func skillsIn(folders ...string) []string {
 func TestHomeRootsVariablesAndSettings(t *testing.T) {
 	const dshRow = "- id: skill-filesystem\n  config:\n    customSkillDirs: "
 	homes := withSkills(map[string]string{"~/.gemini/extensions/kit/gemini-extension.json": "{}"},
-		"~/.claude/skills/a", "~/.agents/skills/b", "~/.codex/skills/c", "~/.codex/skills/.system/d", "~/.gemini/skills/e",
+		"~/.claude/skills/a", "~/.agents/skills/b", "~/.codex/skills/c", "~/.codex/skills/.system/d",
+		"~/.gemini/skills/e",
 		"~/.gemini/extensions/kit/skills/f", "~/.config/opencode/skill/g", "~/.copilot/skills/h", "~/moved/skills/i")
 	for _, test := range []layout{
 		{ID: "home", Files: homes, Offers: map[string][]string{
@@ -103,7 +105,8 @@ func TestHomeRootsVariablesAndSettings(t *testing.T) {
 		{
 			ID: "variables", Files: homes,
 			Env: map[string]string{
-				"CLAUDE_CONFIG_DIR": "~/moved", "CODEX_HOME": "~/moved", "COPILOT_HOME": "~/moved", "GEMINI_CLI_HOME": "~/moved",
+				"CLAUDE_CONFIG_DIR": "~/moved", "CODEX_HOME": "~/moved",
+				"COPILOT_HOME": "~/moved", "GEMINI_CLI_HOME": "~/moved",
 				"XDG_CONFIG_HOME": "~/moved", "OPENCODE_DISABLE_CLAUDE_CODE_SKILLS": "1",
 			},
 			Offers: map[string][]string{
@@ -120,15 +123,20 @@ func TestHomeRootsVariablesAndSettings(t *testing.T) {
 				"~/.codex/config.toml": "[[skills.config]]\nname = \"off\"\nenabled = false\n",
 				"opencode.json":        `{"permission": {"skill": {"*": "deny", "on": "allow"}}}`,
 			}, ".agents/skills/off", ".agents/skills/on"),
-			Offers: map[string][]string{"codex": skillsIn(".agents/skills/on"), "opencode": skillsIn(".agents/skills/on")},
+			Offers: map[string][]string{
+				"codex": skillsIn(".agents/skills/on"), "opencode": skillsIn(".agents/skills/on"),
+			},
 		},
 		{
 			ID: "commands",
 			Files: withSkills(map[string]string{
-				".claude/commands/tide.md": "Tides.", ".claude/commands/map.md": "Maps.", ".claude/commands/team/tide.md": "Ours.",
+				".claude/commands/tide.md": "Tides.", ".claude/commands/map.md": "Maps.",
+				".claude/commands/team/tide.md": "Ours.",
 			}, ".claude/skills/tide"),
 			Offers: map[string][]string{
-				"claude-code": {".claude/commands/map.md", ".claude/commands/team/tide.md", ".claude/skills/tide/SKILL.md"},
+				"claude-code": {
+					".claude/commands/map.md", ".claude/commands/team/tide.md", ".claude/skills/tide/SKILL.md",
+				},
 				"copilot-cli": {".claude/commands/map.md", ".claude/skills/tide/SKILL.md"},
 			},
 		},
@@ -140,7 +148,8 @@ func TestHomeRootsVariablesAndSettings(t *testing.T) {
 				"~/.dsh/profiles/web/cordis.patch.yml":            dshRow + "[disabled]\n",
 				"~/.dsh/cordis.patch.yml": "- insert:\n    - name: '@deepseek-ai/dsh-skill-filesystem'\n" +
 					"      config: {customSkillDirs: [inserted]}\n",
-			}, "team/a", "program/b", "~/tilde/c", "replaced/d", "disabled/e", "inserted/f", "inserted/g", "~/.dsh/skills/g"),
+			}, "team/a", "program/b", "~/tilde/c", "replaced/d", "disabled/e",
+				"inserted/f", "inserted/g", "~/.dsh/skills/g"),
 			Offers: map[string][]string{"dsh": skillsIn("team/a", "inserted/f", "~/.dsh/skills/g")},
 		},
 	} {

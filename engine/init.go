@@ -98,7 +98,8 @@ func (p *Project) detectedIn(asset *index.Asset, verdict index.Verdict) Detected
 	if verdict.Why.Kind == host.Signed && strings.HasPrefix(verdict.Why.Path, asset.Folder+"/") {
 		from = asset.Folder // so that the skills with a sign of their own count together
 	}
-	return Detected{Host: verdict.Host.ID, Certain: verdict.Certain, Why: verdict.Why.Describe(from), kind: verdict.Why.Kind}
+	why := verdict.Why
+	return Detected{Host: verdict.Host.ID, Certain: verdict.Certain, Why: why.Describe(from), kind: why.Kind}
 }
 
 // hostsToName leaves out a host that only has a root of its own here, if signs point to others. It is judged for in
@@ -106,10 +107,12 @@ func (p *Project) detectedIn(asset *index.Asset, verdict index.Verdict) Detected
 func hostsToName(detected []Detected) host.List {
 	where := func(holds func(Detected) bool) host.List {
 		return host.Choices.Where(func(h *host.Host) bool {
-			return slices.ContainsFunc(detected, func(d Detected) bool { return d.Host == h.ID && d.Certain && holds(d) })
+			speaksForIt := func(d Detected) bool { return d.Host == h.ID && d.Certain && holds(d) }
+			return slices.ContainsFunc(detected, speaksForIt)
 		})
 	}
-	if signed := where(func(d Detected) bool { return d.kind != host.InRoot && d.kind != host.NoEvidence }); signed != nil {
+	isSign := func(d Detected) bool { return d.kind != host.InRoot && d.kind != host.NoEvidence }
+	if signed := where(isSign); signed != nil {
 		return signed
 	}
 	hasUnclaimed := slices.ContainsFunc(detected, func(d Detected) bool { return !d.Certain })

@@ -107,7 +107,8 @@ func registryRows(a *index.Asset, registered *skill.Registered) []SkillKey {
 		}
 	})
 	if len(registered.Derived) > 0 {
-		rows = append(rows, SkillKey{"example cards", english.Shorten(strings.Join(registered.Derived, ", "), cellWidth)})
+		cards := english.Shorten(strings.Join(registered.Derived, ", "), cellWidth)
+		rows = append(rows, SkillKey{"example cards", cards})
 	}
 	return rows
 }

@@ -35,7 +35,8 @@ func (p *Printer) Initialised(result engine.Initialised) {
 		if each.Certain {
 			certainty = "certain"
 		}
-		rows = append(rows, []string{host.ByID(each.Host).Title(), certainty, english.Count(each.Assets, "asset"), each.Why})
+		assets := english.Count(each.Assets, "asset")
+		rows = append(rows, []string{host.ByID(each.Host).Title(), certainty, assets, each.Why})
 	}
 	if len(result.Detected) == 0 {
 		p.WriteString("No asset was found.\n")

@@ -94,11 +94,14 @@ func checkView(t *testing.T, inspection engine.Inspection, want any) {
 
 func TestDigestVectors(t *testing.T) {
 	for digest, files := range map[string]map[string]string{
-		"13de032c833f2f354823f01290416d2d7bd2a516f3e7515fa3fda5a098bd8b6c": {"p/open-design.json": `{"name":"tiny","version":"1.0.0"}`},
+		"13de032c833f2f354823f01290416d2d7bd2a516f3e7515fa3fda5a098bd8b6c": {
+			"p/open-design.json": `{"name":"tiny","version":"1.0.0"}`,
+		},
 		"793da06f14f6935b2e44240c93ec64a5e9a646791c37d20d09a60a952834fedc": {
 			"p/SKILL.md": "---\nname: tea-menu\ndescription: Lists teas.\n---\n",
-			"p/open-design.json": `{"name":"tea-menu","version":"2","x":{"b":1.50,"10":"<é>","9":1e21},"od":{"context":{"assets":["./a.css"],"craft":["color"]},` +
-				`"connectors":{"optional":[{"id":"slack"}]},"pipeline":{"stages":[{"id":"generate","atoms":["file-write"]}]}}}`,
+			"p/open-design.json": `{"name":"tea-menu","version":"2","x":{"b":1.50,"10":"<é>","9":1e21},` +
+				`"od":{"context":{"assets":["./a.css"],"craft":["color"]},"connectors":{"optional":[{"id":"slack"}]},` +
+				`"pipeline":{"stages":[{"id":"generate","atoms":["file-write"]}]}}}`,
 		},
 	} {
 		if got := fixture.New(t, files).View("p/open-design.json").Asset.Plugin.Digest(); got != digest {

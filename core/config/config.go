@@ -40,7 +40,8 @@ type override struct {
 func Parse(file *text.File, rules []vocab.Value) *Config {
 	ruleNames := vocab.Names(rules)
 	document := frontmatter.ParseFile(file)
-	c := &Config{File: file, Field: vocab.Config(rules, host.Choices.Values()), Slips: frontmatter.Slips(file, document)}
+	c := &Config{File: file, Field: vocab.Config(rules, host.Choices.Values())}
+	c.Slips = frontmatter.Slips(file, document)
 	if document.PastLimit {
 		c.Slips = []text.Problem{{Span: file.FirstLine().Span, Message: "the file is too long or too deeply nested"}}
 	}
@@ -66,7 +67,8 @@ func (c *Config) findUnknownRules(settings *tree.Node, ruleNames []string) {
 		if slices.Contains(ruleNames, entry.Key.Str) {
 			continue
 		}
-		problem := text.Problem{Span: entry.Key.Span, Message: "there is no rule " + english.Quote(entry.Key.Str) + "; `od-lsp rules` lists them"}
+		problem := text.Problem{Span: entry.Key.Span}
+		problem.Message = "there is no rule " + english.Quote(entry.Key.Str) + "; `od-lsp rules` lists them"
 		if near, found := english.Nearest(entry.Key.Str, ruleNames); found {
 			problem.Message = "there is no rule " + english.Quote(entry.Key.Str) + "; did you mean " + near + "?"
 			problem.Remedy, problem.Edits, problem.Guess = "Change to "+near, []text.Edit{entry.Key.Replace(near)}, true

@@ -5,21 +5,16 @@ package explain
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	"od-lsp/core/css"
 	"od-lsp/core/english"
 	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
 	"od-lsp/core/pathkey"
-	"od-lsp/core/plugin"
 	"od-lsp/core/text"
-	"od-lsp/core/tree"
-	"od-lsp/core/until"
 	"od-lsp/core/vocab"
 )
 
@@ -102,119 +97,6 @@ func ignoredHere(field *vocab.Field, targets host.List, keys vocab.KeyGroup) str
 // Value explains one of a field's words.
 func Value(value vocab.Value) string { return Code(value.Name) + ": " + value.Doc }
 
-// Limits sets the length of a key's text against the limit of each target that has one.
-func Limits(asset *index.Asset, key string) []string {
-	var lines []string
-	for _, verdict := range asset.Verdicts {
-		for _, limit := range verdict.Limits {
-			if limit.Key == key {
-				lines = append(lines, describeLimit(verdict, limit))
-			}
-		}
-	}
-	return lines
-}
-
-func describeLimit(verdict index.Verdict, limit host.Limit) string {
-	line := fmt.Sprintf("%s: %d of %d characters", verdict.Host.Title(), limit.Length, limit.Max)
-	i := slices.IndexFunc(verdict.Faults, index.AtKey(limit.Key, host.TooLong))
-	switch {
-	case i < 0:
-		return line
-	case verdict.Faults[i].Drops:
-		return line + "; it drops the skill"
-	}
-	return line + "; it " + Literal(verdict.Faults[i].Words)
-}
-
-// Verdicts says what each host does with a skill, the targets first. Open Design is there only as a target.
-func Verdicts(catalog *index.Catalog, asset *index.Asset) []string {
-	targets := asset.Verdicts.Hosts()
-	others := host.All.Where(func(h *host.Host) bool { return !targets.Has(h) && h != host.OpenDesign })
-	var lines []string
-	for _, each := range slices.Concat(targets, others) {
-		verdict := asset.VerdictOf(each)
-		parts := []string{catalog.StatusIn(asset, verdict).Describe(asset.Project())}
-		if verdict.Dropped() == "" {
-			parts = append(parts, verdict.Notes()...)
-		}
-		name := each.Title()
-		if targets.Has(each) {
-			name = "**" + name + "**"
-		}
-		lines = append(lines, name+": "+Literal(strings.Join(parts, "; ")))
-	}
-	return lines
-}
-
-// Atom explains an atom.
-func Atom(atom vocab.Atom) string {
-	var signals []string
-	for _, signal := range vocab.Signals {
-		if signal.Atom == atom.Name {
-			signals = append(signals, Code(signal.Name))
-		}
-	}
-	facts := "Suits " + english.List(atom.TaskKinds, "and") + "."
-	if len(signals) > 0 {
-		facts += " It is the source of " + english.List(signals, "and") + "."
-	}
-	return Join(title(atom.Name, "atom"), atom.Doc, facts)
-}
-
-// Capability explains a capability, and whether a restricted install has it. It is empty for an unknown one.
-func Capability(name string) string {
-	capability, known := vocab.Find(vocab.Capabilities, name)
-	if id, scoped := strings.CutPrefix(name, vocab.ConnectorPrefix); scoped {
-		capability.Doc, known = "Use the connector "+Code(id)+".", true
-	}
-	switch {
-	case !known:
-		return ""
-	case name == vocab.PromptCapability:
-		return Join(title(name, "capability"), capability.Doc, "Every install has it, restricted ones too.")
-	}
-	return Join(title(name, "capability"), capability.Doc, "A restricted install (from GitHub, a URL or an untrusted marketplace) lacks it, and each run is refused until it is granted.")
-}
-
-// Signal explains a signal.
-func Signal(signal *vocab.Signal) string {
-	source := ""
-	if signal.Atom != "" {
-		source = " It needs the atom " + Code(signal.Atom) + " in the stage."
-	}
-	return Join(title(signal.Name, "signal, "+signal.Range()), signal.Doc+source, signal.Caveat())
-}
-
-// Until reads an expression aloud.
-func Until(expression *until.Expression, repeats bool) string {
-	switch {
-	case expression.Fault != nil:
-		return "Open Design cannot parse this: " + Literal(expression.Fault.Message) + "."
-	case !repeats:
-		return "The stage runs once, as it does not repeat. This would stop it when " + Literal(expression.Words()) + "."
-	}
-	return Join(fmt.Sprintf("Stops when %s; at the latest after %d passes.", Literal(expression.Words()), vocab.IterationCap), "In today's Open Design, "+expression.Outlook()+".")
-}
-
-// Stage explains a stage of the effective pipeline.
-func Stage(step plugin.Step) string {
-	return Join(title(step.ID, string(step.Origin)+" stage"), "Atoms: "+Literal(cmp.Or(strings.Join(step.Atoms, ", "), "none")))
-}
-
-// Input explains an input of a plugin.
-func Input(input *tree.Node) string {
-	var facts []string
-	if input.Get("required").IsTrue() {
-		facts = append(facts, "Required.")
-	}
-	if value := input.Get("default"); value.Is(tree.Any &^ tree.Null) {
-		facts = append(facts, "Default: "+Code(value.JSON(""))+".")
-	}
-	kind := Literal(cmp.Or(input.Get("type").String(), "string")) + " input"
-	return Join(title(input.Get("name").String(), kind), Literal(input.Get("label").String()), strings.Join(facts, " "))
-}
-
 // Entry explains a craft section, a skill or a design system.
 func Entry(snapshot *index.Snapshot, entry index.Entry) string {
 	head, asset := title(entry.Name, entry.Root.Holds.String()), snapshot.Asset(entry.Key)
@@ -231,7 +113,8 @@ func Entry(snapshot *index.Snapshot, entry index.Entry) string {
 		card := asset.Design.Card()
 		return Join(head, Literal(card.Title+", "+card.Category), Literal(js.Squeeze(card.Summary)))
 	case asset.Skill != nil:
-		return Join(head, Literal(js.Squeeze(asset.Skill.Written.Get("description").String())), Code(pathkey.Shown(entry.Root.Project, entry.Path)))
+		description := js.Squeeze(asset.Skill.Written.Get("description").String())
+		return Join(head, Literal(description), Code(pathkey.Shown(entry.Root.Project, entry.Path)))
 	}
 	return head
 }
@@ -239,7 +122,8 @@ func Entry(snapshot *index.Snapshot, entry index.Entry) string {
 // opening finds a Markdown file's title and first paragraph.
 func opening(source string) (heading, paragraph string) {
 	for line := range strings.Lines(source) {
-		switch line = js.Trim(line); {
+		line = js.Trim(line)
+		switch {
 		case paragraph != "" && (line == "" || line[0] == '#' || len(paragraph) > 400):
 			return heading, js.Trim(paragraph)
 		case strings.HasPrefix(line, "#"):
@@ -249,52 +133,4 @@ func opening(source string) (heading, paragraph string) {
 		}
 	}
 	return heading, js.Trim(paragraph)
-}
-
-// Token explains a token of one brand.
-func Token(asset *index.Asset, name string) string {
-	d, token := asset.Design, vocab.FindToken(name)
-	layer := d.Layer(name, asset.ExtraTokens())
-	switch {
-	case layer == nil && d.Tokens.Find(name) == nil && d.Fixture.Local(name) != nil:
-		return Join(title(name, "a variable of the fixture"), "Value: "+Code(d.Fixture.Local(name).Value))
-	case layer == nil:
-		return Join(title(name, "not in the token schema"), tokenValue(asset, name))
-	case token == nil:
-		return Join(title(name, layer.Name), tokenValue(asset, name), layer.Decides+" "+layer.Missing)
-	}
-	label := map[*vocab.Layer]string{vocab.Shared: "Default: ", vocab.Slot: "Usual alias: "}[layer]
-	return Join(title(name, layer.Name), token.Doc, tokenValue(asset, name), layer.Decides+" "+layer.Missing, cmp.Or(label, "The importer's guess: ")+Code(token.Default))
-}
-
-func tokenValue(asset *index.Asset, name string) string {
-	tokens := asset.Design.Tokens
-	variable := tokens.Find(name)
-	if variable == nil {
-		return "This brand does not declare it."
-	}
-	var steps []string
-	for _, link := range tokens.Scope.Chain(variable) {
-		steps = append(steps, link.Value)
-	}
-	value, resolves := tokens.Scope.Value(name)
-	if color, isColor := css.ParseColor(value); isColor && strings.Contains(value, "(") {
-		steps = append(steps, color.Hex())
-	} else if resolves {
-		steps = append(steps, value)
-	}
-	steps = slices.Compact(steps)
-	for i, step := range steps {
-		steps[i] = Code(step)
-	}
-	line := "Value: " + strings.Join(steps, " → ")
-	switch contrast := tokens.ContrastNote(name); {
-	case !variable.Global():
-		line += ", only under a theme or a condition"
-	case !resolves:
-		line += ", which a browser cannot resolve"
-	case contrast != "":
-		line += "; contrast " + contrast
-	}
-	return line
 }

@@ -59,7 +59,8 @@ func mask(source string) string {
 }
 
 func isUnprintable(r rune) bool {
-	return unicode.IsControl(r) || r == 0x2028 || r == 0x2029 || r == 0xFFFE || r == 0xFFFF
+	isSeparator, isNoCharacter := r == 0x2028 || r == 0x2029, r == 0xFFFE || r == 0xFFFF
+	return unicode.IsControl(r) || isSeparator || isNoCharacter
 }
 
 // asciiAnchor respells the name of an anchor or alias, which no value holds.
@@ -86,7 +87,8 @@ func unmask(value string, decodeEscapes bool) string {
 		case r == maskedByte:
 			out.WriteByte(0xFF)
 		case r == maskBase+'\\' && decodeEscapes:
-			decoded, length := tree.Unescape(strings.ReplaceAll(value[:min(len(value), 2*len(backslash)+10)], backslash, `\`))
+			longestPair := value[:min(len(value), 2*len(backslash)+10)]
+			decoded, length := tree.Unescape(strings.ReplaceAll(longestPair, backslash, `\`))
 			out.WriteRune(decoded)
 			size = max(size, length/6*(len(backslash)+5))
 		case r == maskBase+'\\', r >= maskBase && isUnprintable(r-maskBase):

@@ -52,7 +52,8 @@ func (b *builder) checkTabLines(node *tree.Node) {
 	}
 	for _, l := range splitLines(b.file, node.Span, Strict) {
 		if l.blank() && strings.HasPrefix(b.file.Slice(l.span), "\t") {
-			b.report(mend(l.span, "a blank line in a wrapped value cannot hold a tab", "Remove it", b.file.Delete(l.span)))
+			const message = "a blank line in a wrapped value cannot hold a tab"
+			b.report(mend(l.span, message, "Remove it", b.file.Delete(l.span)))
 		}
 	}
 }

@@ -97,7 +97,8 @@ func load(source string) ([]*yaml.Node, error) {
 	var documents []*yaml.Node
 	for err == nil && len(documents) < 2 {
 		document := new(yaml.Node)
-		if err = loader.Load(document); err == nil {
+		err = loader.Load(document)
+		if err == nil {
 			documents = append(documents, document)
 		}
 	}
@@ -192,7 +193,8 @@ func (b *builder) alias(from *yaml.Node, node *tree.Node) (*tree.Node, int) {
 	weight := 1
 	if target := b.anchors[from.Alias]; target != nil {
 		target.uses++
-		if weight = target.uses * target.weight; weight > aliasLimit {
+		weight = target.uses * target.weight
+		if weight > aliasLimit {
 			b.fail(span, "aliases multiply past the limit of 100")
 			weight = 1
 		} else {
@@ -294,20 +296,26 @@ func (b *builder) checkMargin(node *tree.Node, margin int) {
 		source := b.file.Slice(l.span)
 		rest := strings.TrimLeft(source, " ")
 		indent := len(source) - len(rest)
-		if l.blank() || indent > margin || node.Style == tree.Flow && (rest[0] == '#' || indent == margin && l.content.Len() == 1 && l.content.End == node.Span.End) {
+		if l.blank() || indent > margin {
+			continue
+		}
+		isClosingBracket := indent == margin && l.content.Len() == 1 && l.content.End == node.Span.End
+		if node.Style == tree.Flow && (rest[0] == '#' || isClosingBracket) {
 			continue
 		}
 		edits = append(edits, b.file.Insert(l.span.Start, strings.Repeat(" ", margin+2-indent)))
 	}
 	if len(edits) > 0 {
 		b.WrapsAtMargin = true
-		b.report(mend(b.file.LineAt(edits[0].Span.Start), "a wrapped value must be indented deeper than its key", "Indent the wrapped lines", edits...))
+		const message = "a wrapped value must be indented deeper than its key"
+		b.report(mend(b.file.LineAt(edits[0].Span.Start), message, "Indent the wrapped lines", edits...))
 	}
 }
 
 func (b *builder) scalar(from *yaml.Node, node *tree.Node) {
 	start := node.Span.Start
-	if node.Kind, node.Str = tree.String, from.Value; b.masked {
+	node.Kind, node.Str = tree.String, from.Value
+	if b.masked {
 		node.Str = unmask(from.Value, from.Style&yaml.DoubleQuotedStyle != 0)
 	}
 	if from.Value != "" || from.Style&^yaml.TaggedStyle != 0 {
@@ -329,7 +337,8 @@ func (b *builder) scalar(from *yaml.Node, node *tree.Node) {
 		node.Span.End = b.textEnd(start, node.Str)
 	}
 	tagged := from.Style&yaml.TaggedStyle != 0 || from.Tag == "!"
-	if tagged && slices.Contains([]string{"!!int", "!!float", "!!bool", "!!null"}, from.Tag) || !tagged && node.Style == tree.Plain {
+	hasTypeTag := tagged && slices.Contains([]string{"!!int", "!!float", "!!bool", "!!null"}, from.Tag)
+	if hasTypeTag || !tagged && node.Style == tree.Plain {
 		resolve(node)
 	}
 }

@@ -76,7 +76,8 @@ func loadClaude(file File, r *Reading) {
 		r.drop(Withheld, "name", "the name %s is reserved", english.Quote(alias))
 	}
 	label := alias
-	if alias == "" || js.Units(alias) > 256 || strings.ContainsFunc(alias, js.IsSpace) || strings.ContainsAny(alias, "<>") {
+	hasOddSign := strings.ContainsFunc(alias, js.IsSpace) || strings.ContainsAny(alias, "<>")
+	if alias == "" || js.Units(alias) > 256 || hasOddSign {
 		label = r.Name
 	}
 	r.detail("displayName", tree.NewString(label))
@@ -201,7 +202,8 @@ func cleanForClaude(s string) string {
 	var out strings.Builder
 	wasInvisible := false
 	for _, r := range s {
-		isInvisible := (r < ' ' || r > '~') && r != joiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
+		isPlain := ' ' <= r && r <= '~' || r == joiner
+		isInvisible := !isPlain && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 		if !isInvisible {
 			out.WriteRune(r)
 		} else if !wasInvisible {
@@ -238,14 +240,17 @@ func isConditional(paths *tree.Node) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool { return glob != "**" && glob != "" })
 }
 
-var claudeEffects = map[string]Effect{"off": Off, "name-only": NameOnly, "user-invocable-only": UserOnly, "on": Unchanged}
+var claudeEffects = map[string]Effect{
+	"off": Off, "name-only": NameOnly, "user-invocable-only": UserOnly, "on": Unchanged,
+}
 
 func claudeSwitches(setup Setup) []Switch {
 	var switches []Switch
 	read := func(folder, project string) {
 		for _, entry := range setup.settings(folder, "settings.json").Get("skillOverrides").Live() {
 			if effect, known := claudeEffects[entry.Value.String()]; known {
-				found := Switch{Name: entry.Key.Str, Effect: effect, Where: "skillOverrides in settings.json", Project: project}
+				const where = "skillOverrides in settings.json"
+				found := Switch{Name: entry.Key.Str, Effect: effect, Where: where, Project: project}
 				switches = append(switches, found)
 			}
 		}

@@ -142,7 +142,8 @@ func readCodexSideFile(file File, r *Reading) {
 		r.ModelInvocable = implicit.True
 	}
 	products := tree.Texts(policy.Get("products").Strings())
-	if len(products) > 0 && !slices.ContainsFunc(products, func(s string) bool { return strings.EqualFold(s, "codex") }) {
+	isCodex := func(product string) bool { return strings.EqualFold(product, "codex") }
+	if len(products) > 0 && !slices.ContainsFunc(products, isCodex) {
 		r.drop(Withheld, "", "policy.products in %s does not list codex", codexSideFile)
 	}
 }

@@ -100,7 +100,8 @@ func nameForCopilot(file File, written *tree.Node, r *Reading) {
 	case written != nil && !isTextToCopilot(written):
 		r.dropWrongType("name", "text")
 	case !copilotName.MatchString(name):
-		r.drop(BadName, "name", "its %s is not ASCII letters, digits, blanks and _.:- with a letter or digit first", subject)
+		const form = "ASCII letters, digits, blanks and _.:- with a letter or digit first"
+		r.drop(BadName, "name", "its %s is not %s", subject, form)
 	default:
 		r.Tolerated = append(r.Tolerated, "name")
 		r.dropIfLonger("name", js.Units(name), 64)
@@ -125,7 +126,8 @@ func describeForCopilot(written *tree.Node, body string, r *Reading) {
 func firstProseLines(body string, count int) string {
 	var lines []string
 	for line := range strings.Lines(body) {
-		if line = js.Trim(line); line != "" && line[0] != '#' {
+		line = js.Trim(line)
+		if line != "" && line[0] != '#' {
 			lines = append(lines, line)
 		}
 		if len(lines) == count {
@@ -155,7 +157,8 @@ func copilotSwitches(setup Setup) []Switch {
 	var switches []Switch
 	read := func(folder, project string) {
 		for _, name := range setup.settings(folder, "settings.json").Get("disabledSkills").Strings() {
-			switches = append(switches, Switch{Name: name.Str, Where: "disabledSkills in settings.json", Project: project})
+			found := Switch{Name: name.Str, Where: "disabledSkills in settings.json", Project: project}
+			switches = append(switches, found)
 		}
 	}
 	read(copilotHome(setup), "")

@@ -143,7 +143,8 @@ func harnessPatchedRoots(setup Setup) []Root {
 	}
 	for _, profile := range setup.Names(profiles) {
 		// The web bundle disables the row that a patch could change.
-		roots = append(roots, customRoots(setup, setup.read(profiles, profile+"/cordis.patch.yml"), profile != "web")...)
+		patch := setup.read(profiles, profile+"/cordis.patch.yml")
+		roots = append(roots, customRoots(setup, patch, profile != "web")...)
 	}
 	return append(roots, customRoots(setup, setup.read(home, "cordis.patch.yml"), true)...)
 }
@@ -203,7 +204,10 @@ func skillsManagerSwitches(setup Setup) []Switch {
 			if !enabled.Is(tree.Bool) {
 				continue
 			}
-			found := Switch{Name: entry.Key.Str, Where: "the skills manager", Source: source, Folder: folder, PlainEntriesOnly: true}
+			found := Switch{
+				Name: entry.Key.Str, Where: "the skills manager",
+				Source: source, Folder: folder, PlainEntriesOnly: true,
+			}
 			if enabled.True {
 				found.Effect = On
 			}

@@ -62,7 +62,8 @@ func geminiRoots(setup Setup) []Root {
 func loadGemini(file File, r *Reading) {
 	// Alone among the hosts, it decodes UTF-16 that starts with a mark.
 	if content := file.File.Text; strings.HasPrefix(content, "\xFF\xFE") || strings.HasPrefix(content, "\xFE\xFF") {
-		decoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(content) // bad units become U+FFFD
+		decoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder()
+		decoded, _ := decoder.String(content) // bad units become U+FFFD
 		file.Skill = skill.Parse(&text.File{Text: decoded})
 	}
 	found, fenced := betweenLines(file.text(), 1, isPaddedFence)
@@ -149,7 +150,8 @@ func geminiSwitches(setup Setup) []Switch {
 	var switches []Switch
 	read := func(folder, project string) {
 		for _, name := range setup.settings(folder, ".gemini/settings.json").Get("skills", "disabled").Strings() {
-			found := Switch{Name: name.Str, IgnoresCase: true, Where: "skills.disabled in settings.json", Project: project}
+			const where = "skills.disabled in settings.json"
+			found := Switch{Name: name.Str, IgnoresCase: true, Where: where, Project: project}
 			switches = append(switches, found)
 		}
 	}

@@ -23,7 +23,8 @@ func TestNoOtherPackageHoldsAHostsID(t *testing.T) {
 		if err != nil || entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == ".tools") {
 			return cmp.Or(err, fs.SkipDir)
 		}
-		isExempt := slices.ContainsFunc(exempt, func(folder string) bool { return strings.HasPrefix(name, "../../"+folder) })
+		isIn := func(folder string) bool { return strings.HasPrefix(name, "../../"+folder) }
+		isExempt := slices.ContainsFunc(exempt, isIn)
 		if isExempt || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
 			return nil
 		}

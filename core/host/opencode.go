@@ -148,7 +148,8 @@ func repairForOpenCode(line string) string {
 func openCodeSwitches(setup Setup) []Switch {
 	var switches []Switch
 	add := func(pattern string, permission *tree.Node) {
-		found := Switch{Name: pattern, IsPattern: true, Where: "permission.skill in opencode.json", Project: setup.Folder}
+		const where = "permission.skill in opencode.json"
+		found := Switch{Name: pattern, IsPattern: true, Where: where, Project: setup.Folder}
 		if permission.Str != "deny" {
 			found.Effect = Unchanged
 		}

@@ -54,7 +54,8 @@ func Switches(setup Setup) []Switch {
 
 // Applies reports whether the switch concerns the skill of a name, whose entry in a root may be a link or hidden.
 func (s Switch) Applies(root Root, name string, isPlainEntry bool) bool {
-	return s.Host == root.Host && s.names(name) && s.covers(root) && (isPlainEntry || !s.PlainEntriesOnly)
+	seesEntry := isPlainEntry || !s.PlainEntriesOnly
+	return s.Host == root.Host && s.names(name) && s.covers(root) && seesEntry
 }
 
 func (s Switch) names(name string) bool {

@@ -32,7 +32,7 @@ func TestDecide(t *testing.T) {
 		"data folder":          {places: []Place{in(".od/skills")}, want: "open-design"},
 		"another tool's root":  {places: []Place{in(".cursor/skills")}, want: "agent-skills?"},
 		"shared root":          {places: []Place{shared}, want: "dsh? codex? gemini-cli? opencode? copilot-cli?"},
-		"config beats signs":   {places: []Place{bare}, clues: signed, configured: List{claudeCode}, want: "claude-code"},
+		"config beats signs":   {places: []Place{bare}, clues: signed, configured: List{openCode}, want: "opencode"},
 		"forced beats all":     {places: []Place{claude}, forced: List{codex}, hasKey: true, want: "codex"},
 		"a link claims a bare": {places: []Place{bare, claude}, want: "claude-code"},
 		"own root and config": {

@@ -109,7 +109,8 @@ func (s *Source) Wanted() []string {
 		names = append(names, vocab.PluginFile, vocab.ClaudeFile)
 	}
 	if MayBeDesign(s.Folder, s.Placement, s.Listing) {
-		names = append(names, vocab.TokensFile, vocab.FixtureFile, vocab.ProseFile, vocab.ManifestFile, vocab.MetadataFile, vocab.InventoryFile)
+		names = append(names, vocab.TokensFile, vocab.FixtureFile, vocab.ProseFile)
+		names = append(names, vocab.ManifestFile, vocab.MetadataFile, vocab.InventoryFile)
 	}
 	names = slices.DeleteFunc(names, func(name string) bool {
 		_, _, presence := s.Listing.Find(name)
@@ -118,7 +119,8 @@ func (s *Source) Wanted() []string {
 	if manifest := s.Files[vocab.ManifestFile]; manifest != nil {
 		for _, side := range design.SidePaths(manifest) {
 			// Only a regular file of this folder: a path in an asset must not lead anywhere else.
-			if item, spelt, presence := s.Listing.Find(side); presence == Present && item.Kind == Regular && spelt == side {
+			item, spelt, presence := s.Listing.Find(side)
+			if presence == Present && item.Kind == Regular && spelt == side {
 				names = append(names, side)
 			}
 		}

@@ -35,13 +35,15 @@ type Listing []Item
 
 // from drops the items that sort before a name.
 func (l Listing) from(name string) Listing {
-	i, _ := slices.BinarySearchFunc(l, name, func(item Item, name string) int { return strings.Compare(item.Name, name) })
+	byName := func(item Item, name string) int { return strings.Compare(item.Name, name) }
+	i, _ := slices.BinarySearchFunc(l, name, byName)
 	return l[i:]
 }
 
 // Item finds a name.
 func (l Listing) Item(name string) (Item, bool) {
-	if l = l.from(name); len(l) == 0 || l[0].Name != name {
+	l = l.from(name)
+	if len(l) == 0 || l[0].Name != name {
 		return Item{}, false
 	}
 	return l[0], true
@@ -53,7 +55,8 @@ func (l Listing) inAnyCase(prefix, rest string) (Item, bool) {
 	if rest == "" {
 		return l.Item(prefix)
 	}
-	if l = l.from(prefix); len(l) == 0 || !strings.HasPrefix(l[0].Name, prefix) {
+	l = l.from(prefix)
+	if len(l) == 0 || !strings.HasPrefix(l[0].Name, prefix) {
 		return Item{}, false
 	}
 	written, size := utf8.DecodeRuneInString(rest)
@@ -99,8 +102,10 @@ func (l Listing) Find(relative string) (item Item, spelt string, presence Presen
 		}
 		siblings := item.Items
 		var found bool
-		if item, found = siblings.Item(name); !found {
-			if item, found = siblings.inAnyCase("", name); !found {
+		item, found = siblings.Item(name)
+		if !found {
+			item, found = siblings.inAnyCase("", name)
+			if !found {
 				return item, "", Absent
 			}
 			presence = OtherCase

@@ -31,11 +31,15 @@ func TestFindAgreesWithAScanOfTheFolder(t *testing.T) {
 		asked, wantSpelt, want := word(), "", Absent
 		if slices.Contains(names, asked) {
 			wantSpelt, want = asked, Present
-		} else if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, asked) }); i >= 0 {
+		} else if i := indexInAnyCase(names, asked); i >= 0 {
 			wantSpelt, want = names[i], OtherCase
 		}
 		if _, spelt, got := listing.Find(asked); got != want || spelt != wantSpelt {
 			t.Fatalf("Find(%q) in %q = %q, %d; want %q, %d", asked, names, spelt, got, wantSpelt, want)
 		}
 	}
+}
+
+func indexInAnyCase(names []string, asked string) int {
+	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, asked) })
 }

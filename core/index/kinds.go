@@ -55,7 +55,8 @@ func (l *Locator) MayHoldAsset(folder string) bool {
 func MayBeDesign(folder string, at Placement, items Listing) bool {
 	tokens, prose, manifest := items.Has(vocab.TokensFile), items.Has(vocab.ProseFile), items.Has(vocab.ManifestFile)
 	if !at.InRoot(vocab.DesignRef) {
-		return manifest && (tokens || prose) || at.Top && tokens
+		isPackaged := manifest && (tokens || prose)
+		return isPackaged || at.Top && tokens
 	}
 	hasOtherPart := prose || manifest || items.Has(vocab.FixtureFile)
 	return path.Base(folder) != "_schema" && (tokens || hasOtherPart && !items.Has(vocab.PluginFile))
@@ -82,7 +83,8 @@ func (s *Source) isDesign() bool {
 		return true
 	case !s.InRoot(vocab.DesignRef):
 		hasOurTokens := tokens != nil && design.Resembles(tokens)
-		return s.Top && (prose && fixture || (prose || fixture) && hasOurTokens)
+		hasBothParts, hasOnePart := prose && fixture, prose || fixture
+		return s.Top && (hasBothParts || hasOnePart && hasOurTokens)
 	case tokens != nil && design.Resembles(tokens):
 		return true
 	case namesOtherSchema(manifest):

@@ -181,7 +181,9 @@ func (l *Locator) place(at Path) host.Place {
 		if isRoot && best.Roots == nil {
 			best = found
 		}
-		hasLeft = hasLeft || repository == "" && slices.Contains(l.Targets, folder) && len(l.Roots(path.Dir(folder))) == 0
+		if repository == "" && slices.Contains(l.Targets, folder) && len(l.Roots(path.Dir(folder))) == 0 {
+			hasLeft = true
+		}
 		place.InsideSkill = place.InsideSkill || l.Has(folder, vocab.SkillFile)
 		place.InsidePlugin = place.InsidePlugin || path.Base(folder) == "plugins" || !hasLeft && l.isPlugin(folder)
 		if folder == l.Home {
@@ -211,97 +213,4 @@ func (l *Locator) inRoot(place host.Place, folder string, isOutside bool) (host.
 	place.LinkedEntry = item.Kind == Symlink
 	place.RootHasSkill = l.Has(folder, vocab.SkillFile)
 	return place, true
-}
-
-// foundSign is a sign and the host that it points to.
-type foundSign struct {
-	host.Sign
-	host *host.Host
-}
-
-func (l *Locator) isPlugin(folder string) bool {
-	return slices.ContainsFunc(l.signsIn(folder), func(sign foundSign) bool { return sign.IsManifest })
-}
-
-// signsIn lists the signs that one folder holds.
-func (l *Locator) signsIn(folder string) []foundSign {
-	if known, found := l.signs.Load(folder); found {
-		return known.([]foundSign)
-	}
-	var signs []foundSign
-	for _, each := range host.All {
-		for _, sign := range each.Signs {
-			if l.holdsSign(folder, sign) {
-				signs = append(signs, foundSign{sign, each})
-			}
-		}
-	}
-	l.signs.Store(folder, signs)
-	return signs
-}
-
-func (l *Locator) holdsSign(folder string, sign host.Sign) bool {
-	key := folder
-	for name := range strings.SplitSeq(sign.Path, "/") {
-		if !l.Has(key, name) {
-			return false
-		}
-		key = path.Join(key, name)
-	}
-	switch {
-	case sign.Holds != nil:
-		file := l.Read(key)
-		return file != nil && sign.Holds(file)
-	case sign.Path == host.DesignFolder:
-		return l.holdsOurDesigns(key)
-	case sign.Path == host.CraftFolder:
-		items := l.List(key)
-		isSection := func(item Item) bool { return path.Ext(item.Name) == ".md" }
-		return !items.Has(vocab.SkillFile) && slices.ContainsFunc(items, isSection)
-	}
-	return true
-}
-
-// holdsOurDesigns looks at the first few packages of a folder for one that is plainly Open Design's.
-func (l *Locator) holdsOurDesigns(folder string) bool {
-	const few = 8
-	items := l.List(folder)
-	for _, item := range items[:min(len(items), few)] {
-		read := func(name string) *text.File { return l.Read(path.Join(folder, item.Name, name)) }
-		if item.Kind != Regular && isPlainlyOurDesign(read(vocab.ManifestFile), read(vocab.TokensFile)) {
-			return true
-		}
-	}
-	return false
-}
-
-// clues lists the signs for an asset: those in its own folder, those beside the
-// folder that holds it, and the manifests of the nearest package above it.
-func (l *Locator) clues(at Path) []host.Clue {
-	start := at.Key
-	if at.IsFile {
-		start = path.Dir(at.Key)
-	}
-	var clues []host.Clue
-	below, hasPackage := "", false
-	for folder := range pathkey.Ancestors(start) {
-		if folder == l.Home {
-			break
-		}
-		inNearerPackage := hasPackage
-		for _, sign := range l.signsIn(folder) {
-			applies := slices.Contains(sign.Beside, below) || sign.InSkill && folder == start
-			if sign.Beside == nil && !sign.InSkill {
-				applies, hasPackage = !inNearerPackage, true
-			}
-			if applies {
-				clues = append(clues, host.Clue{Host: sign.host, Path: path.Join(folder, sign.Path)})
-			}
-		}
-		if l.Has(folder, ".git") && len(l.Roots(path.Dir(folder))) == 0 {
-			break
-		}
-		below = path.Base(folder)
-	}
-	return clues
 }

@@ -91,7 +91,8 @@ func (a *Asset) InOpenDesignRegistry() bool {
 // Hosts lists the hosts for which the asset is judged.
 func (a *Asset) Hosts() host.List {
 	hosts := a.Verdicts.Hosts()
-	if isOpenDesigns := a.Plugin != nil || a.Design != nil || a.Marketplace != nil; isOpenDesigns && !a.ForOpenDesign() {
+	isOpenDesigns := a.Plugin != nil || a.Design != nil || a.Marketplace != nil
+	if isOpenDesigns && !a.ForOpenDesign() {
 		hosts = append(hosts, host.OpenDesign)
 	}
 	return hosts
@@ -195,7 +196,8 @@ func (a *Asset) miss(root host.Root, place host.Place, isCertain bool) host.Miss
 func (a *Asset) ReadAlone(h *host.Host) host.Reading {
 	place := a.Places[0]
 	if place.IsFile && place.FileName != vocab.SkillFile && !h.Scan.LooseFiles {
-		return host.Reading{Faults: []host.Fault{{Cause: host.NoFolder, Drops: true, Words: "it has no folder of its own"}}}
+		fault := host.Fault{Cause: host.NoFolder, Drops: true, Words: "it has no folder of its own"}
+		return host.Reading{Faults: []host.Fault{fault}}
 	}
 	return a.read(h, host.Root{}, place)
 }
@@ -205,12 +207,14 @@ func (a *Asset) verdictAt(root host.Root, place host.Place) Verdict {
 	if known, _ := a.Verdicts.Of(root.Host); known.Root == root && known.Place.Key == place.Key {
 		return known
 	}
-	return Verdict{Target: host.Target{Host: root.Host}, Reading: a.read(root.Host, root, place), Root: root, Place: place}
+	reading := a.read(root.Host, root, place)
+	return Verdict{Target: host.Target{Host: root.Host}, Reading: reading, Root: root, Place: place}
 }
 
 // read loads the skill from a place. The root is empty for a skill that the host does not look for.
 func (a *Asset) read(h *host.Host, root host.Root, place host.Place) host.Reading {
-	file := host.File{Skill: a.Skill, Folder: strings.TrimSuffix(path.Base(place.Key), ".md"), Raw: root.Raw, Side: a.Files}
+	file := host.File{Skill: a.Skill, Raw: root.Raw, Side: a.Files}
+	file.Folder = strings.TrimSuffix(path.Base(place.Key), ".md")
 	if place.IsFile && place.FileName == vocab.SkillFile {
 		file.Folder = path.Base(path.Dir(place.Key))
 	}

@@ -173,12 +173,13 @@ func checkKeys(site *Site, groups vocab.KeyGroup) []Mismatch {
 		if known != nil && (known.ReadBy(groups) || known.Unread) {
 			continue
 		}
-		mismatch := Mismatch{Site: site, Trouble: UnknownKey, Entry: entry, Wanted: meant(entry.Key.Str, absent(), known != nil)}
-		// "authors": [] is the author's own key, and no slip for an object.
-		if wanted := mismatch.Wanted; wanted != nil && entry.Key.Str == wanted.Key+"s" && !wanted.Accepts(entry.Value) && !wanted.Required {
+		mismatch := Mismatch{Site: site, Trouble: UnknownKey, Entry: entry}
+		mismatch.Wanted = meant(entry.Key.Str, absent(), known != nil)
+		if isOwnPlural(entry, mismatch.Wanted) {
 			mismatch.Wanted = nil
-		} else if wanted == nil && known == nil {
-			if mismatch.Home, mismatch.Wanted = home(site, od, entry, groups); mismatch.Wanted != nil {
+		} else if mismatch.Wanted == nil && known == nil {
+			mismatch.Home, mismatch.Wanted = home(site, od, entry, groups)
+			if mismatch.Wanted != nil {
 				mismatch.Trouble = MisplacedKey
 			}
 		}
@@ -188,7 +189,8 @@ func checkKeys(site *Site, groups vocab.KeyGroup) []Mismatch {
 	}
 	for _, child := range field.FieldsOf(node) {
 		// A misspelt key already explains why the right one is missing.
-		if child.Required && node.Get(child.Key) == nil && !slices.ContainsFunc(found, func(m Mismatch) bool { return m.Wanted == child }) {
+		isMisspelt := slices.ContainsFunc(found, func(m Mismatch) bool { return m.Wanted == child })
+		if child.Required && node.Get(child.Key) == nil && !isMisspelt {
 			found = append(found, Mismatch{Site: site, Trouble: MissingKey, Wanted: child})
 		}
 	}
@@ -200,7 +202,8 @@ func checkKeys(site *Site, groups vocab.KeyGroup) []Mismatch {
 func meant(key string, absent []*vocab.Field, otherHostsKey bool) *vocab.Field {
 	keys := make([]string, len(absent))
 	for i, field := range absent {
-		if keys[i] = field.Key; english.SameWord(key, field.Key) || slices.Contains(field.Mistaken, key) {
+		keys[i] = field.Key
+		if english.SameWord(key, field.Key) || slices.Contains(field.Mistaken, key) {
 			return field
 		}
 	}
@@ -212,7 +215,22 @@ func meant(key string, absent []*vocab.Field, otherHostsKey bool) *vocab.Field {
 
 // ordinaryKeys are words that authors use for notes of their own, and that
 // happen to be one letter from a field.
-var ordinaryKeys = []string{"mode", "model", "code", "note", "more", "date", "same", "game", "content", "contact", "books", "tools", "pages", "agents", "models"}
+var ordinaryKeys = []string{
+	"mode", "model", "code", "note", "more", "date", "same", "game",
+	"content", "contact", "books", "tools", "pages", "agents", "models",
+}
+
+// isOwnPlural holds for a key such as "authors": [], which is the author's own and no slip for an object.
+func isOwnPlural(entry tree.Entry, wanted *vocab.Field) bool {
+	return wanted != nil && entry.Key.Str == wanted.Key+"s" && !wanted.Accepts(entry.Value) && !wanted.Required
+}
+
+// isPlainlyFor reports whether a value is one of a field's own words, or a map with one of its keys.
+func isPlainlyFor(field *vocab.Field, value *tree.Node) bool {
+	_, isItsWord := field.Word(value.Str)
+	isItsKey := func(entry tree.Entry) bool { return len(field.Fields) > 0 && field.Child(nil, entry.Key.Str) != nil }
+	return isItsWord && !field.Open || slices.ContainsFunc(value.Entries, isItsKey)
+}
 
 // home finds where a key that is unknown at the top or under od would be read, if nothing is there already.
 func home(site *Site, od *tree.Node, entry tree.Entry, groups vocab.KeyGroup) (string, *vocab.Field) {
@@ -233,13 +251,15 @@ func home(site *Site, od *tree.Node, entry tree.Entry, groups vocab.KeyGroup) (s
 	}
 	for _, path := range candidates {
 		field := root.Field.At(path)
-		if field == nil || field.Key == "" || !field.ReadBy(groups) || root.Node.Get(strings.Split(path, ".")...) != nil || root != site && !field.Accepts(entry.Value) {
+		if field == nil || field.Key == "" || !field.ReadBy(groups) {
+			continue
+		}
+		isTaken := root.Node.Get(strings.Split(path, ".")...) != nil
+		if isTaken || root != site && !field.Accepts(entry.Value) {
 			continue
 		}
 		// In a skill written for other tools, a word such as "category" is their key, unless its value is plainly ours.
-		_, ourWord := field.Word(entry.Value.Str)
-		ourKeys := slices.ContainsFunc(entry.Value.Entries, func(e tree.Entry) bool { return len(field.Fields) > 0 && field.Child(nil, e.Key.Str) != nil })
-		if od != nil || site.Node.Style == tree.Flow || path == key || ourWord && !field.Open || ourKeys {
+		if od != nil || site.Node.Style == tree.Flow || path == key || isPlainlyFor(field, entry.Value) {
 			return path, field
 		}
 	}

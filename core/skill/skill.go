@@ -32,14 +32,18 @@ type Skill struct {
 
 // Parse reads a skill.
 func Parse(file *text.File) *Skill {
-	s := &Skill{File: file, YAML: frontmatter.Parse(file), Lines: frontmatter.Read(file, frontmatter.Registry), Fence: frontmatter.FenceProblem(file)}
+	s := &Skill{
+		File: file, Fence: frontmatter.FenceProblem(file),
+		YAML: frontmatter.Parse(file), Lines: frontmatter.Read(file, frontmatter.Registry),
+	}
 	if s.Fence == nil && s.YAML.Problem != nil {
 		s.Fence = frontmatter.Overrun(file, s.YAML.Block)
 	}
 	if s.Fence == nil {
 		s.Slips = frontmatter.Slips(file, s.YAML)
 	}
-	if s.Written = s.Lines.Root; s.Sound() {
+	s.Written = s.Lines.Root
+	if s.Sound() {
 		s.Written, s.Misreads = s.YAML.Root, frontmatter.Compare(s.YAML.Root, s.Lines)
 	}
 	s.Links = findLinks(file, s.Lines.Body)
@@ -49,7 +53,8 @@ func Parse(file *text.File) *Skill {
 // PluginLines is the frontmatter as Open Design's plugin loader reads it.
 func (s *Skill) PluginLines() *frontmatter.Reading {
 	header := s.File.Slice(s.Lines.Header)
-	if frontmatter.Find(s.File, frontmatter.Plugin) == s.Lines.Block && strings.Count(header, "\r") == strings.Count(header, "\r\n") {
+	hasLoneCR := strings.Count(header, "\r") != strings.Count(header, "\r\n")
+	if frontmatter.Find(s.File, frontmatter.Plugin) == s.Lines.Block && !hasLoneCR {
 		return s.Lines
 	}
 	return frontmatter.Read(s.File, frontmatter.Plugin)
@@ -80,7 +85,8 @@ func (s *Skill) LostToHash(key, value *tree.Node) bool {
 		return false
 	}
 	touching := s.File.Text[comment.Start+1] != ' '
-	if isProse := strings.HasSuffix(key.Str, "description") || slices.Contains([]string{"example_prompt", "whenToUse", "when_to_use"}, key.Str); isProse {
+	proseKeys := []string{"example_prompt", "whenToUse", "when_to_use"}
+	if strings.HasSuffix(key.Str, "description") || slices.Contains(proseKeys, key.Str) {
 		last, _ := utf8.DecodeLastRuneInString(value.Str)
 		return touching || !strings.ContainsRune(sentenceEnds, last)
 	}

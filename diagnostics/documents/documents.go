@@ -12,8 +12,10 @@ import (
 
 // Rules lists the package's rules.
 func Rules() []*diagnostics.Rule {
-	return []*diagnostics.Rule{invalidJSON, duplicateKey, invalidEncoding, missingField, wrongType, unknownValue, unknownKey, misplacedKey,
-		unknownCraft, plannedCraft, unknownSkill, unknownDesignSystem, missingFile, invalidConfig, missingRoot}
+	return []*diagnostics.Rule{
+		invalidJSON, duplicateKey, invalidEncoding, missingField, wrongType, unknownValue, unknownKey, misplacedKey,
+		unknownCraft, plannedCraft, unknownSkill, unknownDesignSystem, missingFile, invalidConfig, missingRoot,
+	}
 }
 
 // refusal says what a host does with a JSON document that it cannot accept.
@@ -29,7 +31,8 @@ func refusal(document index.Document) string {
 
 // cost says how grave a mismatch is and what the host does about it. A severity of zero is no finding.
 func cost(p *diagnostics.Pass, document index.Document, m schema.Mismatch) (vocab.Severity, string) {
-	isRefused := document.Field == vocab.Plugin && p.Plugin.Refuses(m) || document.Field == vocab.Marketplace && m.Fatal()
+	isRefused := document.Field == vocab.Plugin && p.Plugin.Refuses(m) ||
+		document.Field == vocab.Marketplace && m.Fatal()
 	switch {
 	case p.OwnConfig != nil:
 		return vocab.Error, "the config cannot be used"

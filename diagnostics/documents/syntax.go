@@ -21,7 +21,8 @@ var invalidJSON = &diagnostics.Rule{
 	Name:     "invalid-json",
 	Severity: vocab.Error,
 	Summary:  "A manifest must be strict JSON.",
-	Why: "Open Design allows no comment, trailing comma or byte order mark. It rejects such a plugin, and silently ignores such a design system manifest. " +
+	Why: "Open Design allows no comment, trailing comma or byte order mark. It rejects such a plugin, and " +
+		"silently ignores such a design system manifest. " +
 		"A Claude manifest or a `metadata.json` is only passed over, which is a warning.",
 	Bad:  diagnostics.Plugin(`"mode": "deck",`),
 	Good: diagnostics.Plugin(`"mode": "deck"`),
@@ -65,11 +66,13 @@ var duplicateKey = &diagnostics.Rule{
 			document.Root.Walk(func(node *tree.Node) {
 				for _, entry := range node.Replaced() {
 					winner, _ := node.Entry(entry.Key.Str)
-					finding := p.Report(entry.Key.Place, "%s appears again below, so Open Design ignores this value", english.Quote(entry.Key.Str)).
-						See(winner.Key.Place, "this one wins")
+					const message = "%s appears again below, so Open Design ignores this value"
+					finding := p.Report(entry.Key.Place, message, english.Quote(entry.Key.Str))
+					finding.See(winner.Key.Place, "this one wins")
 					finding.MayChange(document.File.Place(entry.Span()))
 					if document.JSON.Valid() {
-						finding.OfferChange(tree.Equal(entry.Value, winner.Value), "Remove the ignored key", func() text.Change {
+						isRestated := tree.Equal(entry.Value, winner.Value)
+						finding.OfferChange(isRestated, "Remove the ignored key", func() text.Change {
 							return text.Change{Edits: []text.Edit{jsondoc.Remove(node, entry.Key)}}
 						})
 					}
@@ -149,9 +152,10 @@ var missingRoot = &diagnostics.Rule{
 	Name:     "missing-root",
 	Severity: vocab.Warning,
 	Summary:  "A root in `.od-lsp.yaml` does not exist.",
-	Why:      "Names are then resolved without it. It does not stop `check`, since a checkout beside the project may be absent in CI.",
-	Bad:      diagnostics.Example{vocab.ConfigFile: "roots:\n  dsh-custom: [team]\n"},
-	Good:     diagnostics.SkillAt("team").And(vocab.ConfigFile, "roots:\n  dsh-custom: [team]\n"),
+	Why: "Names are then resolved without it. It does not stop `check`, since a checkout beside the project " +
+		"may be absent in CI.",
+	Bad:  diagnostics.Example{vocab.ConfigFile: "roots:\n  dsh-custom: [team]\n"},
+	Good: diagnostics.SkillAt("team").And(vocab.ConfigFile, "roots:\n  dsh-custom: [team]\n"),
 	Check: func(p *diagnostics.Pass) {
 		for _, root := range p.OwnConfig.AllRoots() {
 			if slices.Contains(p.MissingRoots, root.Str) {

@@ -23,7 +23,8 @@ var frontmatterEndsEarly = &diagnostics.Rule{
 	Bad:  skillFile(".claude/skills", "---\nname: tide\ndescription: Lists tides --- high and low.\n---\n"),
 	Good: skillFile(".claude/skills", "---\nname: tide\ndescription: Lists tides — high and low.\n---\n"),
 	Check: onSoundSkill(func(p *diagnostics.Pass) {
-		cut := p.Verdicts.Where(func(v index.Verdict) bool { return v.Has(host.EndsEarly) && (v.Certain || !v.Loads()) })
+		matters := func(v index.Verdict) bool { return v.Has(host.EndsEarly) && (v.Certain || !v.Loads()) }
+		cut := p.Verdicts.Where(matters)
 		if len(cut) == 0 {
 			return
 		}
@@ -33,7 +34,8 @@ var frontmatterEndsEarly = &diagnostics.Rule{
 		if losing := cut.Where(losesAll).Hosts(); len(losing) > 0 {
 			severity, consequence = p.SeverityOfLosing(losing), "none of it is read"
 		}
-		finding := p.Report(p.Skill.File.Place(span), "%s the frontmatter here, so %s", cut.Hosts().Do("end"), consequence)
+		at := p.Skill.File.Place(span)
+		finding := p.Report(at, "%s the frontmatter here, so %s", cut.Hosts().Do("end"), consequence)
 		finding.As(severity).Suggest("Replace the dashes with —", withoutTripleDashes(p.Skill.File, span)...)
 	}),
 }
@@ -68,7 +70,8 @@ var skillDropped = &diagnostics.Rule{
 	Check: onSkill(func(p *diagnostics.Pass) {
 		var reported []host.Fault
 		for _, verdict := range p.Verdicts {
-			i := slices.IndexFunc(verdict.Faults, func(fault host.Fault) bool { return isUnexplained(p, verdict, fault) })
+			isWanted := func(fault host.Fault) bool { return isUnexplained(p, verdict, fault) }
+			i := slices.IndexFunc(verdict.Faults, isWanted)
 			if i < 0 {
 				continue
 			}

@@ -15,20 +15,62 @@ import (
 )
 
 var explanations = map[frontmatter.Cause]struct{ cause, remedy string }{
-	frontmatter.Comment:       {"Open Design keeps a trailing comment as part of the value", "Move the comment to its own line"},
-	frontmatter.Escape:        {"Open Design decodes no escapes", "Rewrite it with no escapes"},
-	frontmatter.Wrapped:       {"Open Design reads only the line that a value's key or dash is on", "Rewrite it so that all of it is read"},
-	frontmatter.Folded:        {"Open Design does not fold a > block, so it keeps these line breaks", "Join the lines"},
-	frontmatter.BlockHeader:   {"Open Design knows a block only as a key's value that is exactly |, |-, > or >-", "Rewrite it in a form that is read"},
-	frontmatter.FlowMap:       {"Open Design does not read a map in braces", "Rewrite it as a block"},
-	frontmatter.TrailingSpace: {"a space after ] makes Open Design take the list for text", "Remove the space"},
-	frontmatter.Nested:        {"Open Design reads no list or map inside an inline list", "Rewrite it as a block"},
-	frontmatter.ColonInItem:   {"Open Design takes a list item with a colon for a map, even in quotes", "Rewrite it as an inline list"},
-	frontmatter.BareDash:      {"Open Design sees an item only after a dash and a space on the same line", "Put the item on the dash's line"},
-	frontmatter.Reference:     {"Open Design knows no anchors, aliases or tags", "Write the value out"},
-	frontmatter.QuotedKey:     {"Open Design keeps the quotes as part of a key", "Remove the quotes"},
-	frontmatter.Spelling:      {"Open Design knows only lower-case true, false and null, and plain decimal numbers", "Respell the value"},
-	frontmatter.SkippedLine:   {"Open Design skips a line that holds a stray line-break character", "Replace it with a space"},
+	frontmatter.Comment: {
+		"Open Design keeps a trailing comment as part of the value",
+		"Move the comment to its own line",
+	},
+	frontmatter.Escape: {
+		"Open Design decodes no escapes",
+		"Rewrite it with no escapes",
+	},
+	frontmatter.Wrapped: {
+		"Open Design reads only the line that a value's key or dash is on",
+		"Rewrite it so that all of it is read",
+	},
+	frontmatter.Folded: {
+		"Open Design does not fold a > block, so it keeps these line breaks",
+		"Join the lines",
+	},
+	frontmatter.BlockHeader: {
+		"Open Design knows a block only as a key's value that is exactly |, |-, > or >-",
+		"Rewrite it in a form that is read",
+	},
+	frontmatter.FlowMap: {
+		"Open Design does not read a map in braces",
+		"Rewrite it as a block",
+	},
+	frontmatter.TrailingSpace: {
+		"a space after ] makes Open Design take the list for text",
+		"Remove the space",
+	},
+	frontmatter.Nested: {
+		"Open Design reads no list or map inside an inline list",
+		"Rewrite it as a block",
+	},
+	frontmatter.ColonInItem: {
+		"Open Design takes a list item with a colon for a map, even in quotes",
+		"Rewrite it as an inline list",
+	},
+	frontmatter.BareDash: {
+		"Open Design sees an item only after a dash and a space on the same line",
+		"Put the item on the dash's line",
+	},
+	frontmatter.Reference: {
+		"Open Design knows no anchors, aliases or tags",
+		"Write the value out",
+	},
+	frontmatter.QuotedKey: {
+		"Open Design keeps the quotes as part of a key",
+		"Remove the quotes",
+	},
+	frontmatter.Spelling: {
+		"Open Design knows only lower-case true, false and null, and plain decimal numbers",
+		"Respell the value",
+	},
+	frontmatter.SkippedLine: {
+		"Open Design skips a line that holds a stray line-break character",
+		"Replace it with a space",
+	},
 }
 
 // culprit is the misreading that leads the reader to fail, or -1.
@@ -52,12 +94,15 @@ func matters(p *diagnostics.Pass, m frontmatter.Misread) bool {
 	// A line inside a misread value can land on a key of its own, such as name.
 	hijacks := false
 	schema.Walk(p.Skill.Lines.Root, vocab.Skill, func(site *schema.Site) {
-		hijacks = hijacks || site.Key != nil && site.Key.Span.Start > whole.Start && whole.Covers(site.Key.Span) && site.Field.ReadBy(readers) && site.Path() != strings.Join(m.Path, ".")
+		isInside := site.Key != nil && site.Key.Span.Start > whole.Start && whole.Covers(site.Key.Span)
+		if isInside && site.Field.ReadBy(readers) && site.Path() != strings.Join(m.Path, ".") {
+			hijacks = true
+		}
 	})
 	switch {
 	case field == nil || !field.ReadBy(readers):
 		return hijacks
-	case field.Accepts(m.Read) && field.Accepts(m.Written) && m.Cause == frontmatter.Spelling && field.Type != tree.String:
+	case m.Cause == frontmatter.Spelling && field.Type != tree.String && acceptsBoth(field, m):
 		return false // True and "True" are alike to a field that takes both
 	case !field.Accepts(m.Entry.Value) && field.Type != 0 && m.Cause != frontmatter.Comment:
 		return hijacks // it would be ignored however it were read
@@ -65,6 +110,10 @@ func matters(p *diagnostics.Pass, m frontmatter.Misread) bool {
 		return hijacks || p.Plugin.Supplies(m.Read.Place) // open-design.json may have a value that wins
 	}
 	return true
+}
+
+func acceptsBoth(field *vocab.Field, m frontmatter.Misread) bool {
+	return field.Accepts(m.Read) && field.Accepts(m.Written)
 }
 
 // repairBudget is the bytes of YAML that one rule may read back, since each repair costs a parse of
@@ -81,12 +130,16 @@ func reportMisreads(causes ...frontmatter.Cause) func(*diagnostics.Pass) {
 			if i > diagnostics.MaxPerFile {
 				return // telling whether each one matters costs a walk of the frontmatter
 			}
-			if i == fatal || !slices.Contains(causes, m.Cause) || p.Skill.LostToHash(m.Entry.Key, m.Written) || !matters(p, m) {
+			if i == fatal || !slices.Contains(causes, m.Cause) {
+				continue
+			}
+			if p.Skill.LostToHash(m.Entry.Key, m.Written) || !matters(p, m) {
 				continue
 			}
 			explanation := explanations[m.Cause]
 			finding := p.Report(p.Skill.File.Place(m.Span), "%s%s", explanation.cause, outcome(p, m))
-			if budget -= p.Skill.Written.Span.Len(); budget > 0 {
+			budget -= p.Skill.Written.Span.Len()
+			if budget > 0 {
 				repair(p, finding, m)
 			}
 		}
@@ -134,9 +187,10 @@ var readerFails = &diagnostics.Rule{
 	Name:     "reader-fails",
 	Severity: vocab.Error,
 	Summary:  "Valid YAML makes Open Design's frontmatter reader fail.",
-	Why:      "The reader throws on a line with a colon directly inside a list, and the skill or its plugin vanishes with no message.",
-	Bad:      diagnostics.Skill("triggers:", "  - tide table from", "    https://example.com"),
-	Good:     diagnostics.Skill(`triggers: ["tide table from https://example.com"]`),
+	Why: "The reader throws on a line with a colon directly inside a list, and the skill or its plugin " +
+		"vanishes with no message.",
+	Bad:  diagnostics.Skill("triggers:", "  - tide table from", "    https://example.com"),
+	Good: diagnostics.Skill(`triggers: ["tide table from https://example.com"]`),
 	Check: onSkill(func(p *diagnostics.Pass) {
 		s := p.Skill
 		if !p.ForOpenDesign() || s.Lines.Crash == nil || s.Fence != nil || len(s.Slips) > 0 {
@@ -158,10 +212,11 @@ var commentReadAsValue = &diagnostics.Rule{
 	Name:     "comment-read-as-value",
 	Severity: vocab.Warning,
 	Summary:  "Open Design takes a trailing comment for part of the value.",
-	Why:      "Its reader is not YAML. `deck # note` is no mode, so the mode is guessed, and a comment after `od:` loses the whole block.",
-	Bad:      diagnostics.Skill("od:", "  mode: deck # slides"),
-	Good:     diagnostics.Skill("od:", "  # slides", "  mode: deck"),
-	Check:    reportMisreads(frontmatter.Comment),
+	Why: "Its reader is not YAML. `deck # note` is no mode, so the mode is guessed, and a comment after `od:` " +
+		"loses the whole block.",
+	Bad:   diagnostics.Skill("od:", "  mode: deck # slides"),
+	Good:  diagnostics.Skill("od:", "  # slides", "  mode: deck"),
+	Check: reportMisreads(frontmatter.Comment),
 }
 
 var escapeReadLiterally = &diagnostics.Rule{
@@ -188,11 +243,14 @@ var valueMisread = &diagnostics.Rule{
 	Name:     "value-misread",
 	Severity: vocab.Warning,
 	Summary:  "Open Design reads valid YAML as something else.",
-	Why:      "Its line reader knows no flow maps, anchors, quoted keys, `True` or `|+`, and takes any list item with a colon for a map.",
-	Bad:      diagnostics.Skill("od: { mode: deck }"),
-	Good:     diagnostics.Skill("od:", "  mode: deck"),
-	Check: reportMisreads(frontmatter.BlockHeader, frontmatter.FlowMap, frontmatter.TrailingSpace, frontmatter.Nested, frontmatter.ColonInItem,
-		frontmatter.BareDash, frontmatter.Reference, frontmatter.QuotedKey, frontmatter.Spelling, frontmatter.SkippedLine),
+	Why: "Its line reader knows no flow maps, anchors, quoted keys, `True` or `|+`, and takes any list item " +
+		"with a colon for a map.",
+	Bad:  diagnostics.Skill("od: { mode: deck }"),
+	Good: diagnostics.Skill("od:", "  mode: deck"),
+	Check: reportMisreads(
+		frontmatter.BlockHeader, frontmatter.FlowMap, frontmatter.TrailingSpace, frontmatter.Nested,
+		frontmatter.ColonInItem, frontmatter.BareDash, frontmatter.Reference, frontmatter.QuotedKey,
+		frontmatter.Spelling, frontmatter.SkippedLine),
 }
 
 var foldedBlockKeepsBreaks = &diagnostics.Rule{

@@ -92,7 +92,8 @@ var nameDiffersFromFolder = &diagnostics.Rule{
 	Also:     []vocab.Severity{vocab.Info},
 	Summary:  "A skill in a root is not named after its folder.",
 	Why: "Some hosts call it by its name and some by its folder's, and the Agent Skills format demands that the two " +
-		"match. A copied skill often keeps its old name. In Open Design's roots, and in a plain `skills` folder, it is a note.",
+		"match. A copied skill often keeps its old name. In Open Design's roots, and in a plain `skills` " +
+		"folder, it is a note.",
 	Bad:        skillFile(".agents/skills", "---\nname: ferry\ndescription: Lists the tides.\n---\n"),
 	Good:       diagnostics.SkillAt(".agents/skills"),
 	Check:      beforeScan(checkFolder),
@@ -116,6 +117,7 @@ func checkFolder(p *diagnostics.Pass, catalog *index.Catalog) {
 		finding.Suggest("Change the name to "+english.Quote(folder), setName(p, folder)...)
 	}
 	if isFree(p, catalog, name.Str) { // this keeps whatever calls the skill by its name
-		move(finding, false, "Rename the folder to "+english.Quote(name.Str), p.Key, path.Join(path.Dir(p.Key), name.Str))
+		renamed := path.Join(path.Dir(p.Key), name.Str)
+		move(finding, false, "Rename the folder to "+english.Quote(name.Str), p.Key, renamed)
 	}
 }

@@ -13,7 +13,8 @@ func Rules() []*diagnostics.Rule {
 		missingFrontmatter, brokenFence, frontmatterEndsEarly, byteOrderMark, invalidYAML, readerFails,
 		commentReadAsValue, textReadAsSyntax, escapeReadLiterally, wrappedValueCut, valueMisread,
 		foldedBlockKeepsBreaks, fullWidthComma,
-		invalidName, nameDiffersFromFolder, invalidInvocationFlag, textLength, skillDropped, guessedMode, skippedExample,
+		invalidName, nameDiffersFromFolder, invalidInvocationFlag, textLength, skillDropped,
+		guessedMode, skippedExample,
 		skillNotDiscovered, brokenLink, skillShadowed, skillOverridden,
 	}
 }

@@ -28,7 +28,8 @@ func syntaxCost(p *diagnostics.Pass) (vocab.Severity, string) {
 	if severity != 0 {
 		parts = append(parts, harm.String())
 	}
-	lost := p.Verdicts.Certain().Where(func(v index.Verdict) bool { return v.Loads() && v.Has(host.FieldsLost) }).Hosts()
+	getsNoKey := func(v index.Verdict) bool { return v.Loads() && v.Has(host.FieldsLost) }
+	lost := p.Verdicts.Certain().Where(getsNoKey).Hosts()
 	if len(lost) > 0 {
 		parts = append(parts, lost.Do("read")+" none of these fields")
 		// `od plugin validate` passes whatever the SKILL.md beside a manifest holds.
@@ -113,7 +114,8 @@ func withoutDashes(list *tree.Node) []text.Edit {
 			return nil
 		}
 		for _, entry := range item.Entries {
-			edits = append(edits, list.File.Delete(text.Span{Start: list.File.LineAt(entry.Key.Span.Start).Start, End: entry.Key.Span.Start}))
+			key := entry.Key.Span.Start
+			edits = append(edits, list.File.Delete(text.Span{Start: list.File.LineAt(key).Start, End: key}))
 		}
 	}
 	return edits

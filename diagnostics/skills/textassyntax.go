@@ -70,10 +70,12 @@ func reportHash(p *diagnostics.Pass, site *schema.Site) {
 	}
 	finding.MayChange(site.Node.Place, file.Place(comment))
 	meant := js.Squeeze(file.Text[site.Key.Span.End+1 : comment.End])
-	if site.Field.Accepts(tree.NewString(meant)) && !site.Field.Declares { // otherwise it is a value that was commented out
+	// Text that the field cannot take is a value that was commented out.
+	if site.Field.Accepts(tree.NewString(meant)) && !site.Field.Declares {
 		entry := tree.Entry{Key: site.Key, Value: &tree.Node{Place: file.Place(comment)}}
 		isPlainlyText := file.Text[comment.Start+1] != ' ' && len(site.Field.Values) == 0
-		finding.Offer(isPlainlyText, "Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, meant))...)
+		quoted := diagnostics.Possible(frontmatter.QuoteValue(entry, meant))
+		finding.Offer(isPlainlyText, "Quote the whole text", quoted...)
 	}
 	finding.Suggest("Move the comment to its own line", frontmatter.MoveComment(file.Place(comment))...)
 }
@@ -111,5 +113,6 @@ func reportTag(p *diagnostics.Pass, site *schema.Site) {
 	entry := tree.Entry{Key: site.Key, Value: site.Node}
 	finding := p.Report(tag, "YAML takes %s for a tag, so %s", english.Quote(word), consequence).As(severity)
 	finding.FormerlyAt(valueMisread.Name, tag) // every skill outside a root was once Open Design's
-	finding.Suggest("Quote the whole text", diagnostics.Possible(frontmatter.QuoteValue(entry, js.Squeeze(written.Text())))...)
+	quoted := diagnostics.Possible(frontmatter.QuoteValue(entry, js.Squeeze(written.Text())))
+	finding.Suggest("Quote the whole text", quoted...)
 }
