@@ -9,13 +9,21 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"od-lsp/core/index"
+	"od-lsp/core/pathkey"
+	"od-lsp/core/text"
 	"od-lsp/core/vocab"
+	"od-lsp/workspace"
 )
 
 // CheckOptions says which findings are wanted.
 type CheckOptions struct {
+	Filter Filter
 	// Baseline, if set, hides the findings that it holds.
 	Baseline *Baseline
+	// WithChanges works out what each fix does, and WithLineHashes each finding's LineHash.
+	WithChanges, WithLineHashes bool
+	// FromRepository makes paths relative to the top of the repository, if there is one.
+	FromRepository bool
 }
 
 // Checked is the outcome of a check.
@@ -32,10 +40,12 @@ type Checked struct {
 func (p *Project) Check(options CheckOptions) (Checked, error) {
 	if broken := p.brokenConfigs(); len(broken) > 0 {
 		failure := &BrokenConfigError{p.relative(broken[0].Key)}
-		return Checked{Findings: p.findings(broken)}, fmt.Errorf("%w, so nothing was checked", failure)
+		options.Filter = Filter{} // these findings are the reason for the error
+		shown := slices.DeleteFunc(broken, p.isAssetOutOfBounds)
+		return Checked{Findings: p.findings(shown, options)}, fmt.Errorf("%w, so nothing was checked", failure)
 	}
 	assets := p.reported()
-	checked := Checked{Findings: p.findings(assets)}
+	checked := Checked{Findings: p.findings(assets, options)}
 	for _, asset := range assets {
 		if isCounted(asset) {
 			checked.Assets++
@@ -56,19 +66,51 @@ func isCounted(a *index.Asset) bool {
 	return hasModel || len(a.Unread) > 0 || len(a.BrokenLinks) > 0
 }
 
-func (p *Project) findings(assets []*index.Asset) []Finding {
+func (p *Project) findings(assets []*index.Asset, options CheckOptions) []Finding {
 	catalog := p.workspace.Snapshot().Catalog
-	byAsset := iter.Map(assets, func(asset **index.Asset) []Finding { return p.checkAsset(*asset, catalog) })
+	repository := workspace.Repository(p.options.Dir)
+	byAsset := iter.Map(assets, func(asset **index.Asset) []Finding {
+		dir := p.options.Dir
+		if options.FromRepository {
+			dir = topFor(*asset, repository, dir)
+		}
+		return p.checkAsset(*asset, catalog, dir, options)
+	})
 	findings := slices.Concat(byAsset...)
 	slices.SortStableFunc(findings, compareFindings)
 	return findings
 }
 
+// topFor prefers the repository that the user works in to the asset's own, which may be a submodule of it.
+func topFor(asset *index.Asset, repository, dir string) string {
+	if _, inside := pathkey.Within(repository, asset.Key); inside && repository != "" {
+		return repository
+	}
+	return cmp.Or(asset.Repository, dir)
+}
+
 // checkAsset is the last use of an asset's parse: nothing that it returns refers to one.
-func (p *Project) checkAsset(asset *index.Asset, catalog *index.Catalog) []Finding {
+func (p *Project) checkAsset(asset *index.Asset, catalog *index.Catalog, dir string, options CheckOptions) []Finding {
+	wanted := options.Filter.apply(p.checker.Check(asset, catalog))
+	proven := p.checker.Prove(asset, catalog, wanted)
+	ids := newFixIDs(proven)
+	hashes := map[*text.File][]string{}
 	var findings []Finding
-	for _, finding := range p.checker.Prove(asset, catalog, p.checker.Check(asset, catalog)) {
-		findings = append(findings, Render(finding, p.options.Dir))
+	for _, finding := range proven {
+		rendered := Render(finding, dir)
+		for i, fix := range finding.Fixes {
+			rendered.Fixes[i].ID = ids.of(finding, fix)
+			if options.WithChanges {
+				rendered.Fixes[i].Change = renderChange(fix.Change(), dir)
+			}
+		}
+		if options.WithLineHashes {
+			if hashes[finding.File] == nil {
+				hashes[finding.File] = lineHashes(finding.File.Text)
+			}
+			rendered.LineHash = hashes[finding.File][rendered.Range.Start.Line]
+		}
+		findings = append(findings, rendered)
 	}
 	return findings
 }

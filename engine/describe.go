@@ -2,10 +2,11 @@ package engine
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"od-lsp/core/english"
 	"od-lsp/core/vocab"
-	"od-lsp/diagnostics"
 	"od-lsp/diagnostics/rules"
 )
 
@@ -30,13 +31,136 @@ func Rules() RuleList {
 	return list
 }
 
-// Describe looks a rule up by its name.
-func Describe(name string) (*diagnostics.Rule, error) {
-	if rule := rules.Find(name); rule != nil {
-		return rule, nil
+// Description is what a word means. It may mean several things, as `name` does in several files.
+type Description struct {
+	// Family is set if the word names a whole family, which Terms then lists.
+	Family string `json:"family,omitempty"`
+	Terms  []Term `json:"terms"`
+}
+
+// Term is one word of the vocabulary.
+type Term struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	// File is the one that a field belongs to.
+	File    string `json:"file,omitempty"`
+	Summary string `json:"summary"`
+	Facts   []Fact `json:"facts"`
+	// Reported is a small workspace that breaks a rule, as content by path, and PutRight the same one mended.
+	Reported map[string]string `json:"reported,omitempty"`
+	PutRight map[string]string `json:"putRight,omitempty"`
+}
+
+// Fact is one thing to know about a term.
+type Fact struct {
+	Label string `json:"label"`
+	Text  string `json:"text"`
+}
+
+// add leaves out a fact that says nothing.
+func (t *Term) add(label, text string) {
+	if text != "" {
+		t.Facts = append(t.Facts, Fact{label, text})
 	}
-	if near, found := english.Nearest(name, vocab.Names(rules.Summaries())); found {
-		return nil, fmt.Errorf("there is no rule %q; did you mean %s?", name, near)
+}
+
+// RuleKind is the Kind of a rule.
+const RuleKind = "rule"
+
+type family struct {
+	kind, plural string
+	terms        func() []Term
+}
+
+var families = []family{
+	{RuleKind, "rules", ruleTerms},
+	{"field", "fields", fieldTerms},
+	{"atom", "atoms", atomTerms},
+	{"capability", "capabilities", capabilityTerms},
+	{"signal", "signals", signalTerms},
+	{"token", "tokens", tokenTerms},
+	{"host", "hosts", hostTerms},
+}
+
+// FamilyNames lists the words for which Describe gives a whole family.
+func FamilyNames() []string {
+	var names []string
+	for _, f := range families {
+		names = append(names, f.plural)
 	}
-	return nil, fmt.Errorf("there is no rule %q; od-lsp rules lists them", name)
+	return names
+}
+
+func (f family) all() []Term {
+	terms := f.terms()
+	for i := range terms {
+		terms[i].Kind = f.kind
+		terms[i].Facts = orEmpty(terms[i].Facts)
+	}
+	return terms
+}
+
+// Describe explains a rule, a field, an atom, a capability, a signal, a token or a host, or lists one of those
+// families. A kind and a colon before the word, as in field:rules, narrow the search.
+func Describe(word string) (Description, error) {
+	word = strings.TrimSpace(word)
+	var candidates []Term
+	for _, f := range families {
+		if word == f.plural {
+			return Description{Family: f.plural, Terms: f.all()}, nil
+		}
+		if name, isNarrowed := strings.CutPrefix(word, f.kind+":"); isNarrowed {
+			return describeAmong(f.all(), name)
+		}
+		candidates = append(candidates, f.all()...)
+	}
+	return describeAmong(candidates, word)
+}
+
+func describeAmong(candidates []Term, word string) (Description, error) {
+	var found []Term
+	wanted := spelling(word)
+	for _, term := range candidates {
+		if spelling(term.Name) == wanted {
+			found = append(found, term)
+		}
+	}
+	// A key may be given without its parents. The top-level keys of that name are enough, if there are any.
+	if !slices.ContainsFunc(found, func(term Term) bool { return term.File != "" }) {
+		for _, term := range candidates {
+			if term.File != "" && strings.HasSuffix(spelling(term.Name), "."+wanted) {
+				found = append(found, term)
+			}
+		}
+	}
+	if len(found) == 0 {
+		return Description{}, noSuchTerm(candidates, word)
+	}
+	return Description{Terms: found}, nil
+}
+
+// spelling drops what varies in how people write one term: --accent, accent and var(--accent); a[].b and a.b;
+// claude-code and Claude Code; connector:ID and connector:slack.
+func spelling(word string) string {
+	if strings.HasPrefix(word, vocab.ConnectorPrefix) {
+		return vocab.ConnectorPrefix
+	}
+	word = strings.TrimSuffix(strings.TrimPrefix(word, "var("), ")")
+	word = strings.NewReplacer("[]", "", " ", "-").Replace(word)
+	return strings.ToLower(strings.TrimPrefix(word, "--"))
+}
+
+func noSuchTerm(candidates []Term, word string) error {
+	names := FamilyNames()
+	for _, term := range candidates {
+		names = append(names, term.Name)
+	}
+	near := vocab.Renamed[vocab.AtomRef][word]
+	if near == "" {
+		near, _ = english.Nearest(word, names)
+	}
+	if near != "" {
+		return fmt.Errorf("there is no term %q; did you mean %s?", word, near)
+	}
+	return fmt.Errorf("there is no term %q; to list them, explain %s", word, english.List(FamilyNames(), "or"))
 }

@@ -33,11 +33,15 @@ type Options struct {
 	Hosts []string
 	// AsHostsScan also finds what only List needs: commands, and skills inside other skills or node_modules.
 	AsHostsScan bool
+	// Unsaved, if set, stands in for one file, and takes the place of Paths.
+	Unsaved *Unsaved
+	// Confined refuses a path that leads out of Dir, and leaves out every asset that has text from beyond it.
+	Confined bool
 }
 
 // Project is the assets at some paths, and as much of their surroundings as they need.
 type Project struct {
-	// Notices tell of folders that could not be read.
+	// Notices tell of what was left out, such as a folder that could not be read.
 	Notices []string
 
 	options   Options
@@ -48,16 +52,14 @@ type Project struct {
 
 // Open reads the assets at some paths.
 func Open(options Options) (*Project, error) {
-	if len(options.Paths) == 0 {
+	if options.Unsaved != nil {
+		options.Paths = []string{options.Unsaved.Path}
+	} else if len(options.Paths) == 0 {
 		options.Paths = []string{"."}
 	}
-	var targets []string
-	for _, name := range options.Paths {
-		key := Resolve(options.Dir, name)
-		if err := checkReadable(key); err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", name, err)
-		}
-		targets = append(targets, key)
+	targets, err := options.targets()
+	if err != nil {
+		return nil, err
 	}
 	hosts, err := hostsByID(options.Hosts)
 	if err != nil {
@@ -72,7 +74,28 @@ func Open(options Options) (*Project, error) {
 	p.workspace.SetOptions(workspace.Options{Hosts: hosts, AsHostsScan: options.AsHostsScan})
 	p.workspace.SetTargets(targets)
 	p.Notices = p.workspace.Scan()
+	if options.Unsaved != nil {
+		if err := p.overlay(options.Unsaved); err != nil {
+			return nil, err
+		}
+	}
+	p.noteAssetsOutOfBounds()
 	return p, nil
+}
+
+func (o Options) targets() ([]string, error) {
+	var targets []string
+	for _, name := range o.Paths {
+		key := Resolve(o.Dir, name)
+		if o.Confined && leadsOut(o.Dir, key) {
+			return nil, outOfBounds(o.Dir, name)
+		}
+		if err := checkReadable(key); err != nil && o.Unsaved == nil {
+			return nil, fmt.Errorf("cannot read %s: %w", name, err)
+		}
+		targets = append(targets, key)
+	}
+	return targets, nil
 }
 
 // Resolve is the key of a path that a user wrote while working in a folder.
@@ -100,7 +123,7 @@ func (p *Project) relative(key string) string { return pathkey.Relative(p.option
 func (p *Project) reported() []*index.Asset {
 	var assets []*index.Asset
 	for _, asset := range p.workspace.Snapshot().Assets() {
-		if asset.Reported {
+		if asset.Reported && !p.isAssetOutOfBounds(asset) {
 			assets = append(assets, asset)
 		}
 	}
@@ -114,9 +137,9 @@ func (e *BrokenConfigError) Error() string { return e.Path + " has a mistake" }
 
 func (p *Project) brokenConfigs() []*index.Asset {
 	var broken []*index.Asset
-	for _, asset := range p.reported() {
+	for _, asset := range p.workspace.Snapshot().Assets() {
 		isSound := asset.OwnConfig != nil && asset.OwnConfig.Valid()
-		if path.Base(asset.Key) == vocab.ConfigFile && !isSound {
+		if asset.Reported && path.Base(asset.Key) == vocab.ConfigFile && !isSound {
 			broken = append(broken, asset)
 		}
 	}

@@ -23,6 +23,8 @@ type Finding struct {
 	Related []Related
 	// Fixes are alternatives, the best first.
 	Fixes []Fix
+	// LineHash is what GitHub knows the finding's line by. It is set only on request.
+	LineHash string
 
 	// key and offset order the findings, and subjects are what a baseline knows this one by.
 	key      string
@@ -54,9 +56,13 @@ type Related struct {
 
 // Fix is one way to resolve a finding.
 type Fix struct {
+	// ID is what FixOptions.Only takes.
+	ID    string `json:"-"`
 	Title string `json:"title"`
 	// Safe says that it needs no guess about what the author meant.
 	Safe bool `json:"safe"`
+	// Change is set only on request.
+	*Change
 }
 
 // Excerpt is the line on which a finding starts, printable and cut to a terminal's width.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,8 +15,11 @@ import (
 
 // FixOptions says which fixes to take.
 type FixOptions struct {
+	Filter Filter
 	// Unsafe adds the suggestions.
 	Unsafe bool
+	// Only, if set, is the id of the one fix or suggestion to take.
+	Only string
 	// DespiteBrokenConfig goes on as an editor does, where a command would stop.
 	DespiteBrokenConfig bool
 }
@@ -48,28 +52,34 @@ func (f Fixed) Err() error {
 	return fmt.Errorf("could not fix %s", english.Count(len(f.Failed), "file"))
 }
 
-func (p *Project) mayFix(options FixOptions) error {
-	if options.DespiteBrokenConfig {
-		return nil
+func (p *Project) plans(options FixOptions) ([]diagnostics.Plan, error) {
+	if err := p.requireSoundConfigs(); err != nil && !options.DespiteBrokenConfig {
+		return nil, err
 	}
-	return p.requireSoundConfigs()
+	if options.Only == "" {
+		return p.planAll(options), nil
+	}
+	plan, err := p.planOne(options.Only)
+	return []diagnostics.Plan{plan}, err
 }
 
-func (p *Project) plans(options FixOptions) []diagnostics.Plan {
+func (p *Project) planAll(options FixOptions) []diagnostics.Plan {
 	catalog := p.workspace.Snapshot().Catalog
+	selection := diagnostics.Selection{Unsafe: options.Unsafe, Wanted: options.Filter.keeps}
 	return iter.Map(p.reported(), func(asset **index.Asset) diagnostics.Plan {
-		return p.checker.FixAll(*asset, catalog, diagnostics.Selection{Unsafe: options.Unsafe})
+		return p.checker.FixAll(*asset, catalog, selection)
 	})
 }
 
 // Diff works out the fixes, and writes nothing.
 func (p *Project) Diff(options FixOptions) ([]FileChange, error) {
-	if err := p.mayFix(options); err != nil {
+	plans, err := p.plans(options)
+	if err != nil {
 		return nil, err
 	}
 	var changes []FileChange
 	shown := realFiles{}
-	for _, plan := range p.plans(options) {
+	for _, plan := range plans {
 		for _, rewrite := range plan.Rewrites {
 			isFirst := shown.add(rewrite.File.Path)
 			if !isFirst {
@@ -104,20 +114,25 @@ const maxScans = 5
 
 // Fix writes the fixes, until nothing changes. The project then shows the new state of the disk.
 func (p *Project) Fix(options FixOptions) (Fixed, error) {
-	if err := p.mayFix(options); err != nil {
+	if p.options.Unsaved != nil {
+		return Fixed{}, errors.New("text that is not saved cannot be fixed in place")
+	}
+	plans, err := p.plans(options)
+	if err != nil {
 		return Fixed{}, err
 	}
 	w := p.newWriter()
 	for range maxScans {
 		before := w.writes
 		w.rewritten = realFiles{}
-		for _, plan := range p.plans(options) {
+		for _, plan := range plans {
 			w.apply(plan)
 		}
 		p.workspace.Scan() // its notices were given the first time
-		if w.writes == before {
+		if w.writes == before || options.Only != "" {
 			break
 		}
+		plans = p.planAll(options)
 	}
 	return w.Fixed, nil
 }
@@ -135,18 +150,23 @@ type writer struct {
 }
 
 func (p *Project) newWriter() *writer {
+	w := &writer{project: p, changed: map[string]bool{}, failed: map[string]bool{}}
+	if p.options.Confined {
+		w.allowed = []string{p.options.Dir}
+		return w
+	}
 	targets := p.workspace.Targets()
-	allowed := append(slices.Clone(targets), p.options.Dir)
+	w.allowed = append(slices.Clone(targets), p.options.Dir)
 	for _, asset := range p.reported() {
 		// A file stands for its whole asset.
 		isNamed := slices.ContainsFunc(targets, func(target string) bool {
 			return target == asset.Key || asset.File(target) != nil
 		})
 		if isNamed {
-			allowed = append(allowed, asset.Folder)
+			w.allowed = append(w.allowed, asset.Folder)
 		}
 	}
-	return &writer{project: p, allowed: allowed, changed: map[string]bool{}, failed: map[string]bool{}}
+	return w
 }
 
 func (w *writer) apply(plan diagnostics.Plan) {

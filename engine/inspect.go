@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -30,15 +31,29 @@ type Inspection struct {
 	Design *DesignView
 }
 
+// ErrNoAsset is for a path with nothing to inspect.
+var ErrNoAsset = errors.New("not part of a skill, plugin or design system")
+
+// Heading is that of the view which is set.
+func (i Inspection) Heading() Heading {
+	switch {
+	case i.Skill != nil:
+		return i.Skill.Heading
+	case i.Plugin != nil:
+		return i.Plugin.Heading
+	}
+	return i.Design.Heading
+}
+
 // Heading starts every view.
 type Heading struct {
 	Kind Kind   `json:"kind"`
 	Name string `json:"name"`
 	// Path is that of the main file.
-	Path string `json:"path"`
+	Path  string      `json:"path"`
+	State index.State `json:"state"`
 	// Reason says why an asset is dropped or invalid.
-	State  index.State `json:"state"`
-	Reason string      `json:"reason,omitempty"`
+	Reason string `json:"reason,omitempty"`
 	// Verdict says in words what becomes of the asset, and in which host.
 	Verdict string `json:"verdict"`
 }
@@ -68,7 +83,10 @@ func (p *Project) Inspect() ([]Inspection, error) {
 		}
 		inspection, found := InspectAt(snapshot, key, p.options.Dir)
 		if !found {
-			return inspections, fmt.Errorf("%s is not part of a skill, plugin or design system", name)
+			return inspections, fmt.Errorf("%s is %w", name, ErrNoAsset)
+		}
+		if p.showsOutOfBounds(inspection.Heading().Path) {
+			return inspections, p.outOfBounds("the asset at " + name)
 		}
 		inspections = append(inspections, inspection)
 	}

@@ -37,9 +37,19 @@ func (p *Project) List() (Listing, error) {
 	if err := p.requireSoundConfigs(); err != nil {
 		return Listing{}, err
 	}
-	if len(p.hosts) > 0 {
-		return p.listOffers(), nil
+	var listing Listing
+	if len(p.hosts) == 0 {
+		listing = p.listAll()
+	} else {
+		listing = p.listOffers()
 	}
+	if p.options.Confined {
+		listing.Assets = slices.DeleteFunc(listing.Assets, func(a Listed) bool { return p.showsOutOfBounds(a.Path) })
+	}
+	return listing, nil
+}
+
+func (p *Project) listAll() Listing {
 	snapshot := p.workspace.Snapshot()
 	withHome := slices.Equal(p.options.Paths, []string{"."})
 	listing := Listing{Assets: []Listed{}}
@@ -51,7 +61,7 @@ func (p *Project) List() (Listing, error) {
 			}
 		}
 	}
-	return listing, nil
+	return listing
 }
 
 func (p *Project) listed(asset *index.Asset, status index.Status) Listed {

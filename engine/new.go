@@ -22,6 +22,8 @@ type NewOptions struct {
 	Host string
 	// From is the path of a theme that gives a design system its values.
 	From string
+	// Confined keeps reading and writing inside Dir.
+	Confined bool
 }
 
 // Created is a new asset.
@@ -45,6 +47,8 @@ func (o NewOptions) Validate() error {
 		return fmt.Errorf("--host must be %s", HostIDs())
 	case o.From != "" && o.Kind != DesignSystem:
 		return errors.New("--from applies only to a design system")
+	case o.From != "" && o.Confined && leadsOut(o.Dir, Resolve(o.Dir, o.From)):
+		return outOfBounds(o.Dir, o.From)
 	}
 	return nil
 }
@@ -79,6 +83,10 @@ func New(options NewOptions) (Created, error) {
 	if !workspace.Expects(options.Dir, asset.Folder) {
 		project = options.Dir
 		asset = draft(project)
+	}
+	if options.Confined && leadsOut(options.Dir, asset.Folder) {
+		return Created{}, fmt.Errorf("its host looks for it at %s, outside the folder that od-lsp was started in; "+
+			"run od-lsp new from a terminal", pathkey.Relative(options.Dir, asset.Folder))
 	}
 	var err error
 	created.Folder = pathkey.Relative(options.Dir, asset.Folder)

@@ -12,8 +12,11 @@ import (
 	"od-lsp/core/vocab"
 )
 
+// HostChoices lists the ids that a user may name as a host.
+func HostChoices() []string { return host.Choices.IDs() }
+
 // HostIDs lists, in words, the hosts that a user may name.
-func HostIDs() string { return english.List(host.Choices.IDs(), "or") }
+func HostIDs() string { return english.List(HostChoices(), "or") }
 
 func hostsByID(ids []string) (host.List, error) {
 	var hosts host.List

@@ -107,9 +107,11 @@ type jsonFindings struct {
 
 type jsonFinding struct {
 	engine.Location
-	Severity string `json:"severity"`
-	Code     string `json:"code"`
-	Message  string `json:"message"`
+	Severity string           `json:"severity"`
+	Code     string           `json:"code"`
+	Message  string           `json:"message"`
+	Related  []engine.Related `json:"related"`
+	Fixes    []engine.Fix     `json:"fixes"`
 }
 
 // FindingsJSON prints findings with zero-based UTF-16 ranges, as the protocol has them.
@@ -121,6 +123,8 @@ func (p *Printer) FindingsJSON(checked engine.Checked, withStatistics bool) {
 			Severity: f.Severity.String(),
 			Code:     f.Rule,
 			Message:  f.Message,
+			Related:  append([]engine.Related{}, f.Related...),
+			Fixes:    append([]engine.Fix{}, f.Fixes...),
 		})
 	}
 	if withStatistics {

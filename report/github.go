@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 
 	"od-lsp/core/english"
@@ -26,6 +27,8 @@ func (p *Printer) GitHub(checked engine.Checked) {
 		if start.Line == end.Line { // GitHub takes columns only within one line
 			p.printf(",col=%d,endColumn=%d", start.Character+1, end.Character+1)
 		}
-		p.printf(",title=%s::%s\n", f.Rule, githubData.Replace(f.Message))
+		// GitHub shows only ten annotations of each kind. Its log has the rest, with nothing but their messages.
+		message := fmt.Sprintf("%s: %s [%s]", place(f.Location), f.Message, f.Rule)
+		p.printf(",title=%s::%s\n", f.Rule, githubData.Replace(message))
 	}
 }

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -10,7 +8,6 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/host"
-	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
 	"od-lsp/diagnostics/rules"
@@ -87,13 +84,8 @@ func cell(s string) string { return strings.ReplaceAll(s, "|", `\|`) }
 func FieldsPage() string {
 	var p Printer
 	p.WriteString(generated + "# Fields and vocabulary\n\nA required key is in bold, and `[]` stands for each item of a list.\n")
-	for _, file := range []struct {
-		title string
-		root  *vocab.Field
-	}{{vocab.SkillFile + " frontmatter", vocab.Skill}, {vocab.PluginFile, vocab.Plugin}, {vocab.MarketplaceFile, vocab.Marketplace},
-		{"Design system " + vocab.ManifestFile, vocab.Manifest}, {vocab.ConfigFile, vocab.Config(nil, host.Choices.Values())}} {
-		p.printf("\n## %s\n\n| Key | Value | Meaning |\n|---|---|---|\n", file.title)
-		p.fields(file.root.Fields, "", file.root == vocab.Skill, "")
+	for _, format := range engine.Formats() {
+		p.keys(format)
 	}
 	p.WriteString("\n## Atoms\n\n| Atom | Suits | Does |\n|---|---|---|\n")
 	for _, atom := range vocab.Atoms {
@@ -118,25 +110,22 @@ func FieldsPage() string {
 	return p.String()
 }
 
-func (p *Printer) fields(fields []*vocab.Field, prefix string, withHosts bool, note string) {
-	for _, field := range fields {
-		key, meaning := "`"+prefix+field.Key+"`", field.Doc+note
-		if field.Required {
-			key = "**" + key + "**"
+func (p *Printer) keys(format engine.Format) {
+	p.printf("\n## %s\n\n| Key | Value | Meaning |\n|---|---|---|\n", format.Title)
+	for _, key := range format.Keys {
+		name, meaning := "`"+key.Path+"`", key.Doc
+		if key.Required {
+			name = "**" + name + "**"
 		}
-		if field.Default != "" {
-			meaning += " Default: " + field.Default + "."
+		if key.OnlyWith != "" {
+			meaning += " Only with `" + key.OnlyWith + "`."
 		}
-		if withHosts || field.Unread {
-			meaning += " " + host.ReadersOf(field)
+		if key.Default != "" {
+			meaning += " Default: " + key.Default + "."
 		}
-		p.printf("| %s | %s | %s |\n", key, cell(field.Expects()), cell(meaning))
-		p.fields(field.Fields, prefix+field.Key+".", withHosts, "")
-		for _, variant := range slices.Sorted(maps.Keys(field.Variants)) {
-			p.fields(field.Variants[variant], prefix+field.Key+".", withHosts, fmt.Sprintf(" Only with `%s: %s`.", field.VariantKey, variant))
+		if format.File == vocab.SkillFile || key.Unread {
+			meaning += " " + host.ReadersOf(key.Field)
 		}
-		if field.Type == tree.List {
-			p.fields(cmp.Or(field.Each, field).Fields, prefix+field.Key+"[].", withHosts, "")
-		}
+		p.printf("| %s | %s | %s |\n", name, cell(key.Expects()), cell(meaning))
 	}
 }

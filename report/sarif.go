@@ -1,11 +1,14 @@
 package report
 
 import (
+	"fmt"
 	"net/url"
 	"strings"
 
+	"od-lsp/core/explain"
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
 	"od-lsp/diagnostics/rules"
 	"od-lsp/engine"
 )
@@ -33,6 +36,7 @@ type (
 	sarifRule struct {
 		DefaultConfiguration sarifConfiguration `json:"defaultConfiguration"`
 		FullDescription      sarifText          `json:"fullDescription"`
+		Help                 sarifHelp          `json:"help"`
 		ID                   string             `json:"id"`
 		ShortDescription     sarifText          `json:"shortDescription"`
 	}
@@ -42,13 +46,22 @@ type (
 	sarifText struct {
 		Text string `json:"text"`
 	}
+	sarifHelp struct {
+		Markdown string `json:"markdown"`
+		Text     string `json:"text"`
+	}
 	sarifResult struct {
-		Level            string          `json:"level"`
-		Locations        []sarifLocation `json:"locations"`
-		Message          sarifText       `json:"message"`
-		RelatedLocations []sarifLocation `json:"relatedLocations,omitempty"`
-		RuleID           string          `json:"ruleId"`
-		RuleIndex        int             `json:"ruleIndex"`
+		Fixes               []sarifFix        `json:"fixes,omitempty"`
+		Level               string            `json:"level"`
+		Locations           []sarifLocation   `json:"locations"`
+		Message             sarifText         `json:"message"`
+		PartialFingerprints sarifFingerprints `json:"partialFingerprints"`
+		RelatedLocations    []sarifLocation   `json:"relatedLocations,omitempty"`
+		RuleID              string            `json:"ruleId"`
+		RuleIndex           int               `json:"ruleIndex"`
+	}
+	sarifFingerprints struct {
+		LineHash string `json:"primaryLocationLineHash"`
 	}
 	sarifLocation struct {
 		ID               *int          `json:"id,omitempty"`
@@ -80,6 +93,7 @@ func (p *Printer) SARIF(checked engine.Checked, version string) {
 			ID:                   rule.Name,
 			ShortDescription:     sarifMessage(rule.Summary),
 			FullDescription:      sarifMessage(rule.Why),
+			Help:                 sarifHelpFor(rule),
 			DefaultConfiguration: sarifConfiguration{sarifLevel(rule.Severity)},
 		})
 	}
@@ -93,11 +107,13 @@ func (p *Printer) SARIF(checked engine.Checked, version string) {
 
 func sarifResultOf(f engine.Finding, ruleIndex int) sarifResult {
 	result := sarifResult{
-		RuleID:    f.Rule,
-		RuleIndex: ruleIndex,
-		Level:     sarifLevel(f.Severity),
-		Message:   sarifMessage(f.Message),
-		Locations: []sarifLocation{{PhysicalLocation: sarifPlace(f.Location)}},
+		RuleID:              f.Rule,
+		RuleIndex:           ruleIndex,
+		Level:               sarifLevel(f.Severity),
+		Message:             sarifMessage(f.Message),
+		Locations:           []sarifLocation{{PhysicalLocation: sarifPlace(f.Location)}},
+		Fixes:               sarifFixes(f.Fixes),
+		PartialFingerprints: sarifFingerprints{f.LineHash},
 	}
 	for i, related := range f.Related {
 		result.RelatedLocations = append(result.RelatedLocations, sarifLocation{
@@ -110,7 +126,19 @@ func sarifResultOf(f engine.Finding, ruleIndex int) sarifResult {
 }
 
 func sarifPlace(at engine.Location) sarifPhysical {
-	return sarifPhysical{sarifArtifact{(&url.URL{Path: at.Path}).String()}, sarifRegionOf(at.Range)}
+	return sarifPhysical{sarifArtifactAt(at.Path), sarifRegionOf(at.Range)}
+}
+
+func sarifArtifactAt(name string) sarifArtifact {
+	return sarifArtifact{(&url.URL{Path: name}).String()}
+}
+
+// sarifHelpFor escapes nothing: help takes no arguments, and its examples are shown as they are written.
+func sarifHelpFor(rule *diagnostics.Rule) sarifHelp {
+	var entry Printer
+	entry.Explain(rule)
+	text := fmt.Sprintf("%s %s For examples, run: od-lsp explain %s", rule.Summary, rule.Why, rule.Name)
+	return sarifHelp{Text: explain.Plain(text), Markdown: entry.String()}
 }
 
 func sarifRegionOf(r engine.Range) sarifRegion {

@@ -2,6 +2,9 @@ package main
 
 import (
 	"errors"
+	"os"
+
+	"golang.org/x/term"
 
 	"od-lsp/core/english"
 	"od-lsp/engine"
@@ -15,6 +18,10 @@ type checkCommand struct {
 	Strict     bool     `help:"Exit 1 for warnings too."`
 	Statistics bool     `help:"Count the findings by rule, instead of listing them."`
 	Hosts      []string `name:"host" placeholder:"ID" help:"Judge every skill for this host; repeatable: ${hosts}."`
+
+	Select        []string `placeholder:"RULE" help:"Report and fix only this rule; repeatable."`
+	MinSeverity   string   `placeholder:"LEVEL" help:"Report and fix only what is at least this grave: ${severities}."`
+	StdinFilename string   `placeholder:"PATH" help:"Check standard input as the file at this path, saved or not."`
 
 	Fix         bool `help:"Apply the safe fixes, until nothing changes."`
 	Diff        bool `help:"Show the fixes as a diff, and write nothing."`
@@ -32,6 +39,12 @@ func (c *checkCommand) Validate() error {
 		return errors.New("--diff prints only the diff, so it takes no --format, --statistics or --write-baseline")
 	case c.Statistics && c.Format != "text" && c.Format != "json":
 		return errors.New("--statistics needs --format text or json")
+	case c.WriteBaseline != "" && (len(c.Select) > 0 || c.MinSeverity != "" || c.StdinFilename != ""):
+		return errors.New("--write-baseline records everything, so it takes no --select, --min-severity or --stdin-filename")
+	case c.StdinFilename != "" && len(c.Paths) > 0:
+		return errors.New("--stdin-filename names the one file to check, so it takes no path")
+	case c.StdinFilename != "" && c.Fix && !c.Diff:
+		return errors.New("--stdin-filename writes nothing, so it takes no --fix; --diff shows the fixes")
 	}
 	return nil
 }
@@ -41,11 +54,11 @@ func (c *checkCommand) Run(out *report.Printer) error {
 	if err != nil {
 		return err
 	}
-	project, err := open(engine.Options{Paths: c.Paths, Hosts: c.Hosts})
+	project, err := c.open()
 	if err != nil {
 		return err
 	}
-	fixFailure := c.fix(project, out)
+	fixFailure := c.fix(project, options.Filter, out)
 	checked, err := project.Check(options)
 	if err != nil {
 		c.print(out, checked) // the broken config's findings
@@ -66,16 +79,42 @@ func (c *checkCommand) Run(out *report.Printer) error {
 	return fixFailure
 }
 
-func (c *checkCommand) checkOptions() (options engine.CheckOptions, err error) {
+func (c *checkCommand) checkOptions() (engine.CheckOptions, error) {
+	filter, err := engine.NewFilter(c.Select, c.MinSeverity)
+	if err != nil {
+		return engine.CheckOptions{}, err
+	}
+	options := engine.CheckOptions{
+		Filter:         filter,
+		WithChanges:    c.Format == "json" || c.Format == "sarif",
+		WithLineHashes: c.Format == "sarif",
+		FromRepository: c.Format == "sarif" || c.Format == "github",
+	}
 	if c.Baseline != "" {
 		options.Baseline, err = engine.ReadBaseline(workingFolder(), c.Baseline)
 	}
 	return options, err
 }
 
+func (c *checkCommand) open() (*engine.Project, error) {
+	options := engine.Options{Paths: c.Paths, Hosts: c.Hosts}
+	if c.StdinFilename == "" {
+		return open(options)
+	}
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		warn("reading the text of %s from standard input", c.StdinFilename)
+	}
+	unsaved, err := engine.ReadUnsaved(c.StdinFilename, os.Stdin)
+	if err != nil {
+		return nil, err
+	}
+	options.Unsaved = unsaved
+	return open(options)
+}
+
 // fix shows or writes the fixes, if either was asked for.
-func (c *checkCommand) fix(project *engine.Project, out *report.Printer) error {
-	options := engine.FixOptions{Unsafe: c.UnsafeFixes}
+func (c *checkCommand) fix(project *engine.Project, filter engine.Filter, out *report.Printer) error {
+	options := engine.FixOptions{Filter: filter, Unsafe: c.UnsafeFixes}
 	if c.Diff {
 		changes, err := project.Diff(options)
 		out.Diff(changes)

@@ -1,19 +1,41 @@
 package main
 
 import (
+	"slices"
+
+	"od-lsp/core/vocab"
 	"od-lsp/engine"
 	"od-lsp/report"
 )
 
 type explainCommand struct {
-	Rule string `arg:"" help:"A rule's name, as od-lsp rules lists it."`
+	Term string `arg:"" help:"A rule, field, atom, capability, signal, token or host, or a family: ${families}."`
+	formatFlag
 }
 
 func (c *explainCommand) Run(out *report.Printer) error {
-	rule, err := engine.Describe(c.Rule)
+	description, err := engine.Describe(c.Term)
 	if err != nil {
 		return err
 	}
-	out.Explain(rule)
+	if c.wantsJSON() {
+		out.JSON(description)
+	} else {
+		out.Description(description)
+	}
 	return nil
+}
+
+// withTokensAsTerms respells the token in `explain --accent`, which would otherwise be taken for a flag.
+func withTokensAsTerms(args []string) []string {
+	if len(args) == 0 || args[0] != "explain" {
+		return args
+	}
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if vocab.FindToken(arg) != nil {
+			args[i] = "token:" + arg
+		}
+	}
+	return args
 }

@@ -35,8 +35,10 @@ type commandLine struct {
 	List    listCommand    `cmd:"" help:"List every asset with its host, root, rank and state."`
 	Init    initCommand    `cmd:"" help:"Say which hosts the assets here are for, and write a config that names them."`
 	New     newCommand     `cmd:"" help:"Start a skill, plugin or design system."`
+	Verify  verifyCommand  `cmd:"" help:"Ask a running Open Design daemon what it has loaded, and compare."`
 	Rules   rulesCommand   `cmd:"" help:"List the rules."`
-	Explain explainCommand `cmd:"" help:"Explain a rule, with examples."`
+	Explain explainCommand `cmd:"" help:"Explain a rule, field, atom, capability, signal, token or host."`
+	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve a coding agent, by the Model Context Protocol."`
 }
 
 type formatFlag struct {
@@ -53,12 +55,14 @@ func run(args []string) int {
 		kong.Description("A language server and checker for agent skills, Open Design plugins and design systems."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{
-			"version": "od-lsp " + version,
-			"hosts":   engine.HostIDs(),
-			"serve":   "Speak the Language Server Protocol on standard input and output. This is the default.",
+			"version":    "od-lsp " + version,
+			"hosts":      engine.HostIDs(),
+			"families":   english.List(engine.FamilyNames(), "or"),
+			"severities": english.List(engine.SeverityNames(), "or"),
+			"serve":      "Speak the Language Server Protocol on standard input and output. This is the default.",
 		},
 	)
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(withTokensAsTerms(args))
 	if err != nil {
 		warn("%v; see od-lsp --help", err)
 		return exitFailure

@@ -19,10 +19,13 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
+			// So that a script which forgets to start a stub fails, and does not ask a real daemon.
+			env.Setenv("OD_DAEMON_URL", "no stub was started")
 			env.Setenv("DEMO", fixture.Testdata("demo"))
 			return os.Mkdir(filepath.Join(env.WorkDir, ".git"), 0o777)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"daemon": startDaemon,
 			// exits CODE ARGS... runs od-lsp and demands that exit code.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 				code := 0

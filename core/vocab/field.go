@@ -197,6 +197,8 @@ func (f *Field) Expects() string {
 		return "anything"
 	case len(f.Values) > 0 && !f.Open:
 		return words
+	case f.Form != nil && !slices.Contains([]tree.Kind{tree.String, tree.List, tree.Map}, f.Type):
+		return f.Form.Describe // a form for numbers, or for several types, names them itself
 	case f.Form != nil:
 		return f.Type.Describe() + ": " + f.Form.Describe
 	case len(f.Values) > 0:

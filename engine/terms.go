@@ -1,0 +1,215 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"od-lsp/core/english"
+	"od-lsp/core/explain"
+	"od-lsp/core/host"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics/rules"
+)
+
+func ruleTerms() []Term {
+	var terms []Term
+	for _, rule := range rules.All() {
+		term := Term{Name: rule.Name, Summary: rule.Summary, Reported: rule.Bad, PutRight: rule.Good}
+		term.add("severity", rule.Severity.String())
+		term.add("why", rule.Why)
+		terms = append(terms, term)
+	}
+	return terms
+}
+
+// Format is one kind of file, and its keys.
+type Format struct {
+	File string
+	// Title names it in the reference.
+	Title string
+	Keys  []Key
+}
+
+// Key is a field under its dotted path, in which [] stands for each item of a list.
+type Key struct {
+	Path string
+	*vocab.Field
+	// OnlyWith is the setting of a sibling that it depends on, such as "type: github", or empty.
+	OnlyWith string
+}
+
+// Formats lists every key of every structured file.
+func Formats() []Format {
+	format := func(file, title string, root *vocab.Field) Format {
+		return Format{file, title, appendKeys(nil, root.Fields, "", "")}
+	}
+	return []Format{
+		format(vocab.SkillFile, vocab.SkillFile+" frontmatter", vocab.Skill),
+		format(vocab.PluginFile, vocab.PluginFile, vocab.Plugin),
+		format(vocab.MarketplaceFile, vocab.MarketplaceFile, vocab.Marketplace),
+		format(vocab.ManifestFile, "Design system "+vocab.ManifestFile, vocab.Manifest),
+		format(vocab.ConfigFile, vocab.ConfigFile, vocab.Config(nil, host.Choices.Values())),
+	}
+}
+
+func appendKeys(keys []Key, fields []*vocab.Field, prefix, onlyWith string) []Key {
+	for _, field := range fields {
+		path := prefix + field.Key
+		keys = append(keys, Key{path, field, onlyWith})
+		keys = appendKeys(keys, field.Fields, path+".", "")
+		for _, variant := range slices.Sorted(maps.Keys(field.Variants)) {
+			keys = appendKeys(keys, field.Variants[variant], path+".", field.VariantKey+": "+variant)
+		}
+		if field.Type == tree.List && field.Each != nil {
+			keys = appendKeys(keys, field.Each.Fields, path+"[].", "")
+		}
+	}
+	return keys
+}
+
+func fieldTerms() []Term {
+	var terms []Term
+	for _, format := range Formats() {
+		for _, key := range format.Keys {
+			terms = append(terms, fieldTerm(format.File, key))
+		}
+	}
+	return terms
+}
+
+func fieldTerm(file string, key Key) Term {
+	term := Term{Name: key.Path, File: file, Summary: key.Doc}
+	term.add("value", explain.Plain(key.Expects()))
+	if key.Required {
+		term.add("required", "yes")
+	}
+	term.add("only with", key.OnlyWith)
+	term.add("default", key.Default)
+	holder := key.Field
+	if key.Type == tree.List && key.Each != nil {
+		holder = key.Each
+		term.add("each item", explain.Plain(holder.Expects()))
+	}
+	var children []string
+	for _, child := range holder.Fields {
+		children = append(children, child.Key)
+	}
+	term.add("keys", strings.Join(children, ", "))
+	if holder.Ref != vocab.NoRef && !holder.Declares {
+		term.add("refers to", holder.Ref.String())
+	}
+	if file == vocab.SkillFile || key.Unread {
+		term.add("hosts", host.ReadersOf(key.Field))
+	}
+	for _, value := range holder.Values {
+		term.add(`"`+value.Name+`"`, value.Doc)
+	}
+	return term
+}
+
+func atomTerms() []Term {
+	var terms []Term
+	for _, atom := range vocab.Atoms {
+		term := Term{Name: atom.Name, Summary: atom.Doc}
+		term.add("suits", strings.Join(atom.TaskKinds, ", "))
+		for _, signal := range vocab.Signals {
+			if signal.Atom == atom.Name {
+				term.add("gives the signal", signal.Name)
+			}
+		}
+		terms = append(terms, term)
+	}
+	return terms
+}
+
+func capabilityTerms() []Term {
+	connector := vocab.Value{Name: vocab.ConnectorPrefix + "ID", Doc: "Use the connector with that id."}
+	var terms []Term
+	for _, capability := range append(slices.Clone(vocab.Capabilities), connector) {
+		term := Term{Name: capability.Name, Summary: capability.Doc}
+		if capability.Name == vocab.PromptCapability {
+			term.add("restricted install", "has it")
+		} else {
+			term.add("restricted install", "lacks it, and each run is refused until it is granted")
+		}
+		terms = append(terms, term)
+	}
+	return terms
+}
+
+func signalTerms() []Term {
+	var terms []Term
+	for _, signal := range vocab.Signals {
+		term := Term{Name: signal.Name, Summary: signal.Doc}
+		term.add("values", signal.Range())
+		term.add("needs the atom", signal.Atom)
+		term.add("today", signal.Caveat())
+		terms = append(terms, term)
+	}
+	return terms
+}
+
+func tokenTerms() []Term {
+	var terms []Term
+	for _, token := range vocab.Tokens {
+		term := Term{Name: token.Name, Summary: token.Doc}
+		term.add("value", token.Kind.Describe())
+		term.add("layer", token.Layer.Name+". "+token.Layer.Decides)
+		term.add("if missing", token.Layer.Missing)
+		if token.Layer.OwnValue {
+			term.add("the importer's guess", token.Default)
+		} else {
+			term.add("default", token.Default)
+		}
+		terms = append(terms, term)
+	}
+	return terms
+}
+
+func hostTerms() []Term {
+	var terms []Term
+	for _, each := range host.Choices {
+		terms = append(terms, hostTerm(each))
+	}
+	return terms
+}
+
+var clashes = map[host.Clash]string{
+	host.FirstWins: "the first that it finds wins",
+	host.BothStay:  "both stay",
+	host.Race:      "one wins, which changes from run to run",
+}
+
+func hostTerm(h *host.Host) Term {
+	term := Term{Name: h.ID, Summary: h.Title() + "."}
+	term.add("version modelled", h.Version)
+	var roots, keys, signs []string
+	for _, root := range h.ProjectRoots {
+		if root.Holds == vocab.SkillRef && !(root.Scan != nil && root.Scan.Commands) {
+			roots = append(roots, root.Path)
+		}
+	}
+	for _, field := range vocab.Skill.Fields {
+		if field.ReadBy(h.Keys) {
+			keys = append(keys, field.Key)
+		}
+	}
+	for _, sign := range h.Signs {
+		signs = append(signs, sign.Path)
+	}
+	term.add("frontmatter keys", strings.Join(keys, ", "))
+	if len(roots) == 0 {
+		return term // a format looks nowhere
+	}
+	term.add("skills in a project", strings.Join(roots, ", "))
+	if h.Scan.MaxDepth == host.AnyDepth {
+		term.add("looks below a root", "at any depth")
+	} else {
+		term.add("looks below a root", "at most "+english.Count(h.Scan.MaxDepth, "folder")+" deep")
+	}
+	term.add("two skills of one name", clashes[h.Clash])
+	term.add("signs of it in a repository", strings.Join(slices.Compact(signs), ", "))
+	return term
+}

@@ -1,0 +1,64 @@
+package mcp
+
+import (
+	"cmp"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"od-lsp/core/english"
+	"od-lsp/engine"
+	"od-lsp/report"
+)
+
+type explainArguments struct {
+	Term string `json:"term" jsonschema:"Such as unknown-atom, od.mode, file-write, --accent, codex or atoms."`
+	Paging
+}
+
+type explainResult struct {
+	Page
+	Terms []explained `json:"terms"`
+}
+
+type explained struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	File string `json:"file,omitempty" jsonschema:"The file that a field belongs to."`
+	Text string `json:"text" jsonschema:"In a family's list, only the summary."`
+}
+
+func explainTool() *sdk.Tool {
+	return &sdk.Tool{
+		Name:  "explain",
+		Title: "Explain a term",
+		Description: "Explain a rule, a field, an atom (a plugin's built-in step), a capability, a signal, a design " +
+			"token or a host. To list a family, give " + english.List(engine.FamilyNames(), "or") + ".",
+		InputSchema: schemaOf[explainArguments](nil),
+		Annotations: readOnly(),
+	}
+}
+
+// familyLimit lets most families come whole, since each term takes one line.
+const familyLimit = 100
+
+func explain(in explainArguments) (explainResult, error) {
+	description, err := engine.Describe(in.Term)
+	if err != nil {
+		return explainResult{}, err
+	}
+	isFamily := description.Family != ""
+	if isFamily {
+		in.Limit = cmp.Or(in.Limit, familyLimit)
+	}
+	var result explainResult
+	result.Terms, result.Page, err = pageOf(description.Terms, in.Paging, func(term engine.Term) explained {
+		short := explained{Name: term.Name, Kind: term.Kind, File: term.File, Text: term.Summary}
+		if !isFamily {
+			var printer report.Printer
+			printer.Term(term)
+			short.Text = printer.String()
+		}
+		return short
+	})
+	return result, err
+}

@@ -1,0 +1,120 @@
+package mcp
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"od-lsp/engine"
+	"od-lsp/report"
+)
+
+type fixArguments struct {
+	Scope
+	Suggestion string `json:"suggestion,omitempty" jsonschema:"The id of one fix from check: apply it, and no other."`
+	Write      bool   `json:"write,omitempty" jsonschema:"Change the files. Without it, only show the diff."`
+	Paging
+}
+
+type fixResult struct {
+	Written bool `json:"written" jsonschema:"Whether any file was changed on disk."`
+	// Counts is a pointer so that a diff, which checks nothing again, does not seem to leave no finding.
+	Counts *counts `json:"counts,omitempty" jsonschema:"After writing, the findings that are left."`
+	Page
+	Notices []string  `json:"notices,omitempty" jsonschema:"What was not fixed, and why."`
+	Files   []changed `json:"files"`
+}
+
+type changed struct {
+	Path string `json:"path"`
+	Diff string `json:"diff,omitempty" jsonschema:"A unified diff. It is left out once the file is written."`
+}
+
+func fixTool() *sdk.Tool {
+	return &sdk.Tool{
+		Name:  "fix",
+		Title: "Fix assets",
+		Description: "Apply the safe fixes, or the one suggestion that is named, to the files on disk. " +
+			"It returns a diff and changes nothing unless write is true.",
+		InputSchema: schemaOf[fixArguments](scopeWords()),
+		Annotations: &sdk.ToolAnnotations{DestructiveHint: new(true), IdempotentHint: true, OpenWorldHint: new(false)},
+	}
+}
+
+func (s *server) fix(in fixArguments) (fixResult, error) {
+	if in.Write && (in.Offset != 0 || in.Limit < 0) {
+		return fixResult{}, errors.New("writing changes every file at once, so leave offset and limit out")
+	}
+	filter, err := engine.NewFilter(in.Select, in.MinSeverity)
+	if err != nil {
+		return fixResult{}, err
+	}
+	project, err := s.open(in.options())
+	if err != nil {
+		return fixResult{}, err
+	}
+	// A fix that was named is the agent's own choice, and may be the one that mends the config.
+	options := engine.FixOptions{Filter: filter, Only: in.Suggestion, DespiteBrokenConfig: in.Suggestion != ""}
+	if in.Write {
+		return write(project, options, in.Paging)
+	}
+	changes, err := project.Diff(options)
+	if err != nil {
+		return fixResult{}, err
+	}
+	result := fixResult{Notices: fewOf(project.Notices, maxNotices)}
+	if len(changes) == 0 {
+		result.Notices = append(result.Notices, nothingToFix)
+	}
+	result.Files, result.Page, err = pageOf(changes, in.Paging, diffOf)
+	return result, err
+}
+
+const nothingToFix = "no finding here has a safe fix; check gives the ids of the suggestions"
+
+func write(project *engine.Project, options engine.FixOptions, paging Paging) (fixResult, error) {
+	fixed, err := project.Fix(options)
+	if err != nil {
+		return fixResult{}, err
+	}
+	var notices []string
+	for _, failure := range fixed.Failed {
+		notices = append(notices, "left "+failure.Path+" as it is: "+failure.Reason)
+	}
+	if len(fixed.Changed) == 0 && len(fixed.Failed) > 0 {
+		return fixResult{}, errors.New(strings.Join(fewOf(notices, maxNotices), "; "))
+	}
+	if len(fixed.Changed) == 0 {
+		notices = append(notices, nothingToFix)
+	}
+	left, err := project.Check(engine.CheckOptions{Filter: options.Filter})
+	if err != nil {
+		notices = append(notices, err.Error())
+	}
+	result := fixResult{
+		Written: len(fixed.Changed) > 0,
+		Counts:  new(countsOf(left)),
+		Notices: fewOf(append(notices, project.Notices...), maxNotices),
+	}
+	result.Files, result.Page, err = pageOf(fixed.Changed, paging, func(name string) changed {
+		return changed{Path: name}
+	})
+	result.NextOffset = 0 // a second call would find nothing left to write
+	return result, err
+}
+
+// maxDiffBytes cuts the diff of a file that is rebuilt whole.
+const maxDiffBytes = 8_000
+
+func diffOf(change engine.FileChange) changed {
+	var printer report.Printer
+	printer.Diff([]engine.FileChange{change})
+	diff := printer.String()
+	if len(diff) > maxDiffBytes {
+		wholeLines := diff[:strings.LastIndexByte(diff[:maxDiffBytes], '\n')+1]
+		diff = wholeLines + "(the rest of this diff is left out)\n"
+	}
+	return changed{Path: cmp.Or(change.From, change.To), Diff: diff}
+}

@@ -1,0 +1,52 @@
+package mcp
+
+import (
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"od-lsp/engine"
+	"od-lsp/report"
+)
+
+type newArguments struct {
+	Kind engine.Kind `json:"kind"`
+	Name string      `json:"name" jsonschema:"In kebab case, such as tide-table."`
+	Host string      `json:"host,omitempty" jsonschema:"For a skill, the host in whose folder it goes."`
+	From string      `json:"from,omitempty" jsonschema:"For a design system, a CSS theme to take its values from."`
+}
+
+type newResult struct {
+	Folder string   `json:"folder"`
+	Files  []string `json:"files" jsonschema:"The one to edit first comes first."`
+	Report string   `json:"report,omitempty" jsonschema:"With from, which values were taken and which were guessed."`
+}
+
+func newTool() *sdk.Tool {
+	return &sdk.Tool{
+		Name:        "new",
+		Title:       "Start an asset",
+		Description: "Write a sound skill, plugin or design system where its host will find it. It never overwrites.",
+		InputSchema: schemaOf[newArguments](map[string][]string{"kind": kindWords(), "host": engine.HostChoices()}),
+		Annotations: &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)},
+	}
+}
+
+func (s *server) create(in newArguments) (newResult, error) {
+	created, err := engine.New(engine.NewOptions{
+		Dir:      s.dir,
+		Confined: true,
+		Kind:     in.Kind,
+		Name:     in.Name,
+		Host:     in.Host,
+		From:     in.From,
+	})
+	if err != nil {
+		return newResult{}, err
+	}
+	result := newResult{Folder: created.Folder, Files: created.Files}
+	if in.From != "" {
+		var printer report.Printer
+		printer.Created(created)
+		result.Report = printer.String()
+	}
+	return result, nil
+}

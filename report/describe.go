@@ -1,0 +1,55 @@
+package report
+
+import (
+	"strings"
+
+	"od-lsp/diagnostics/rules"
+	"od-lsp/engine"
+)
+
+// Description prints a family one term to a line, and anything else in full.
+func (p *Printer) Description(description engine.Description) {
+	if description.Family != "" {
+		p.family(description.Terms)
+		return
+	}
+	for i, term := range description.Terms {
+		if i > 0 {
+			p.WriteString("\n")
+		}
+		p.Term(term)
+	}
+}
+
+func (p *Printer) family(terms []engine.Term) {
+	var rows [][]string
+	for _, term := range terms {
+		row := []string{term.Name, term.Summary}
+		if term.File != "" {
+			row = append([]string{term.File}, row...)
+		}
+		rows = append(rows, row)
+	}
+	p.table("", rows)
+}
+
+// Term prints all that is known of one term.
+func (p *Printer) Term(term engine.Term) {
+	if term.Kind == engine.RuleKind {
+		p.Explain(rules.Find(term.Name))
+		return
+	}
+	kind := term.Kind
+	if term.File != "" {
+		kind += " of " + term.File
+	}
+	p.printf("%s  %s\n%s\n", p.paint(bold, term.Name), p.paint(dim, kind), term.Summary)
+	var rows [][]string
+	for _, fact := range term.Facts {
+		rows = append(rows, []string{strings.ToUpper(fact.Label[:1]) + fact.Label[1:], fact.Text})
+	}
+	if len(rows) > 0 {
+		p.WriteString("\n")
+		p.table("  ", rows)
+	}
+}
