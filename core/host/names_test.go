@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -43,5 +44,17 @@ func TestNoOtherPackageHoldsAHostsID(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+func TestTheManualNamesEachVersion(t *testing.T) {
+	page, err := os.ReadFile("../../docs/hosts.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, each := range Choices {
+		if row := "| `" + each.ID + "` | " + each.Version + " |"; !strings.Contains(string(page), row) {
+			t.Errorf("docs/hosts.md lacks %s", row)
+		}
 	}
 }

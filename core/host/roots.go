@@ -195,6 +195,9 @@ func (s Setup) settings(folder, name string) *tree.Node {
 func OtherRoots(setup Setup) []Root {
 	var roots []Root
 	for _, each := range All {
+		if each.OtherRoots == nil {
+			continue
+		}
 		for _, root := range each.OtherRoots(setup) {
 			root.Host = each
 			if root.Path != "" {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"od-lsp/core/index"
+	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
 	"od-lsp/fixture"
 )
@@ -62,7 +63,10 @@ func TestSavedVariantsStayClean(t *testing.T) {
 			return strings.ReplaceAll(content, "\n  ", "\n\t")
 		},
 		"BOM where hosts allow it": func(name, content string) string {
-			if strings.HasSuffix(name, ".json") || name[0] == '.' || strings.HasPrefix(content, "\uFEFF") {
+			// Codex drops a skill with a mark, so only those that are for Open Design get one.
+			isAgentSkill := strings.HasSuffix(name, "SKILL.md") && !strings.Contains(content, "\nod:")
+			isStrict := strings.HasSuffix(name, ".json") || name[0] == '.' || isAgentSkill
+			if isStrict || strings.HasPrefix(content, "\uFEFF") {
 				return content
 			}
 			return "\uFEFF" + content
@@ -79,7 +83,8 @@ func TestSavedVariantsStayClean(t *testing.T) {
 				files[name] = save(name, content)
 			}
 			tree := fixture.New(t, files)
-			if loud := slices.DeleteFunc(tree.Findings(), func(f *diagnostics.Finding) bool { return f.Severity > 2 }); len(loud) > 0 {
+			isQuiet := func(f *diagnostics.Finding) bool { return f.Severity > vocab.Warning }
+			if loud := slices.DeleteFunc(tree.Findings(), isQuiet); len(loud) > 0 {
 				t.Errorf("%s with %s: %q", c.ID, variant, tree.Describe(loud))
 			}
 		}
