@@ -30,7 +30,8 @@ type result struct {
 	catalog *index.Catalog
 	// own is what depends on the asset alone, and all is the final list.
 	own, all []*Finding
-	blocked  bool
+	// unread says that the asset could not be read in full, so it would look incomplete to every other rule.
+	unread bool
 }
 
 // NewChecker makes a checker for some rules. Those of this package always run.
@@ -62,7 +63,8 @@ func (c *Checker) Forget(key string) {
 func (c *Checker) CheckFile(snapshot *index.Snapshot, file string) []*Finding {
 	var findings []*Finding
 	for _, asset := range snapshot.Around(file) {
-		if relative, _ := pathkey.Within(asset.Folder, file); asset.Files[relative] == nil && asset.Unread[relative] == nil {
+		relative, _ := pathkey.Within(asset.Folder, file)
+		if asset.Files[relative] == nil && asset.Unread[relative] == nil {
 			continue
 		}
 		for _, finding := range c.Check(asset, snapshot.Catalog) {
@@ -74,29 +76,50 @@ func (c *Checker) CheckFile(snapshot *index.Snapshot, file string) []*Finding {
 	return findings
 }
 
+// evaluate checks an asset. It reuses an earlier result's own findings if that was of the same asset.
 func (c *Checker) evaluate(asset *index.Asset, catalog *index.Catalog, r result) result {
 	if r.asset != asset {
-		r = result{asset: asset, own: slices.Concat(run(asset, limitExceeded, limitExceeded.Check), run(asset, unreadableFile, unreadableFile.Check))}
-		// What could not be read in full would look missing to every other rule.
-		r.blocked = len(r.own) > 0
-		for _, rule := range c.rules {
-			if rule.Check != nil && !r.blocked {
-				r.own = append(r.own, run(asset, rule, rule.Check)...)
-			}
-		}
+		r = c.checkAlone(asset)
 	}
 	findings := slices.Clone(r.own)
 	// Until a scan has seen the asset's surroundings, any name would look missing.
-	complete := !r.blocked && !asset.Provisional
+	complete := !r.unread && !asset.Provisional
+	if complete {
+		findings = append(findings, c.checkNames(asset, catalog)...)
+	}
+	findings = c.applyMutes(asset, findings, complete)
+	findings = foldRepeats(findings)
+	findings = withoutEditsToOtherEncodings(findings)
+	findings = configure(asset, findings)
+	r.catalog, r.all = catalog, limit(findings)
+	return r
+}
+
+func (c *Checker) checkAlone(asset *index.Asset) result {
+	r := result{asset: asset}
+	for _, rule := range []*Rule{limitExceeded, unreadableFile} {
+		r.own = append(r.own, run(asset, rule, rule.Check)...)
+	}
+	r.unread = len(r.own) > 0
+	if r.unread {
+		return r
+	}
 	for _, rule := range c.rules {
-		if rule.CheckNames != nil && complete {
+		if rule.Check != nil {
+			r.own = append(r.own, run(asset, rule, rule.Check)...)
+		}
+	}
+	return r
+}
+
+func (c *Checker) checkNames(asset *index.Asset, catalog *index.Catalog) []*Finding {
+	var findings []*Finding
+	for _, rule := range c.rules {
+		if rule.CheckNames != nil {
 			findings = append(findings, run(asset, rule, func(p *Pass) { rule.CheckNames(p, catalog) })...)
 		}
 	}
-	findings = foldRepeats(c.applyMutes(asset, findings, complete))
-	findings = withoutEditsToOtherEncodings(findings)
-	r.catalog, r.all = catalog, limit(configure(asset, findings))
-	return r
+	return findings
 }
 
 // withoutEditsToOtherEncodings takes the fixes from findings in a file that is not UTF-8. A fix that copies or
@@ -132,9 +155,11 @@ func (c *Checker) summaries() []vocab.Value {
 func run(asset *index.Asset, rule *Rule, check func(*Pass)) (findings []*Finding) {
 	pass := &Pass{Asset: asset, rule: rule}
 	defer func() {
-		if failure := recover(); failure != nil && failure != any(enough{}) {
+		failure := recover()
+		if _, hadEnough := failure.(enough); failure != nil && !hadEnough {
 			pass = &Pass{Asset: asset, rule: internalError}
-			pass.Report(anyFile(asset).FirstLine(), "od-lsp's rule %s failed on this asset and was skipped: %v", rule.Name, failure)
+			pass.Report(anyFile(asset).FirstLine(),
+				"od-lsp's rule %s failed on this asset and was skipped: %v", rule.Name, failure)
 		}
 		findings = pass.findings
 	}()
@@ -172,26 +197,38 @@ func limit(findings []*Finding) []*Finding {
 	if len(findings) <= MaxPerFile {
 		return findings
 	}
+	byFile := map[string][]*Finding{}
+	for _, finding := range findings {
+		byFile[finding.File.Path] = append(byFile[finding.File.Path], finding)
+	}
 	var kept []*Finding
-	for len(findings) > 0 {
-		count := slices.IndexFunc(findings, func(f *Finding) bool { return f.File.Path != findings[0].File.Path })
-		if count < 0 {
-			count = len(findings)
-		}
-		inFile := findings[:count]
-		if findings = findings[count:]; count > MaxPerFile {
-			slices.SortStableFunc(inFile, func(a, b *Finding) int { return cmp.Compare(a.Severity, b.Severity) })
-			inFile[MaxPerFile-1] = &Finding{Rule: limitExceeded, Severity: vocab.Warning, Place: inFile[0].File.FirstLine(),
-				Message: fmt.Sprintf("this file has more than %d findings; only the gravest are shown", MaxPerFile)}
-			inFile = inFile[:MaxPerFile]
-		}
-		kept = append(kept, inFile...)
+	for _, inFile := range byFile {
+		kept = append(kept, gravest(inFile)...)
 	}
 	slices.SortStableFunc(kept, Compare)
 	return kept
 }
 
+// gravest cuts one file's findings to MaxPerFile, of which the last says so.
+func gravest(findings []*Finding) []*Finding {
+	if len(findings) <= MaxPerFile {
+		return findings
+	}
+	slices.SortStableFunc(findings, func(a, b *Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+	notice := &Finding{
+		Rule:     limitExceeded,
+		Severity: vocab.Warning,
+		Place:    findings[0].File.FirstLine(),
+		Message:  fmt.Sprintf("this file has more than %d findings; only the gravest are shown", MaxPerFile),
+	}
+	return append(findings[:MaxPerFile-1], notice)
+}
+
 // Compare orders findings by file and position.
 func Compare(a, b *Finding) int {
-	return cmp.Or(strings.Compare(a.File.Path, b.File.Path), cmp.Compare(a.Span.Start, b.Span.Start), strings.Compare(a.Rule.Name, b.Rule.Name))
+	return cmp.Or(
+		strings.Compare(a.File.Path, b.File.Path),
+		cmp.Compare(a.Span.Start, b.Span.Start),
+		strings.Compare(a.Rule.Name, b.Rule.Name),
+	)
 }

@@ -15,15 +15,16 @@ import (
 )
 
 const (
-	muteMark = "od-lsp:"
-	ruleName = `[a-z][a-z0-9]*(?:-[a-z0-9]+)*`
+	muteMark      = "od-lsp:"
+	commentOpener = `(?:#|/\*|<!--)[ \t]*`
+	ruleName      = `[a-z][a-z0-9]*(?:-[a-z0-9]+)*`
+	ruleNames     = ruleName + `(?:,[ \t]*` + ruleName + `)*`
 	// wholeFile is the line of a mute that covers them all.
 	wholeFile = -1
 )
 
 // A mute is a comment that names one or more rules. Anything after them is the author's reason.
-var muteComment = regexp.MustCompile(
-	`(?:#|/\*|<!--)[ \t]*` + muteMark + `[ \t]*(ignore-file|ignore)[ \t]+(` + ruleName + `(?:,[ \t]*` + ruleName + `)*)`)
+var muteComment = regexp.MustCompile(commentOpener + muteMark + `[ \t]*(ignore-file|ignore)[ \t]+(` + ruleNames + `)`)
 
 // mute is one rule's name in such a comment.
 type mute struct {

@@ -137,7 +137,8 @@ func valueSurvives(before, after *tree.Node, free spans) bool {
 	case !after.Is(before.Kind):
 		return false
 	case before.Is(tree.Map):
-		return !slices.ContainsFunc(before.Live(), func(entry tree.Entry) bool { return !entrySurvives(entry, after, free) })
+		isLost := func(entry tree.Entry) bool { return !entrySurvives(entry, after, free) }
+		return !slices.ContainsFunc(before.Live(), isLost)
 	case before.Is(tree.List):
 		return itemsSurvive(before.Items, after.Items, free)
 	case before.Is(tree.String | tree.Number):

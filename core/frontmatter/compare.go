@@ -48,11 +48,15 @@ func Compare(written *tree.Node, reading *Reading) []Misread {
 		return nil
 	}
 	if written.Style == tree.Flow {
-		return []Misread{{Cause: FlowMap, Written: written, Span: text.Span{Start: written.Span.Start, End: written.Span.Start + 1}}}
+		return []Misread{{Cause: FlowMap, Written: written, Span: firstByte(written)}}
 	}
 	c := comparer{Reading: reading, file: written.File}
 	c.keys(written, nil)
 	return c.found
+}
+
+func firstByte(node *tree.Node) text.Span {
+	return text.Span{Start: node.Span.Start, End: min(node.Span.Start+1, node.Span.End)}
 }
 
 type comparer struct {
@@ -64,8 +68,15 @@ type comparer struct {
 func (c *comparer) keys(node *tree.Node, path []string) {
 	for _, entry := range node.Live() {
 		read, seen := c.entries[entry.Key.Span.Start]
-		m := Misread{Path: append(slices.Clip(path), entry.Key.Str), Entry: entry, Written: entry.Value, Read: read.Value, Span: entry.Key.Span}
-		switch line := c.file.Text[entry.Key.Span.Start:c.lineEnd(entry.Key.Span.Start)]; {
+		m := Misread{
+			Path:    append(slices.Clip(path), entry.Key.Str),
+			Entry:   entry,
+			Written: entry.Value,
+			Read:    read.Value,
+			Span:    entry.Key.Span,
+		}
+		line := c.file.Text[entry.Key.Span.Start:c.lineEnd(entry.Key.Span.Start)]
+		switch {
 		case !seen && strings.ContainsAny(line, "\r\u2028\u2029"):
 			m.Cause = SkippedLine
 			c.found = append(c.found, m)
@@ -102,9 +113,11 @@ func (c *comparer) listItems(list Misread) {
 		m := list
 		m.Written, m.Read = item, c.items[item.Span.Start]
 		dash := strings.LastIndexByte(c.file.Text[:item.Span.Start], '-') + 1
-		switch gap := c.file.Text[dash:item.Span.Start]; {
+		gap := c.file.Text[dash:item.Span.Start]
+		followsOnLine := strings.HasPrefix(gap, " ") && !strings.Contains(gap, "\n")
+		switch {
 		case item.Span.Len() == 0:
-		case js.Trim(gap) == "" && !strings.HasPrefix(gap, " ") || js.Trim(gap) == "" && strings.Contains(gap, "\n"):
+		case js.Trim(gap) == "" && !followsOnLine:
 			m.Cause, m.Span = BareDash, text.Span{Start: dash - 1, End: item.Span.Start}
 			c.found = append(c.found, m)
 		case m.Read != nil || js.Trim(gap) != "":
@@ -121,31 +134,35 @@ func readsAlike(written, read *tree.Node) bool {
 	case written.Is(tree.Null) && written.Str == "":
 		return read.Is(tree.Map) && len(read.Entries) == 0
 	case written.Is(tree.String) && read.Is(tree.String):
-		return js.Trim(written.Str) == js.Trim(read.Str) || written.Style == tree.Block && written.Text()[0] == '|' && js.Squeeze(written.Str) == js.Squeeze(read.Str)
+		if written.Style == tree.Block && written.Text()[0] == '|' {
+			return js.Squeeze(written.Str) == js.Squeeze(read.Str)
+		}
+		return js.Trim(written.Str) == js.Trim(read.Str)
 	case written.Is(tree.List) && read.Is(tree.List):
-		filled := slices.DeleteFunc(slices.Clone(written.Items), func(item *tree.Node) bool { return item.Is(tree.String) && item.Str == "" })
+		isEmpty := func(item *tree.Node) bool { return item.Is(tree.String) && item.Str == "" }
+		filled := slices.DeleteFunc(slices.Clone(written.Items), isEmpty)
 		return slices.EqualFunc(filled, read.Items, readsAlike)
 	}
 	return tree.Equal(written, read)
 }
 
 func (c *comparer) diagnose(m Misread, from int) (Cause, text.Span) {
-	written, raw := m.Written, m.Written.Text()
+	written := m.Written
 	lineEnd := c.lineEnd(from)
 	head := text.TrimSpan(c.file.Text, text.Span{Start: from, End: lineEnd})
 	if strings.HasPrefix(c.file.Slice(head), ":") {
 		head = text.TrimSpan(c.file.Text, text.Span{Start: head.Start + 1, End: lineEnd})
 	}
-	opener := text.Span{Start: written.Span.Start, End: min(written.Span.Start+1, written.Span.End)}
 	if comment, found := CommentAfter(written, from); found {
 		return Comment, comment
 	}
-	switch isItem := m.Entry.Value != written; {
+	isItem := m.isItem()
+	switch {
 	case head.Len() > 0 && strings.ContainsAny(c.file.Slice(head)[:1], "&*!"):
 		word, _, _ := strings.Cut(c.file.Slice(head), " ")
 		return Reference, text.Span{Start: head.Start, End: head.Start + len(word)}
 	case written.Is(tree.Map):
-		return FlowMap, opener
+		return FlowMap, firstByte(written)
 	case written.Style == tree.Block && m.Read.Is(tree.String) && m.Read.Style == tree.Block:
 		return Folded, head
 	case written.Style == tree.Block:
@@ -156,27 +173,39 @@ func (c *comparer) diagnose(m Misread, from int) (Cause, text.Span) {
 		return ColonInItem, written.Span
 	case written.Is(tree.List) && !isItem && written.Span.End < lineEnd:
 		return TrailingSpace, text.Span{Start: written.Span.End, End: lineEnd}
-	case isItem && written.Is(tree.List), slices.ContainsFunc(written.Items, func(item *tree.Node) bool { return item.Is(tree.List | tree.Map) }):
+	case isItem && written.Is(tree.List), slices.ContainsFunc(written.Items, isCollection):
 		return Nested, written.Span
 	}
-	if i := strings.IndexByte(raw, '\\'); i >= 0 && strings.Contains(raw[:i], `"`) {
-		return Escape, text.Span{Start: i, End: i + 1 + len(js.CutUnits(raw[i+1:], 1))}.Shift(written.Span.Start)
-	}
-	if i := strings.Index(raw, "''"); i >= 0 {
-		return Escape, text.Span{Start: i, End: i + 2}.Shift(written.Span.Start)
+	if escape, found := firstEscape(written.Text()); found {
+		return Escape, escape.Shift(written.Span.Start)
 	}
 	return Spelling, written.Span
+}
+
+// isItem reports whether what is misread is one item of its key's list.
+func (m Misread) isItem() bool { return m.Entry.Value != m.Written }
+
+func isCollection(node *tree.Node) bool { return node.Is(tree.List | tree.Map) }
+
+// firstEscape finds a backslash in double quotes, or else a doubled apostrophe.
+func firstEscape(raw string) (text.Span, bool) {
+	if i := strings.IndexByte(raw, '\\'); i >= 0 && strings.Contains(raw[:i], `"`) {
+		escaped := js.CutUnits(raw[i+1:], 1)
+		return text.Span{Start: i, End: i + 1 + len(escaped)}, true
+	}
+	i := strings.Index(raw, "''")
+	return text.Span{Start: i, End: i + 2}, i >= 0
 }
 
 // CommentAfter finds a comment on the line where a value's key or dash ends, at the offset from.
 func CommentAfter(value *tree.Node, from int) (text.Span, bool) {
 	file := value.File
 	end := file.LineAt(from).End
-	switch {
-	case value.Span.Len() == 0 || value.Span.Start > end || value.Style == tree.Block:
-	case value.Span.End > end:
-		return text.Span{}, false
-	default:
+	startsOnLine := value.Span.Len() > 0 && value.Span.Start <= end && value.Style != tree.Block
+	if startsOnLine {
+		if value.Span.End > end {
+			return text.Span{}, false
+		}
 		from = value.Span.End
 	}
 	i := strings.IndexByte(file.Text[from:end], '#')

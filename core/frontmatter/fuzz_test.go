@@ -20,11 +20,12 @@ func FuzzRead(f *testing.F) {
 		file := &text.File{Text: source}
 		document, reading := frontmatter.Parse(file), frontmatter.Read(file, frontmatter.Registry)
 		// Slicing panics on any span that is out of order or out of range.
-		for _, root := range []*tree.Node{document.Root, reading.Root, frontmatter.Read(file, frontmatter.Plugin).Root, frontmatter.ParseFile(file).Root} {
+		asPlugin, asConfig := frontmatter.Read(file, frontmatter.Plugin), frontmatter.ParseFile(file)
+		for _, root := range []*tree.Node{document.Root, reading.Root, asPlugin.Root, asConfig.Root} {
 			root.Walk(func(node *tree.Node) { _ = node.Text() })
 		}
 		problems := slices.Concat(frontmatter.SlipsIn(file, document, vocab.Skill.KindsAt),
-			frontmatter.SlipsIn(file, frontmatter.ParseFile(file), vocab.Skill.KindsAt))
+			frontmatter.SlipsIn(file, asConfig, vocab.Skill.KindsAt))
 		if fence := frontmatter.FenceProblem(file); fence != nil {
 			problems = append(problems, *fence)
 		}
@@ -32,14 +33,19 @@ func FuzzRead(f *testing.F) {
 			_ = file.Slice(problem.Span) + text.Apply(source, problem.Edits)
 		}
 		if document.Problem == nil && document.Block == reading.Block {
-			for _, misread := range frontmatter.Compare(document.Root, reading) {
-				repaired := frontmatter.Parse(&text.File{Text: text.Apply(source, misread.Repair(document.Root))})
-				if utf8.ValidString(source) && (repaired.Problem != nil || words(repaired.Root) != words(document.Root)) {
-					t.Fatalf("repairing %q changes %s to %s", file.Slice(misread.Span), words(document.Root), words(repaired.Root))
-				}
-			}
+			checkRepairs(t, file, document.Root, reading)
 		}
 	})
+}
+
+func checkRepairs(t *testing.T, file *text.File, written *tree.Node, reading *frontmatter.Reading) {
+	for _, misread := range frontmatter.Compare(written, reading) {
+		repaired := frontmatter.Parse(&text.File{Text: text.Apply(file.Text, misread.Repair(written))})
+		before, after := words(written), words(repaired.Root)
+		if utf8.ValidString(file.Text) && (repaired.Problem != nil || after != before) {
+			t.Fatalf("repairing %q changes %s to %s", file.Slice(misread.Span), before, after)
+		}
+	}
 }
 
 // words is a value without its white space, which a repair may change.
@@ -58,7 +64,10 @@ func words(node *tree.Node) string {
 }
 
 func FuzzWrittenTextReadsAlikeInBothHosts(f *testing.F) {
-	for _, seed := range []string{"plain", "a: b", `it's "x"`, "two\nlines", "ends\n", " padded ", "true", "1.", "# x", "a #b", `C:\x`, "潮汐：表", "- x", "", "a\tb", "x:"} {
+	for _, seed := range []string{
+		"plain", "a: b", `it's "x"`, "two\nlines", "ends\n", " padded ", "true", "1.", "# x", "a #b", `C:\x`,
+		"潮汐：表", "- x", "", "a\tb", "x:",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, value string) {
@@ -71,7 +80,8 @@ func FuzzWrittenTextReadsAlikeInBothHosts(f *testing.F) {
 			}
 			written := &text.File{Text: text.Apply(file.Text, []text.Edit{edit})}
 			strict, lenient := frontmatter.Parse(written), frontmatter.Read(written, frontmatter.Registry)
-			if strict.Problem != nil || !tree.Equal(strict.Root.Get("od", "key"), node) || len(frontmatter.Compare(strict.Root, lenient)) > 0 {
+			readsBack := strict.Problem == nil && tree.Equal(strict.Root.Get("od", "key"), node)
+			if !readsBack || len(frontmatter.Compare(strict.Root, lenient)) > 0 {
 				t.Fatalf("%q", written.Text)
 			}
 		}
@@ -82,16 +92,17 @@ func FuzzWrittenTextReadsAlikeInBothHosts(f *testing.F) {
 func TestStrictYAMLFollowsTheHost(t *testing.T) {
 	const refused = ""
 	for source, want := range map[string]string{
-		"a: 0b101\nb: 1_000\nc: 017\nd: 0X1F\ne: 2027-03-14\n": `{"a":"0b101","b":"1_000","c":17,"d":"0X1F","e":"2027-03-14"}`,
-		"a: \"\\ud83c\\udf89 \\\\ud83c\"\nb: \\ud83c\n":        `{"a":"🎉 \\ud83c","b":"\\ud83c"}`,
-		"a: x\x1by\u0085z\rw\n":                                "{\"a\":\"x\\u001by\u0085z\\rw\"}",
-		"a: &名 x\nb: *名\n":                                     `{"a":"x","b":"x"}`,
-		"a: !!int x\nb: !!str 1\nc: !x 1\n":                    `{"a":"x","b":"1","c":"1"}`,
-		"a: [\n  x\n]\n":                                       `{"a":["x"]}`,
-		"1: a\n\"1\": b\n":                                     `{"1":"b"}`,
-		"true: a\nTrue: b\n":                                   refused,
-		"a:\n  b: [x,\n  y]\n":                                 refused,
-		"a: 1\n...\nb: 2\n":                                    refused,
+		"a: 0b101\nb: 1_000\nc: 017\n":                  `{"a":"0b101","b":"1_000","c":17}`,
+		"d: 0X1F\ne: 2027-03-14\n":                      `{"d":"0X1F","e":"2027-03-14"}`,
+		"a: \"\\ud83c\\udf89 \\\\ud83c\"\nb: \\ud83c\n": `{"a":"🎉 \\ud83c","b":"\\ud83c"}`,
+		"a: x\x1by\u0085z\rw\n":                         "{\"a\":\"x\\u001by\u0085z\\rw\"}",
+		"a: &名 x\nb: *名\n":                              `{"a":"x","b":"x"}`,
+		"a: !!int x\nb: !!str 1\nc: !x 1\n":             `{"a":"x","b":"1","c":"1"}`,
+		"a: [\n  x\n]\n":                                `{"a":["x"]}`,
+		"1: a\n\"1\": b\n":                              `{"1":"b"}`,
+		"true: a\nTrue: b\n":                            refused,
+		"a:\n  b: [x,\n  y]\n":                          refused,
+		"a: 1\n...\nb: 2\n":                             refused,
 	} {
 		document, got := frontmatter.ParseFile(&text.File{Text: source}), refused
 		if document.Problem == nil {

@@ -53,7 +53,8 @@ func splitLines(file *text.File, header text.Span, dialect Dialect) []line {
 		}
 		span := text.Span{Start: start, End: start + len(strings.TrimSuffix(file.Text[start:end], "\r"))}
 		content := text.TrimSpan(file.Text, span)
-		lines = append(lines, line{span, content, utf8.RuneCountInString(file.Text[start:content.Start])})
+		indent := utf8.RuneCountInString(file.Text[start:content.Start])
+		lines = append(lines, line{span: span, content: content, indent: indent})
 		start = next
 	}
 	return lines
@@ -81,7 +82,9 @@ func Read(file *text.File, dialect Dialect) *Reading {
 	}
 	r := lineReader{
 		Reading: &Reading{Block: block, Root: root, entries: map[int]tree.Entry{}, items: map[int]*tree.Node{}},
-		file:    file, lines: splitLines(file, block.Header, dialect), scopes: []scope{{-1, root, false}},
+		file:    file,
+		lines:   splitLines(file, block.Header, dialect),
+		scopes:  []scope{{indent: -1, node: root}},
 	}
 	for len(r.lines) > 0 && !r.PastLimit {
 		l := r.lines[0]
@@ -90,7 +93,8 @@ func Read(file *text.File, dialect Dialect) *Reading {
 			continue
 		}
 		isItem := strings.HasPrefix(file.Text[l.content.Start:l.span.End], "- ")
-		if r.closeScopes(l.indent, isItem); isItem {
+		r.closeScopes(l.indent, isItem)
+		if isItem {
 			r.item(l)
 		} else {
 			r.key(l)
@@ -139,13 +143,14 @@ func (r *lineReader) item(l line) {
 	r.items[rest.Start] = item
 	r.grow(l.content)
 	if item.Kind == tree.Map {
-		r.scopes = append(r.scopes, scope{l.indent, item, false})
+		r.scopes = append(r.scopes, scope{indent: l.indent, node: item})
 	}
 }
 
 func (r *lineReader) set(parent *tree.Node, key text.Span, value *tree.Node) {
 	key = text.TrimSpan(r.file.Text, key)
-	entry := tree.Entry{Key: &tree.Node{Kind: tree.String, Place: r.file.Place(key), Str: r.file.Slice(key)}, Value: value}
+	keyNode := &tree.Node{Kind: tree.String, Place: r.file.Place(key), Str: r.file.Slice(key)}
+	entry := tree.Entry{Key: keyNode, Value: value}
 	parent.Entries = append(parent.Entries, entry)
 	r.entries[key.Start] = entry
 }
@@ -183,7 +188,7 @@ func (r *lineReader) key(l line) {
 	r.set(r.top().node, text.Span{Start: l.content.Start, End: colon}, value)
 	r.grow(text.Span{Start: l.content.Start, End: value.Span.End})
 	if raw == "" {
-		r.scopes = append(r.scopes, scope{l.indent, value, true})
+		r.scopes = append(r.scopes, scope{indent: l.indent, node: value, ofKey: true})
 	}
 }
 
@@ -203,7 +208,12 @@ func (r *lineReader) blockText(span text.Span, keyIndent int) *tree.Node {
 		}
 		content.WriteByte('\n')
 	}
-	return &tree.Node{Kind: tree.String, Style: tree.Block, Place: r.file.Place(span), Str: js.TrimEnd(content.String())}
+	return &tree.Node{
+		Kind:  tree.String,
+		Style: tree.Block,
+		Place: r.file.Place(span),
+		Str:   js.TrimEnd(content.String()),
+	}
 }
 
 func (r *lineReader) inlineList(span text.Span) *tree.Node {

@@ -55,11 +55,13 @@ func splits(s string, at int) bool {
 
 // Apply makes edits, which must not overlap, in source. Insertions at one offset keep their order.
 func Apply(source string, edits []Edit) string {
+	sorted := slices.Clone(edits)
+	slices.SortStableFunc(sorted, func(a, b Edit) int {
+		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
+	})
 	var out strings.Builder
 	done := 0
-	for _, edit := range slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int {
-		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
-	}) {
+	for _, edit := range sorted {
 		out.WriteString(source[done:edit.Span.Start])
 		out.WriteString(edit.New)
 		done = edit.Span.End
@@ -86,10 +88,25 @@ func EditsByFile(edits []Edit) [][]Edit {
 	for _, edit := range edits {
 		i, seen := group[edit.File.Path]
 		if !seen {
-			i, group[edit.File.Path] = len(groups), len(groups)
+			i = len(groups)
+			group[edit.File.Path] = i
 			groups = append(groups, nil)
 		}
 		groups[i] = append(groups[i], edit)
 	}
 	return groups
+}
+
+// Problem is something that a parser could not accept.
+type Problem struct {
+	Span    Span
+	Message string
+	// Remedy titles Edits, which mend the problem. Guess says that they assume what the author meant.
+	Remedy string
+	Edits  []Edit
+	Guess  bool
+	// Removes is text that the edits take out on purpose. They keep every other word.
+	Removes Span
+	// Former is what an earlier release underlined for the same mistake, if that differs.
+	Former Span
 }

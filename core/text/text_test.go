@@ -12,7 +12,12 @@ func TestPositions(t *testing.T) {
 			t.Errorf("encoding %d gives %v", encoding, got)
 		}
 	}
-	for position, want := range map[Position]int{{0, 3}: b - len("🌊"), {0, 99}: b + 1, {2, 0}: len(file.Text) - 2, {99, 5}: len(file.Text)} {
+	for position, want := range map[Position]int{
+		{0, 3}:  b - len("🌊"),
+		{0, 99}: b + 1,
+		{2, 0}:  len(file.Text) - 2,
+		{99, 5}: len(file.Text),
+	} {
 		if got := file.Offset(position, UTF16); got != want {
 			t.Errorf("%v is at %d, want %d", position, got, want)
 		}

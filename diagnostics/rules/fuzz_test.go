@@ -44,7 +44,8 @@ func FuzzAsset(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, content string, cursor uint16) {
 		old := views[int(which)%len(views)]
-		asset := old.Asset.Edited([]text.Edit{{Place: old.File.Place(text.Span{End: len(old.File.Text)}), New: content}})
+		whole := old.File.Place(text.Span{End: len(old.File.Text)})
+		asset := old.Asset.Edited([]text.Edit{{Place: whole, New: content}})
 		view := index.View{Snapshot: snapshot.With(nil, asset), Asset: asset, File: asset.File(old.File.Path)}
 		checker := diagnostics.NewChecker(rules.All())
 		findings := checker.Check(asset, view.Snapshot.Catalog)
@@ -66,6 +67,9 @@ func FuzzAsset(f *testing.F) {
 		}
 		offset := view.File.Offset(view.File.Position(int(cursor)%(len(content)+1), text.UTF16), text.UTF16)
 		ide.Hover(view, offset)
-		_ = []any{completion.Complete(view, offset), ide.Lenses(view), ide.Hints(view), ide.Swatches(view), ide.Semantics(view), ide.Links(view), ide.Outline(view)}
+		completion.Complete(view, offset)
+		_ = []any{
+			ide.Lenses(view), ide.Hints(view), ide.Swatches(view), ide.Semantics(view), ide.Links(view), ide.Outline(view),
+		}
 	})
 }
