@@ -3,7 +3,7 @@ TOOLS ?= $(CURDIR)/.tools
 FUZZTIME ?= 2m
 GOLANGCI = $(TOOLS)/lint/bin/golangci-lint
 
-.PHONY: build test race lint docs fuzz bench record
+.PHONY: build test test-mcp race lint docs fuzz bench record
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.release=$(VERSION)" -o od-lsp ./cmd/od-lsp
@@ -11,8 +11,17 @@ build:
 test:
 	go test ./...
 
+MCP_CLIENTS = $(TOOLS)/mcp
+
+test-mcp: build $(MCP_CLIENTS)/node_modules
+	OD_LSP="$(CURDIR)/od-lsp" MCP_CLIENTS="$(MCP_CLIENTS)" node --test --test-reporter=spec mcp/client.test.mjs
+
+$(MCP_CLIENTS)/node_modules:
+	npm install --prefix $(MCP_CLIENTS) --ignore-scripts --no-audit --no-fund \
+		@modelcontextprotocol/sdk@1.32.3 @modelcontextprotocol/client@2.6.0
+
 race:
-	go test -race ./cmd/... ./lsp ./workspace
+	go test -race ./cmd/... ./daemon ./lsp ./mcp ./workspace
 
 lint: $(GOLANGCI)
 	go vet ./...

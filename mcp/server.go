@@ -5,10 +5,12 @@ package mcp
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"od-lsp/core/english"
 	"od-lsp/core/jsondoc"
 	"od-lsp/engine"
 	"od-lsp/workspace"
@@ -22,6 +24,8 @@ const instructions = "od-lsp knows what each host does with agent skills (SKILL.
 type server struct {
 	environment workspace.Environment
 	dir         string
+	// arguments holds the names of each tool's arguments.
+	arguments map[string][]string
 	// busy lets one call run at a time, so that none sees another's writes half done.
 	busy sync.Mutex
 }
@@ -33,11 +37,12 @@ func Serve(ctx context.Context, env workspace.Environment, dir, version string) 
 
 // NewServer makes a server for any transport.
 func NewServer(env workspace.Environment, dir, version string) *sdk.Server {
-	s := &server{environment: env, dir: dir}
+	s := &server{environment: env, dir: dir, arguments: map[string][]string{}}
 	protocol := sdk.NewServer(&sdk.Implementation{Name: "od-lsp", Version: version}, &sdk.ServerOptions{
 		Instructions: instructions,
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}, // no logging, and the tools never change
 	})
+	protocol.AddReceivingMiddleware(s.listArguments)
 	addTool(protocol, s, checkTool(), s.check)
 	addTool(protocol, s, fixTool(), s.fix)
 	addTool(protocol, s, inspectTool(), s.inspect)
@@ -49,6 +54,7 @@ func NewServer(env workspace.Environment, dir, version string) *sdk.Server {
 
 func addTool[In, Out any](protocol *sdk.Server, s *server, tool *sdk.Tool, handle func(In) (Out, error)) {
 	tool.OutputSchema = schemaOf[Out](nil)
+	s.arguments[tool.Name] = schemaOf[In](nil).PropertyOrder
 	call := func(_ context.Context, _ *sdk.CallToolRequest, in In) (result *sdk.CallToolResult, out Out, err error) {
 		s.busy.Lock()
 		defer s.busy.Unlock()
@@ -66,6 +72,25 @@ func addTool[In, Out any](protocol *sdk.Server, s *server, tool *sdk.Tool, handl
 		return &sdk.CallToolResult{Content: []sdk.Content{asText}}, out, nil
 	}
 	sdk.AddTool(protocol, tool, call)
+}
+
+// listArguments adds a way out to the SDK's error for arguments that do not fit a schema, which names only the fault.
+func (s *server) listArguments(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		result, err := next(ctx, method, request)
+		call, isCall := request.(*sdk.CallToolRequest)
+		reply, isReply := result.(*sdk.CallToolResult)
+		if !isCall || !isReply || reply == nil || reply.GetError() == nil {
+			return result, err
+		}
+		if fault, isMisfit := strings.CutPrefix(reply.GetError().Error(), `validating "arguments": `); isMisfit {
+			name := call.Params.Name
+			message := fmt.Sprintf("%s cannot take this (%s); its arguments are %s",
+				name, fault, english.List(s.arguments[name], "and"))
+			reply.Content = []sdk.Content{&sdk.TextContent{Text: message}}
+		}
+		return reply, err
+	}
 }
 
 func readOnly() *sdk.ToolAnnotations {
