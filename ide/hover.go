@@ -2,7 +2,6 @@ package ide
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"od-lsp/core/explain"
@@ -23,57 +22,77 @@ func Hover(v index.View, offset int) (markdown string, span text.Span) {
 		return hoverUntil(site, offset)
 	}
 	if ref, found := v.Asset.RefAt(v.File, offset); found {
-		if markdown = explainRef(v, ref); markdown != "" {
+		if markdown := explainRef(v, ref); markdown != "" {
 			return markdown, ref.Span
 		}
 	}
 	if site == nil {
-		return "", span
+		return "", text.Span{}
 	}
 	if site.Field.Ref == vocab.CapabilityRef { // the cursor may be on the id in connector:<id>
-		if markdown = explain.Capability(site.Node.Str); markdown != "" {
+		if markdown := explain.Capability(site.Node.Str); markdown != "" {
 			return markdown, site.Node.Content().Span
 		}
 	}
-	if span = site.Node.Span; onKey {
-		span = site.Key.Span
+	if onKey {
+		return explainSite(v, site), site.Key.Span
 	}
+	return explainSite(v, site), site.Node.Span
+}
+
+// siteAt finds the innermost described value or key that the cursor touches.
+func siteAt(v index.View, offset int) (found *schema.Site, onKey bool) {
+	document, _ := v.Asset.Document(v.File)
+	schema.Walk(document.Root, document.Field, func(site *schema.Site) {
+		isLeaf := len(site.Node.Entries)+len(site.Node.Items) == 0 && site.Parent != nil
+		switch {
+		case site.Key != nil && site.Key.Span.Touches(offset) && site.Key.File == v.File:
+			found, onKey = site, true
+		case !onKey && isLeaf && site.Node.Span.Touches(offset):
+			found = site
+		}
+	})
+	return found, onKey
+}
+
+func explainSite(v index.View, site *schema.Site) string {
 	paragraphs := []string{explain.Field(site.Path(), site.Described(), v.Asset, v.File)}
 	if value, known := site.Field.Word(site.Node.Str); known && site.Node.Is(tree.String) {
 		paragraphs = append(paragraphs, explain.Value(value))
 	}
-	if v.Asset.Skill != nil && v.File == v.Asset.Skill.File {
-		paragraphs = append(paragraphs, skillNotes(v, site)...)
+	if isSkill(v) {
+		paragraphs = append(paragraphs, skillNote(v, site))
 	}
-	return explain.Join(paragraphs...), span
+	return explain.Join(paragraphs...)
 }
 
-func skillNotes(v index.View, site *schema.Site) []string {
-	var lines []string
+// skillNote says what the hosts make of this skill's own value.
+func skillNote(v index.View, site *schema.Site) string {
 	switch site.Path() {
 	case "name":
-		for _, verdict := range explain.Verdicts(v.Snapshot.Catalog, v.Asset) {
-			lines = append(lines, "- "+verdict)
-		}
+		return bullets(explain.Verdicts(v.Snapshot.Catalog, v.Asset))
 	case "description":
-		for _, limit := range explain.Limits(v.Asset, "description") {
-			lines = append(lines, "- "+limit)
-		}
+		return bullets(explain.Limits(v.Asset, "description"))
 	case "od.mode", "od.platform", "od.scenario":
-		if setting := v.Asset.Skill.Setting(site.Field.Key); setting.Guessed && v.Asset.SkillKeys()&vocab.OpenDesign != 0 {
-			lines = append(lines, "Open Design does not accept this value, and guesses "+explain.Literal(setting.String())+".")
+		setting := v.Asset.Skill.Setting(site.Field.Key)
+		if setting.Guessed && isReadByOpenDesign(v.Asset) {
+			return "Open Design does not accept this value, and guesses " + explain.Literal(setting.String()) + "."
 		}
 	}
-	return []string{strings.Join(lines, "\n")}
+	return ""
+}
+
+func bullets(lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	return "- " + strings.Join(lines, "\n- ")
 }
 
 func explainRef(v index.View, ref index.Ref) string {
 	switch ref.Kind {
 	case vocab.TokenRef:
-		if ref.Mention && v.Asset.Design.Tokens.Find(ref.Name) == nil && vocab.FindToken(ref.Name) == nil {
-			return "" // prose about something else, such as a command-line flag
-		}
-		return explain.Join(explain.Token(v.Asset, ref.Name), overrideNote(v, ref))
+		return explainToken(v, ref)
 	case vocab.AtomRef:
 		if atom, found := vocab.FindAtom(ref.Name); found {
 			return explain.Atom(atom)
@@ -86,31 +105,54 @@ func explainRef(v index.View, ref index.Ref) string {
 		}
 	case vocab.InputRef:
 		if v.Asset.Plugin != nil && !ref.Declares {
-			for _, input := range v.Asset.Plugin.OD("inputs").Elements() {
-				if input.Get("name").String() == ref.Name {
-					return explain.Input(input)
-				}
-			}
+			return explainInput(v.Asset.Plugin, ref.Name)
 		}
 	case vocab.StageRef:
-		steps := v.Asset.Plugin.Pipeline()
-		if i := slices.IndexFunc(steps, func(s plugin.Step) bool { return s.ID == ref.Name }); i >= 0 {
-			return explain.Join(explain.Stage(steps[i]), "Pipeline: "+explain.Literal(steps.String()))
-		}
+		return explainStage(v.Asset.Plugin, ref.Name)
 	default:
+	}
+	return ""
+}
+
+func explainToken(v index.View, ref index.Ref) string {
+	isKnown := v.Asset.Design.Tokens.Find(ref.Name) != nil || vocab.FindToken(ref.Name) != nil
+	if ref.Mention && !isKnown {
+		return "" // prose about something else, such as a command-line flag
+	}
+	return explain.Join(explain.Token(v.Asset, ref.Name), overrideNote(v, ref))
+}
+
+func explainInput(p *plugin.Plugin, name string) string {
+	for _, input := range p.OD("inputs").Elements() {
+		if input.Get("name").String() == name {
+			return explain.Input(input)
+		}
+	}
+	return ""
+}
+
+func explainStage(p *plugin.Plugin, id string) string {
+	steps := p.Pipeline()
+	for _, step := range steps {
+		if step.ID == id {
+			return explain.Join(explain.Stage(step), "Pipeline: "+explain.Literal(steps.String()))
+		}
 	}
 	return ""
 }
 
 // overrideNote tells a theme's declaration from the value that holds on the plain page.
 func overrideNote(v index.View, ref index.Ref) string {
-	tokens := v.Asset.Design.Tokens
-	if tokens == nil || v.File != tokens.File {
+	if !isTokens(v) {
 		return ""
 	}
-	for _, each := range tokens.Variables {
-		if each.NameSpan == ref.Span && each.Rule != nil && !each.Global() && tokens.Find(each.Name) != each {
-			return "Under " + explain.Code(js.Squeeze(cmp.Or(each.Rule.Parent, each.Rule).Selector)) + " it is " + explain.Code(each.Value) + "; the value above is the plain page's."
+	tokens := v.Asset.Design.Tokens
+	for _, variable := range tokens.Variables {
+		inTheme := variable.Rule != nil && !variable.Global()
+		if variable.NameSpan == ref.Span && inTheme && tokens.Find(variable.Name) != variable {
+			selector := js.Squeeze(cmp.Or(variable.Rule.Parent, variable.Rule).Selector)
+			return "Under " + explain.Code(selector) + " it is " + explain.Code(variable.Value) +
+				"; the value above is the plain page's."
 		}
 	}
 	return ""

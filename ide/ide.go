@@ -9,24 +9,9 @@ import (
 	"sync"
 
 	"od-lsp/core/index"
-	"od-lsp/core/schema"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
-
-// siteAt finds the innermost described value or key that the cursor touches.
-func siteAt(v index.View, offset int) (found *schema.Site, onKey bool) {
-	document, _ := v.Asset.Document(v.File)
-	schema.Walk(document.Root, document.Field, func(site *schema.Site) {
-		switch {
-		case site.Key != nil && site.Key.Span.Touches(offset) && site.Key.File == v.File:
-			found, onKey = site, true
-		case !onKey && site.Node.Span.Touches(offset) && len(site.Node.Entries)+len(site.Node.Items) == 0 && site.Parent != nil:
-			found = site
-		}
-	})
-	return found, onKey
-}
 
 // symbol is the thing that a reference names.
 type symbol struct {
@@ -70,7 +55,8 @@ func ownSymbol(asset *index.Asset, kind vocab.Ref) symbol {
 func symbolAt(v index.View, offset int) (symbol, index.Ref, bool) {
 	if v.Asset.Craft != nil {
 		at := v.File.Place(v.File.LineAt(offset))
-		return ownSymbol(v.Asset, vocab.CraftRef), index.Ref{Kind: vocab.CraftRef, Name: v.Asset.Stem(), Place: at, Declares: true}, true
+		ref := index.Ref{Kind: vocab.CraftRef, Name: v.Asset.Stem(), Place: at, Declares: true}
+		return ownSymbol(v.Asset, vocab.CraftRef), ref, true
 	}
 	ref, found := v.Asset.RefAt(v.File, offset)
 	return symbolOf(v.Snapshot, v.Asset, ref), ref, found
@@ -126,14 +112,11 @@ func localDeclarations(v index.View) declarations {
 
 // declaration is where a symbol is given its meaning.
 func declaration(v index.View, s symbol, ref index.Ref, local declarations) (text.Place, bool) {
-	switch owner := s.owner; {
-	case s.kind == vocab.FileRef:
-		item, spelt, presence := v.Asset.Listing.Find(ref.Name)
-		if presence == index.Unknown { // it may be another asset's file, which the snapshot knows
-			asset, _ := v.Snapshot.Find(s.name)
-			return startOf(s.name), asset != nil
-		}
-		return startOf(path.Join(v.Asset.Folder, spelt)), presence != index.Absent && item.Kind != index.Directory
+	if s.kind == vocab.FileRef {
+		return fileDeclaration(v, s, ref)
+	}
+	owner := s.owner
+	switch {
 	case owner == nil:
 		return text.Place{}, false
 	case s.kind == vocab.CraftRef:
@@ -158,4 +141,14 @@ func declaration(v index.View, s symbol, ref index.Ref, local declarations) (tex
 		}
 	}
 	return text.Place{}, false
+}
+
+func fileDeclaration(v index.View, s symbol, ref index.Ref) (text.Place, bool) {
+	item, spelt, presence := v.Asset.Listing.Find(ref.Name)
+	if presence == index.Unknown { // it may be another asset's file, which the snapshot knows
+		asset, _ := v.Snapshot.Find(s.name)
+		return startOf(s.name), asset != nil
+	}
+	isFile := presence != index.Absent && item.Kind != index.Directory
+	return startOf(path.Join(v.Asset.Folder, spelt)), isFile
 }
