@@ -26,58 +26,58 @@ func Builtin() []*Rule {
 	return rules
 }
 
-// SkillAt is an example of one skill under a root. Its frontmatter has a name and a description, and then more lines.
-func SkillAt(root string, lines ...string) Example {
-	header := append([]string{"---", "name: tide", "description: Lists the tides."}, lines...)
-	return Example{root + "/tide/SKILL.md": strings.Join(header, "\n") + "\n---\n"}
-}
-
-// Skill is an example of an Open Design skill.
-func Skill(lines ...string) Example { return SkillAt("design-templates", lines...) }
-
-// Plugin is an example of a manifest with the given keys under od.
-func Plugin(od string) Example {
-	return Example{"plugins/menu/open-design.json": `{ "name": "menu", "version": "1.0.0", "od": {` + "\n  " + od + "\n} }\n"}
-}
-
 var limitExceeded = &Rule{
 	Name:     "limit-exceeded",
 	Severity: vocab.Warning,
 	Summary:  "A file is past one of od-lsp's own limits.",
-	Why:      "The limits keep the server quick on any input. The asset is not checked, or not all of its findings are shown.",
-	Bad:      Plugin(`"x": ` + strings.Repeat("[", tree.MaxDepth) + strings.Repeat("]", tree.MaxDepth)),
-	Good:     Plugin(`"x": []`),
-	Check: func(p *Pass) {
-		tooDeep := func(file *text.File) {
-			p.Report(file.FirstLine(), "this file nests more than %d levels deep, so od-lsp does not check the asset", tree.MaxDepth)
+	Why: "The limits keep the server quick on any input. " +
+		"The asset is not checked, or not all of its findings are shown.",
+	Bad:   Plugin(`"x": ` + strings.Repeat("[", tree.MaxDepth) + strings.Repeat("]", tree.MaxDepth)),
+	Good:  Plugin(`"x": []`),
+	Check: checkLimits,
+}
+
+func checkLimits(p *Pass) {
+	const consequence = "so od-lsp does not check the asset"
+	if p.Skill != nil && p.Skill.PastLimit() {
+		p.Report(p.Skill.File.FirstLine(),
+			"this frontmatter is longer than %d KiB or nests more than %d levels deep, %s",
+			frontmatter.MaxSize>>10, tree.MaxDepth, consequence)
+	}
+	for _, file := range tooDeep(p.Asset) {
+		p.Report(file.FirstLine(), "this file nests more than %d levels deep, %s", tree.MaxDepth, consequence)
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.Unread)) {
+		if errors.Is(p.Unread[name], index.ErrTooLarge) {
+			p.Report(unreadPlace(p, name),
+				"od-lsp does not check this asset: %s is larger than %d MiB", name, index.MaxFileSize>>20)
 		}
-		if p.Skill != nil && p.Skill.PastLimit() {
-			p.Report(p.Skill.File.FirstLine(), "this frontmatter is longer than %d KiB or nests more than %d levels deep, so od-lsp does not check the asset",
-				frontmatter.MaxSize>>10, tree.MaxDepth)
+	}
+}
+
+// tooDeep lists the JSON and CSS files of an asset that nest past the limit.
+func tooDeep(asset *index.Asset) []*text.File {
+	var documents []*jsondoc.Document
+	for _, document := range asset.Documents {
+		documents = append(documents, document.JSON)
+	}
+	if asset.Plugin != nil {
+		documents = append(documents, asset.Plugin.Claude)
+	}
+	var files []*text.File
+	for _, document := range documents {
+		if document != nil && document.TooDeep {
+			files = append(files, document.File)
 		}
-		var documents []*jsondoc.Document
-		for _, document := range p.Documents {
-			documents = append(documents, document.JSON)
-		}
-		if p.Plugin != nil {
-			documents = append(documents, p.Plugin.Claude)
-		}
-		for _, document := range documents {
-			if document != nil && document.TooDeep {
-				tooDeep(document.File)
-			}
-		}
-		if d := p.Design; d != nil && d.Tokens != nil && d.Tokens.TooDeep {
-			tooDeep(d.Tokens.File)
-		} else if d != nil && d.Fixture != nil && d.Fixture.TooDeep {
-			tooDeep(d.Fixture.File)
-		}
-		for _, name := range slices.Sorted(maps.Keys(p.Unread)) {
-			if errors.Is(p.Unread[name], index.ErrTooLarge) {
-				p.Report(unreadPlace(p, name), "od-lsp does not check this asset: %s is larger than %d MiB", name, index.MaxFileSize>>20)
-			}
-		}
-	},
+	}
+	switch d := asset.Design; {
+	case d == nil:
+	case d.Tokens != nil && d.Tokens.TooDeep:
+		files = append(files, d.Tokens.File)
+	case d.Fixture != nil && d.Fixture.TooDeep:
+		files = append(files, d.Fixture.File)
+	}
+	return files
 }
 
 func unreadPlace(p *Pass, name string) text.Place {

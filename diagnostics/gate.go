@@ -51,8 +51,33 @@ type candidate struct {
 	verdict  verdict
 }
 
-func newCandidate(finding *Finding, position int) *candidate {
-	return &candidate{finding: finding, position: position, change: finding.Fixes[position].Change()}
+// newCandidate works a fix out. One that panics is harmful, and costs nothing more.
+func newCandidate(finding *Finding, position int) (c *candidate) {
+	c = &candidate{finding: finding, position: position}
+	defer func() {
+		if recover() != nil {
+			c.verdict = harmful
+		}
+	}()
+	c.change = finding.Fixes[position].Change()
+	if !isOrderly(c.change.Edits) {
+		c.change, c.verdict = text.Change{}, harmful
+	}
+	return c
+}
+
+// isOrderly reports whether edits lie within their files, and do not overlap.
+func isOrderly(edits []text.Edit) bool {
+	for _, group := range text.EditsByFile(edits) {
+		done := 0
+		for _, edit := range text.Sorted(group) {
+			if edit.Span.Start < done || edit.Span.Len() < 0 || edit.Span.End > len(edit.File.Text) {
+				return false
+			}
+			done = edit.Span.End
+		}
+	}
+	return true
 }
 
 // Prove copies some findings of an asset, with each fix that a rule calls safe put through the gate. One that fails
@@ -126,9 +151,13 @@ func applies(snapshot *index.Snapshot, change text.Change) bool {
 }
 
 // batches deals candidates into groups that can be applied together: no two touch, or mend one finding.
+// It leaves out those already known to be harmful.
 func batches(candidates []*candidate) [][]*candidate {
 	var groups [][]*candidate
 	for _, each := range candidates {
+		if each.verdict == harmful {
+			continue
+		}
 		clashes := func(other *candidate) bool {
 			return other.finding == each.finding || collides(other.change, each.change)
 		}

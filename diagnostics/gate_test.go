@@ -116,6 +116,23 @@ func TestOneRefusedFixDoesNotHoldBackTheOthers(t *testing.T) {
 	}
 }
 
+func TestAFaultyFixCostsOnlyItself(t *testing.T) {
+	faulty := &diagnostics.Rule{Name: "faulty", Check: func(p *diagnostics.Pass) {
+		at := p.Skill.NamePlace()
+		p.Report(at, "panics").OfferChange(true, "Panic", func() text.Change { panic("boom") })
+		p.Report(at, "overlaps").Fix("Overlap", at.Replace("ebb"), at.Replace("flow"))
+	}}
+	view := fixture.New(t, map[string]string{skillPath: soundSkill}).View(skillPath)
+	checker, catalog := diagnostics.NewChecker([]*diagnostics.Rule{faulty}), view.Snapshot.Catalog
+	proven := checker.Prove(view.Asset, catalog, checker.Check(view.Asset, catalog))
+	if len(proven) != 2 || len(proven[0].Fixes)+len(proven[1].Fixes) > 0 {
+		t.Errorf("got %+v", proven)
+	}
+	if plan := checker.FixAll(view.Asset, catalog, diagnostics.Selection{Unsafe: true}); len(plan.Rewrites) > 0 {
+		t.Errorf("got %+v", plan)
+	}
+}
+
 func TestAFileThatIsNotUTF8IsNeverEdited(t *testing.T) {
 	const gbk, latin = "\xb3\xb1\xcf\xab", "Mar\xe9e"
 	for name, content := range map[string]string{

@@ -17,11 +17,6 @@ const maxSlips = 500
 // It tells "mode:deck" under a key that holds keys from "localhost:3000" under one that holds text.
 type Kinds func(path string) tree.Kind
 
-// Slips is SlipsIn for a document whose keys are unknown.
-func Slips(file *text.File, document *Document) []text.Problem {
-	return SlipsIn(file, document, func(string) tree.Kind { return 0 })
-}
-
 // SlipsIn names the typing mistakes in frontmatter, line by line, in words more
 // useful than a YAML parser's. Some are valid YAML that means something else,
 // such as keys with a full-width colon. An invalid document has at least one.

@@ -11,6 +11,7 @@ import (
 	"od-lsp/core/frontmatter"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
 )
 
 // Skill is a parsed skill file.
@@ -40,7 +41,7 @@ func Parse(file *text.File) *Skill {
 		s.Fence = frontmatter.Overrun(file, s.YAML.Block)
 	}
 	if s.Fence == nil {
-		s.Slips = frontmatter.Slips(file, s.YAML)
+		s.Slips = frontmatter.SlipsIn(file, s.YAML, vocab.Skill.KindsAt)
 	}
 	s.Written = s.Lines.Root
 	if s.Sound() {

@@ -53,15 +53,18 @@ func splits(s string, at int) bool {
 	return at > 0 && at < len(s) && (!utf8.RuneStart(s[at]) || s[at-1:at+1] == "\r\n")
 }
 
-// Apply makes edits, which must not overlap, in source. Insertions at one offset keep their order.
-func Apply(source string, edits []Edit) string {
-	sorted := slices.Clone(edits)
-	slices.SortStableFunc(sorted, func(a, b Edit) int {
+// Sorted copies the edits of one file in their order of position. Insertions at one offset keep their order.
+func Sorted(edits []Edit) []Edit {
+	return slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
 	})
+}
+
+// Apply makes edits, which must not overlap, in source.
+func Apply(source string, edits []Edit) string {
 	var out strings.Builder
 	done := 0
-	for _, edit := range sorted {
+	for _, edit := range Sorted(edits) {
 		out.WriteString(source[done:edit.Span.Start])
 		out.WriteString(edit.New)
 		done = edit.Span.End

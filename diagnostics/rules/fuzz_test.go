@@ -57,6 +57,7 @@ func FuzzAsset(f *testing.F) {
 				asset.Edited(fix.Change().Edits)
 			}
 		}
+		checker.FixAll(asset, view.Snapshot.Catalog, diagnostics.Selection{})
 		var printer report.Printer
 		for _, finding := range findings {
 			printer.Findings([]engine.Finding{engine.Render(finding, asset.Folder)})
@@ -69,7 +70,8 @@ func FuzzAsset(f *testing.F) {
 		ide.Hover(view, offset)
 		completion.Complete(view, offset)
 		_ = []any{
-			ide.Lenses(view), ide.Hints(view), ide.Swatches(view), ide.Semantics(view), ide.Links(view), ide.Outline(view),
+			ide.Lenses(view), ide.Hints(view), ide.Swatches(view),
+			ide.Semantics(view), ide.Links(view), ide.Outline(view),
 		}
 	})
 }

@@ -34,8 +34,9 @@ func TestExamples(t *testing.T) {
 			if bad := fixture.New(t, rule.Bad); count(bad.Findings(), own) != 1 {
 				t.Errorf("the bad example should give one finding, and gives %q", bad.Describe(bad.Findings()))
 			}
-			if good := fixture.New(t, rule.Good); len(good.Snapshot().Assets()) == 0 || count(good.Findings(), own) != 0 {
-				t.Errorf("the good example should be an asset with no finding, and gives %q", good.Describe(good.Findings()))
+			good := fixture.New(t, rule.Good)
+			if findings := good.Findings(); len(good.Snapshot().Assets()) == 0 || count(findings, own) != 0 {
+				t.Errorf("the good example should be an asset with no finding, and gives %q", good.Describe(findings))
 			}
 		})
 	}
@@ -68,7 +69,8 @@ func TestFixtures(t *testing.T) {
 		}
 		for _, stage := range []string{"fixed/", "suggested/"} {
 			before, unsafe := tree.Files(), stage == "suggested/"
-			if tree.FixAll(unsafe); tree.FixAll(unsafe) {
+			tree.FixAll(unsafe)
+			if changedAgain := tree.FixAll(unsafe); changedAgain {
 				t.Errorf("a second run changed the %s files", stage)
 			}
 			crlf.FixAll(unsafe)
@@ -77,7 +79,8 @@ func TestFixtures(t *testing.T) {
 				if after[name] != before[name] {
 					parts = append(parts, txtar.File{Name: stage + name, Data: []byte(after[name])})
 				}
-				if _, existed := archive.Files[name]; existed && afterCRLF[name] != strings.ReplaceAll(after[name], "\n", "\r\n") {
+				_, existed := archive.Files[name]
+				if existed && afterCRLF[name] != strings.ReplaceAll(after[name], "\n", "\r\n") {
 					t.Errorf("with CRLF, %s%s is %q", stage, name, afterCRLF[name])
 				}
 			}
@@ -99,12 +102,14 @@ func everyWorkspace(t *testing.T, test func(*testing.T, map[string]string)) {
 
 // after gives the findings once a change is made. Edits need no disk.
 func after(t *testing.T, tree *fixture.Tree, files map[string]string, change text.Change) []*diagnostics.Finding {
-	if len(change.Creates)+len(change.Moves) > 0 || slices.ContainsFunc(change.Edits, func(e text.Edit) bool { return strings.HasSuffix(e.File.Path, vocab.ConfigFile) }) {
+	editsConfig := func(e text.Edit) bool { return strings.HasSuffix(e.File.Path, vocab.ConfigFile) }
+	if len(change.Creates)+len(change.Moves) > 0 || slices.ContainsFunc(change.Edits, editsConfig) {
 		copied := fixture.New(t, files)
 		rebase := func(key string) string { return copied.Key(tree.Name(key)) }
 		var moved text.Change
 		for _, edit := range change.Edits {
-			moved.Edits = append(moved.Edits, text.Edit{Place: (&text.File{Path: rebase(edit.File.Path), Text: edit.File.Text}).Place(edit.Span), New: edit.New})
+			edit.File = &text.File{Path: rebase(edit.File.Path), Text: edit.File.Text}
+			moved.Edits = append(moved.Edits, edit)
 		}
 		for _, file := range change.Creates {
 			moved.Creates = append(moved.Creates, &text.File{Path: rebase(file.Path), Text: file.Text})
@@ -144,7 +149,8 @@ func TestAMuteDoesNotChangeWhatTheHostGuesses(t *testing.T) {
 	tree := fixture.New(t, diagnostics.Skill("triggers:", `  - "1:1 notes"`)) // "misread" holds the keyword "sre"
 	mutes := diagnostics.MuteFixes(tree.Snapshot(), tree.Findings()[0])
 	tree.Apply(mutes[len(mutes)-1].Change())
-	if scenario := tree.View("design-templates/tide/SKILL.md").Asset.Skill.Setting("scenario"); scenario.Value != "general" || len(tree.Findings()) > 0 {
+	scenario := tree.View("design-templates/tide/SKILL.md").Asset.Skill.Setting("scenario")
+	if scenario.Value != "general" || len(tree.Findings()) > 0 {
 		t.Errorf("got %s and %q", scenario, tree.Describe(tree.Findings()))
 	}
 }
@@ -180,7 +186,8 @@ func TestFirstFixesMakeBrokenSkillsLoad(t *testing.T) {
 			}
 			tree.Apply(findings[i].Fixes[0].Change())
 		}
-		if broken = append(broken, c.ID); count(tree.Findings(), isError) > 0 || len(tree.View(c.Target).Asset.Verdicts.Keeping()) == 0 {
+		broken = append(broken, c.ID)
+		if count(tree.Findings(), isError) > 0 || len(tree.View(c.Target).Asset.Verdicts.Keeping()) == 0 {
 			stillBroken = append(stillBroken, c.ID)
 		}
 	}
@@ -192,8 +199,13 @@ func TestFirstFixesMakeBrokenSkillsLoad(t *testing.T) {
 func TestPanicCostsOneRule(t *testing.T) {
 	faulty := &diagnostics.Rule{Name: "faulty", Check: func(*diagnostics.Pass) { panic("boom") }}
 	tree := fixture.New(t, diagnostics.Skill("od:", "  mode: utility"))
-	findings := diagnostics.NewChecker(append([]*diagnostics.Rule{faulty}, rules.All()...)).Check(tree.Snapshot().Assets()[0], tree.Snapshot().Catalog)
-	if len(findings) != 2 || findings[0].Rule.Name != "internal-error" || !strings.Contains(findings[0].Message, "faulty") || findings[1].Rule.Name != "unknown-value" {
+	checker := diagnostics.NewChecker(append([]*diagnostics.Rule{faulty}, rules.All()...))
+	findings := checker.Check(tree.Snapshot().Assets()[0], tree.Snapshot().Catalog)
+	if len(findings) != 2 {
+		t.Fatalf("got %q", tree.Describe(findings))
+	}
+	namesIt := findings[0].Rule.Name == "internal-error" && strings.Contains(findings[0].Message, "faulty")
+	if !namesIt || findings[1].Rule.Name != "unknown-value" {
 		t.Errorf("got %q", tree.Describe(findings))
 	}
 }
