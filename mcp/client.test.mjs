@@ -81,7 +81,7 @@ for (const [generation, modules] of Object.entries(generations)) {
     const [listed] = (await call('list')).items;
     assert.deepEqual([listed.path, listed.state], [manifest, 'dropped']);
 
-    const syntax = (await call('check')).findings.find((finding) => finding.fixes[0].safe);
+    const syntax = (await call('check')).findings.find((finding) => finding.fixes?.[0].safe);
     assert.equal(syntax.rule, 'invalid-json');
     assert.match((await call('explain', { term: syntax.rule })).terms[0].text, /Put right/);
     assert.match((await call('fix')).files[0].diff, /^\+.*"repeat": true \}$/m);
