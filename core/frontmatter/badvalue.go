@@ -103,7 +103,11 @@ func (v badValue) badBrackets() *text.Problem {
 		opener, closer, remedy = "{", "}", "Close the map"
 	}
 	if !strings.Contains(raw, closer) {
-		problem := mend(v.byteAt(0), "this "+opener+" is never closed", remedy, v.File.Insert(v.Span.End, closer))
+		message := "this " + opener + " is never closed"
+		problem := mend(v.byteAt(0), message, remedy, v.File.Insert(v.Span.End, closer))
+		if v.takesOnlyText() {
+			problem = v.quoting(v.byteAt(0), message, unwrapped(raw))
+		}
 		problem.Guess = v.takesOnlyText() || !v.parsesAs(raw+closer)
 		return problem
 	}
