@@ -88,9 +88,10 @@ func (c *Checker) evaluate(asset *index.Asset, catalog *index.Catalog, r result)
 		findings = append(findings, c.checkNames(asset, catalog)...)
 	}
 	findings = c.applyMutes(asset, findings, complete)
+	findings = configure(asset, findings)
+	findings = raiseCauses(findings)
 	findings = foldRepeats(findings)
 	findings = withoutEditsToOtherEncodings(findings)
-	findings = configure(asset, findings)
 	r.catalog, r.all = catalog, limit(findings)
 	return r
 }
@@ -105,7 +106,7 @@ func (c *Checker) checkAlone(asset *index.Asset) result {
 		return r
 	}
 	for _, rule := range c.rules {
-		if rule.Check != nil {
+		if rule.Check != nil && rule.runsOn(asset) {
 			r.own = append(r.own, run(asset, rule, rule.Check)...)
 		}
 	}

@@ -24,6 +24,10 @@ type Finding struct {
 	changeable []text.Place
 	// remedy ties together the findings that are shown as one.
 	remedy string
+	// cause is where another rule may report the same mistake.
+	cause *cause
+	// mutedAt are more places above which a mute covers the finding.
+	mutedAt []text.Place
 }
 
 // AboutWholeFile reports whether the finding is on the first line only for want of a better place.

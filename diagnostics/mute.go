@@ -116,7 +116,7 @@ func (c *Checker) applyMutes(asset *index.Asset, findings []*Finding, complete b
 	}
 	unused := run(asset, unusedIgnore, func(p *Pass) {
 		for _, m := range all {
-			if !m.used {
+			if !m.used && !c.isSkipped(m.rule.Text(), asset) {
 				c.reportUnused(p, m)
 			}
 		}
@@ -136,6 +136,9 @@ func mutesOf(asset *index.Asset, f *Finding, mutes []*mute) []*mute {
 		return nil
 	}
 	lines := []int{wholeFile, f.File.LineNumber(f.Span.Start), muteLine(asset, f)}
+	for _, place := range f.mutedAt {
+		lines = append(lines, f.File.LineNumber(place.Span.Start))
+	}
 	if f.AboutWholeFile() {
 		lines = append(lines, 1) // it stays on the first line, which a mute put above it becomes
 	}

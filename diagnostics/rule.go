@@ -21,6 +21,8 @@ type Rule struct {
 	Severity     vocab.Severity
 	Also         []vocab.Severity
 	Summary, Why string
+	// Submission is what changes when the asset is checked as a contribution to Open Design.
+	Submission Submission
 	// Bad triggers the rule, and Good is the same thing put right.
 	Bad, Good Example
 	// Check sees one asset. CheckNames also sees what the others are called.
@@ -59,7 +61,7 @@ func (p *Pass) Report(at text.Place, format string, args ...any) *Finding {
 	}
 	finding := &Finding{
 		Rule:       p.rule,
-		Severity:   p.rule.Severity,
+		Severity:   p.rule.usualSeverity(p.Asset),
 		Place:      at,
 		Message:    english.Printable(fmt.Sprintf(format, args...)),
 		changeable: []text.Place{at},

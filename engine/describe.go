@@ -17,16 +17,22 @@ type RuleList struct {
 
 // RuleSummary is one rule, in brief.
 type RuleSummary struct {
-	Name     string `json:"name"`
-	Severity string `json:"severity"`
-	Summary  string `json:"summary"`
+	Name string `json:"name"`
+	// Severity is the usual one, and Severities all that its findings can have.
+	Severity   string   `json:"severity"`
+	Severities []string `json:"severities"`
+	Summary    string   `json:"summary"`
 }
 
 // Rules lists the rules.
 func Rules() RuleList {
 	var list RuleList
 	for _, rule := range rules.All() {
-		list.Rules = append(list.Rules, RuleSummary{rule.Name, rule.Severity.String(), rule.Summary})
+		summary := RuleSummary{Name: rule.Name, Severity: rule.Severity.String(), Summary: rule.Summary}
+		for _, severity := range rule.Severities() {
+			summary.Severities = append(summary.Severities, severity.String())
+		}
+		list.Rules = append(list.Rules, summary)
 	}
 	return list
 }

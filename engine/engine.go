@@ -33,6 +33,8 @@ type Options struct {
 	Hosts []string
 	// AsHostsScan also finds what only List needs: commands, and skills inside other skills or node_modules.
 	AsHostsScan bool
+	// Submit checks Open Design's assets as contributions to its repository, whatever the config says.
+	Submit bool
 	// Unsaved, if set, stands in for one file, and takes the place of Paths.
 	Unsaved *Unsaved
 	// Confined refuses a path that leads out of Dir, and leaves out every asset that has text from beyond it.
@@ -71,7 +73,7 @@ func Open(options Options) (*Project, error) {
 		workspace: workspace.New(options.Environment, rules.Summaries()),
 		checker:   diagnostics.NewChecker(rules.All()),
 	}
-	p.workspace.SetOptions(workspace.Options{Hosts: hosts, AsHostsScan: options.AsHostsScan})
+	p.workspace.SetOptions(workspace.Options{Hosts: hosts, AsHostsScan: options.AsHostsScan, Submit: options.Submit})
 	p.workspace.SetTargets(targets)
 	p.Notices = p.workspace.Scan()
 	if options.Unsaved != nil {

@@ -113,13 +113,13 @@ func InspectAt(snapshot *index.Snapshot, key, dir string) (Inspection, bool) {
 		}
 		switch {
 		case asset.Skill != nil && key == asset.Skill.File.Path:
-			return Inspection{Skill: viewSkill(asset, snapshot.Catalog, from)}, true
+			return Inspection{Skill: viewSkill(asset, snapshot, from)}, true
 		case asset.Plugin != nil && (asset.Design == nil || path.Base(key) == vocab.PluginFile):
 			return Inspection{Plugin: viewPlugin(asset, from)}, true
 		case asset.Design != nil:
 			return Inspection{Design: viewDesign(asset, from)}, true
 		case asset.Skill != nil:
-			return Inspection{Skill: viewSkill(asset, snapshot.Catalog, from)}, true
+			return Inspection{Skill: viewSkill(asset, snapshot, from)}, true
 		}
 	}
 	return Inspection{}, false

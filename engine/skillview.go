@@ -23,6 +23,8 @@ type SkillView struct {
 	// Registry and SideFiles are what Open Design lists and announces, if it is a target.
 	Registry  []SkillKey `json:"registry"`
 	SideFiles []string   `json:"sideFiles"`
+	// ArtifactLint is given whether or not the skill is submitted.
+	ArtifactLint ArtifactLint `json:"artifactLint"`
 }
 
 // Target is a host for which a skill is judged.
@@ -111,10 +113,12 @@ func joinObjects(parts ...any) ([]byte, error) {
 	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}")), nil
 }
 
-func viewSkill(a *index.Asset, catalog *index.Catalog, dir string) *SkillView {
+func viewSkill(a *index.Asset, snapshot *index.Snapshot, dir string) *SkillView {
+	catalog := snapshot.Catalog
 	view := &SkillView{
 		Heading: headingOf(catalog.SkillStatus(a), dir),
 		Keys:    otherKeys(a), Registry: []SkillKey{}, SideFiles: []string{},
+		ArtifactLint: lintPages(a, snapshot),
 	}
 	view.Verdict = catalog.Glance(a, dir)
 	hosts := a.Verdicts.Hosts()

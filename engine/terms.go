@@ -17,7 +17,7 @@ func ruleTerms() []Term {
 	var terms []Term
 	for _, rule := range rules.All() {
 		term := Term{Name: rule.Name, Summary: rule.Summary, Reported: rule.Bad, PutRight: rule.Good}
-		term.add("severity", rule.Severity.String())
+		term.add("severity", rule.DescribeSeverities())
 		term.add("why", rule.Why)
 		terms = append(terms, term)
 	}

@@ -16,6 +16,7 @@ import (
 type Scope struct {
 	Path        string   `json:"path,omitempty" jsonschema:"A folder, or a file for its whole asset. Default: all."`
 	Host        string   `json:"host,omitempty" jsonschema:"Judge every skill for this host, wherever it lies."`
+	Submit      bool     `json:"submit,omitempty" jsonschema:"Predict a pull request to Open Design."`
 	Select      []string `json:"select,omitempty" jsonschema:"Only the findings of these rules."`
 	MinSeverity string   `json:"minSeverity,omitempty" jsonschema:"Only findings at least this grave."`
 }
@@ -25,7 +26,7 @@ func scopeWords() map[string][]string {
 }
 
 func (s Scope) options() engine.Options {
-	return engine.Options{Paths: oneOrNone(s.Path), Hosts: oneOrNone(s.Host)}
+	return engine.Options{Paths: oneOrNone(s.Path), Hosts: oneOrNone(s.Host), Submit: s.Submit}
 }
 
 type checkArguments struct {

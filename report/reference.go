@@ -18,14 +18,16 @@ import (
 func (p *Printer) Rules(list engine.RuleList) {
 	var rows [][]string
 	for _, rule := range list.Rules {
-		rows = append(rows, []string{rule.Name, rule.Severity, rule.Summary})
+		rows = append(rows, []string{rule.Name, strings.Join(rule.Severities, "/"), rule.Summary})
 	}
 	p.table("", rows)
 }
 
 // Explain prints a rule's section of the reference.
 func (p *Printer) Explain(rule *diagnostics.Rule) {
-	p.printf("### %s\n\n**%s.** %s %s\n", rule.Name, english.Title(rule.Severity.String()), rule.Summary, rule.Why)
+	severities := rule.DescribeSeverities()
+	severities = strings.ToUpper(severities[:1]) + severities[1:]
+	p.printf("### %s\n\n**%s.** %s %s\n", rule.Name, severities, rule.Summary, rule.Why)
 	p.example("Reported", rule.Bad, nil)
 	p.example("Put right", rule.Good, rule.Bad)
 }
@@ -65,7 +67,7 @@ func RulesPage() string {
 	for _, group := range rules.Groups() {
 		p.printf("\n**%s**\n\n| Rule | Severity | Finds |\n|---|---|---|\n", group.Title)
 		for _, rule := range group.Rules {
-			p.printf("| [%s](#%s) | %s | %s |\n", rule.Name, rule.Name, rule.Severity, cell(rule.Summary))
+			p.printf("| [%s](#%s) | %s | %s |\n", rule.Name, rule.Name, rule.DescribeSeverities(), cell(rule.Summary))
 		}
 	}
 	for _, group := range rules.Groups() {

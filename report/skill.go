@@ -2,6 +2,8 @@ package report
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"od-lsp/core/english"
@@ -31,6 +33,15 @@ func (p *Printer) skill(view *engine.SkillView) {
 	if len(view.SideFiles) > 0 {
 		p.wrappedTable("\n", [][2]string{{"Side files that Open Design announces", strings.Join(view.SideFiles, ", ")}})
 	}
+	p.wrappedTable("\n  In Open Design's artifact linter\n", lintRows(view.ArtifactLint))
+}
+
+func lintRows(lint engine.ArtifactLint) [][2]string {
+	var rows [][2]string
+	for _, page := range slices.Sorted(maps.Keys(lint)) {
+		rows = append(rows, [2]string{page, cmp.Or(strings.Join(lint[page], ", "), "no findings")})
+	}
+	return rows
 }
 
 // describeTargets says which hosts are starred, and why.

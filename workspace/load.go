@@ -96,6 +96,7 @@ func (s *scan) load(found *candidate) *index.Asset {
 		source.MissingRoots = s.missingRoots(source.OwnConfig)
 	}
 	source.Reported = isConfig || found.reported && !source.Config.Excludes(key, !isFile)
+	s.markSubmitted(&source)
 
 	old := s.previous.Asset(key)
 	if old != nil && !s.changed.affects(source.Folder) && isSameSource(old.Source, source) {
@@ -106,7 +107,7 @@ func (s *scan) load(found *candidate) *index.Asset {
 		source.Listing = s.listRoot(source.Folder)
 	} else if !isFile {
 		budget := maxListing
-		source.Listing = s.listDeep(key, s.list(key).Has(vocab.PluginFile), &budget)
+		source.Listing = s.listDeep(key, source.Submitted() || s.list(key).Has(vocab.PluginFile), &budget)
 	}
 	return build(source, s.open, old, s.changed)
 }
@@ -126,7 +127,8 @@ func (s *scan) missingRoots(settings *config.Config) []string {
 func isSameSource(old, fresh index.Source) bool {
 	sameConfig := old.Config == fresh.Config && old.OwnConfig == fresh.OwnConfig &&
 		slices.Equal(old.MissingRoots, fresh.MissingRoots)
-	return !old.Provisional && old.Reported == fresh.Reported && sameConfig && old.Placement.Equal(fresh.Placement)
+	sameUse := old.Reported == fresh.Reported && old.Submitted() == fresh.Submitted()
+	return !old.Provisional && sameUse && sameConfig && old.Placement.Equal(fresh.Placement)
 }
 
 // listRoot lists a root once for all of its loose skills, whose paths start there.
@@ -186,6 +188,7 @@ func build(source index.Source, open map[string]index.Buffer, old *index.Asset, 
 			}
 		}
 	}
+	readSubmissionFiles(&source, open, old, changed)
 	return index.Build(source, old)
 }
 

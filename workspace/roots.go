@@ -118,6 +118,7 @@ func (r *rootSearch) enter(folder string, depth int) {
 		case unentered(item.Name) && !r.options.AsHostsScan:
 		default:
 			r.visit(child, r.reported)
+			r.visitBareEntry(child)
 			if r.goesBelow(child, depth) {
 				r.budget--
 				r.enter(child, depth+1)

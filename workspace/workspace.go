@@ -42,6 +42,8 @@ type Options struct {
 	Hosts host.List
 	// AsHostsScan finds all that a host would: skills inside skills and node_modules, commands, and roots in any parent.
 	AsHostsScan bool
+	// Submit checks every asset for Open Design as a contribution, whatever the config says.
+	Submit bool
 }
 
 // SetOptions must come before the first scan.

@@ -18,6 +18,7 @@ type checkCommand struct {
 	Strict     bool     `help:"Exit 1 for warnings too."`
 	Statistics bool     `help:"Count the findings by rule, instead of listing them."`
 	Hosts      []string `name:"host" placeholder:"ID" help:"Judge every skill for this host; repeatable: ${hosts}."`
+	Submit     bool     `help:"Predict a pull request to Open Design: what its CI enforces is an error."`
 
 	Select        []string `placeholder:"RULE" help:"Report and fix only this rule; repeatable."`
 	MinSeverity   string   `placeholder:"LEVEL" help:"Report and fix only what is at least this grave: ${severities}."`
@@ -97,7 +98,7 @@ func (c *checkCommand) checkOptions() (engine.CheckOptions, error) {
 }
 
 func (c *checkCommand) open() (*engine.Project, error) {
-	options := engine.Options{Paths: c.Paths, Hosts: c.Hosts}
+	options := engine.Options{Paths: c.Paths, Hosts: c.Hosts, Submit: c.Submit}
 	if c.StdinFilename == "" {
 		return open(options)
 	}

@@ -5,7 +5,6 @@ package artifact
 
 import (
 	"slices"
-	"sync"
 
 	"od-lsp/core/text"
 )
@@ -56,21 +55,26 @@ var Rules = []*Rule{
 	ScrollIntoView, CapsNoTracking, ExternalImage, RawHex, AccentOveruse, SectionAnchor, SlideThemeMissing, SlideRhythm,
 }
 
-// Page is an HTML file, which is linted when first asked about.
+// Page is an HTML file as the linter reads it.
 type Page struct {
-	File      *text.File
-	offenders func() map[*Rule][]text.Span
+	File     *text.File
+	document *document
 }
 
-// NewPage does no work yet.
-func NewPage(file *text.File) *Page {
-	return &Page{file, sync.OnceValue(func() map[*Rule][]text.Span { return lint(file.Text) })}
-}
+// NewPage reads a file.
+func NewPage(file *text.File) *Page { return &Page{file, readDocument(file.Text)} }
 
 // Offenders lists the text for which a rule fires, in order. It is empty if the rule does not.
-func (p *Page) Offenders(rule *Rule) []text.Span { return p.offenders()[rule] }
+func (p *Page) Offenders(rule *Rule) []text.Span {
+	if rule.unless != nil && len(p.Offenders(rule.unless)) > 0 {
+		return nil
+	}
+	spans := rule.find(p.document)
+	slices.SortFunc(spans, func(a, b text.Span) int { return a.Start - b.Start })
+	return spans
+}
 
-// IDs lists the rules that fire, as the linter does: each once, in its order.
+// IDs mirrors lintArtifact: it lists the rules that fire, each once, in their order.
 func (p *Page) IDs() []string {
 	ids := []string{}
 	for _, rule := range Rules {
@@ -79,19 +83,4 @@ func (p *Page) IDs() []string {
 		}
 	}
 	return ids
-}
-
-// lint mirrors lintArtifact.
-func lint(source string) map[*Rule][]text.Span {
-	page := readDocument(source)
-	offenders := map[*Rule][]text.Span{}
-	for _, rule := range Rules {
-		if len(offenders[rule.unless]) > 0 {
-			continue
-		}
-		spans := rule.find(page)
-		slices.SortFunc(spans, func(a, b text.Span) int { return a.Start - b.Start })
-		offenders[rule] = spans
-	}
-	return offenders
 }

@@ -38,6 +38,8 @@ type Wishes struct {
 	Forced List
 	// Configured is the config's `hosts`.
 	Configured List
+	// Submit says that the asset is to be checked as a contribution to Open Design.
+	Submit bool
 }
 
 // Evidence is all that decides whose a skill is.

@@ -1,5 +1,27 @@
 package plugin
 
+import (
+	"path"
+
+	"od-lsp/core/jsondoc"
+	"od-lsp/core/text"
+)
+
+// PagePaths lists the HTML files that a manifest, which may be nil, names as its preview and its examples.
+func PagePaths(sidecar *text.File) []string {
+	if sidecar == nil {
+		return nil
+	}
+	od := jsondoc.Parse(sidecar).Root.Get("od")
+	var paths []string
+	for _, node := range append(od.Get("useCase", "exampleOutputs").Column("path"), od.Get("preview", "entry")) {
+		if IsPage(node.String()) {
+			paths = append(paths, path.Clean(node.Str))
+		}
+	}
+	return paths
+}
+
 // PathUse is what the host does with a path in a manifest.
 type PathUse uint8
 

@@ -49,6 +49,8 @@ func Config(rules, hosts []Value) *Field {
 		&Field{Key: "version", Type: tree.Number, Form: versionOne, Doc: "The format of this file.", Default: "1"},
 		&Field{Key: "hosts", Type: tree.List, Each: oneOf("", "", hosts...), Default: "worked out for each skill, from where it lies",
 			Doc: "The hosts that the skills here are for. A skill in one host's own root is still that host's."},
+		&Field{Key: "submit", Type: tree.Bool, Default: "false",
+			Doc: "Check Open Design's assets as contributions to its repository, as `check --submit` does."},
 		ruleSettings,
 		strs("exclude", "Paths not to report on, as `.gitignore` patterns.", NoRef),
 		list("overrides", "Settings for some paths. A later entry beats an earlier one.", closed(object("", "",
@@ -58,9 +60,9 @@ func Config(rules, hosts []Value) *Field {
 			str("open-design", "An Open Design checkout, whose skills, craft and design systems the assets here may name."),
 			strs("dsh-custom", "DeepSeek Harness's `customSkillDirs`, in order, where its own patch files and presets do not give them.", NoRef),
 			&Field{Key: "dsh-bundled", Type: tree.String, Doc: "DeepSeek Harness's bundled skills.", Default: "`DSH_BUNDLED_SKILL_DIR`"})),
-		&Field{Key: "extra-tokens", Type: tree.Map, Each: list("", "", &Field{Type: tree.String, Form: TokenName}), Doc: "Tokens outside the schema that a brand may declare, by its id."},
+		&Field{Key: "extra-tokens", Type: tree.Map, Each: list("", "", &Field{Type: tree.String, Form: TokenName}), Doc: "Tokens outside the schema that a brand may declare, by its id. This quiets only od-lsp, and not Open Design's guard."},
 		strs("extra-atoms", "Atoms that a newer host has.", NoRef),
 		strs("extra-capabilities", "Capabilities that a newer host has.", NoRef),
-		&Field{Key: "accent-limit", Type: tree.Number, Form: wholeNumber, Doc: "How often a fixture may use `var(--accent)` outside `:root`.", Default: strconv.Itoa(AccentLimit)},
+		&Field{Key: "accent-limit", Type: tree.Number, Form: wholeNumber, Doc: "How often a fixture may use `var(--accent)` outside `:root` without a warning.", Default: "none; more than " + strconv.Itoa(AccentLimit) + " is a note"},
 	)))
 }

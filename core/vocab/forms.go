@@ -61,8 +61,10 @@ var (
 		return strings.TrimSuffix(strings.TrimPrefix(strings.ReplaceAll(s, `\`, "/"), "./"), "/")
 	}}
 	runtimePath = &Form{packagePath.Describe, func(n *tree.Node) bool { return isPackagePath(tree.NewString(js.Trim(n.Str))) }, packagePath.Repair}
-	date        = &Form{Describe: "a date such as 2026-03-02", Accepts: isDate}
 )
+
+// Date is what JavaScript can parse as one.
+var Date = &Form{Describe: "a date such as 2026-03-02", Accepts: isDate}
 
 var startsWithDrive = matching(`^[A-Za-z]:/`)
 

@@ -28,7 +28,7 @@ func craftSlugs(key, doc string) *Field {
 
 func runtimeFile(key, doc string) *Field { return naming(FileRef, need(key, runtimePath, doc)) }
 
-var importedAt = &Field{Key: "importedAt", Type: tree.String, Form: date, Sample: "2026-01-31", Doc: "When it was imported."}
+var importedAt = &Field{Key: "importedAt", Type: tree.String, Form: Date, Sample: "2026-01-31", Doc: "When it was imported."}
 
 // Manifest describes a design system's manifest.json.
 var Manifest = document(OpenDesign, closed(object("", "",

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"od-lsp/core/artifact"
 	"od-lsp/core/english"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
@@ -29,6 +30,11 @@ var accentOveruse = &diagnostics.Rule{
 	Check: func(p *diagnostics.Pass) {
 		if p.Design != nil && p.Design.Fixture != nil {
 			checkFixtureAccents(p)
+			return
+		}
+		for _, page := range p.Pages() {
+			fault := fmt.Sprintf("more than %d uses of %s outside <style>", vocab.ArtifactAccentLimit, accentCall)
+			p.ReportLint(page, artifact.AccentOveruse, fault, "keep it for the main action")
 		}
 	},
 }
@@ -59,7 +65,7 @@ func reportAccents(p *diagnostics.Pass, uses []text.Span, howOften string) *diag
 	finding := p.Report(file.FirstLine(), "%s is used %s; keep it for the main action", accentCall, howOften)
 	finding.Subjects = []string{accentCall}
 	for _, use := range uses[:min(len(uses), mostRelated)] {
-		finding.See(file.Place(use), "a use")
+		finding.See(file.Place(use), "a use").MutedAt(file.Place(use))
 	}
 	return finding
 }

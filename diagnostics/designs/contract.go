@@ -18,21 +18,23 @@ import (
 var invalidCSS = &diagnostics.Rule{
 	Name:     "invalid-css",
 	Severity: vocab.Error,
+	Also:     []vocab.Severity{vocab.Warning},
 	Summary:  "A slip in the CSS swallows a token.",
 	Why:      "After a lost semicolon or a `//` comment, neither a browser nor the host sees the next declaration. In the fixture it is a warning.",
 	Bad:      tokens("--bg: #fff\n  --fg: #111;"),
 	Good:     tokens("--bg: #fff;\n  --fg: #111;"),
 	Check: onPackage(func(p *diagnostics.Pass) {
-		report := func(sheet *css.Sheet, severity vocab.Severity) {
-			for _, problem := range sheet.Problems {
-				p.ReportProblem(sheet.File, problem, "").As(severity)
+		if t := p.Design.Tokens; t != nil {
+			for _, problem := range t.Problems {
+				p.ReportProblem(t.File, problem, "")
 			}
 		}
-		if p.Design.Tokens != nil {
-			report(p.Design.Tokens.Sheet, vocab.Error)
-		}
-		if p.Design.Fixture != nil {
-			report(p.Design.Fixture.Sheet, vocab.Warning)
+		if f := p.Design.Fixture; f != nil {
+			// A slip in the copy of :root stands for the drift that it causes.
+			failsGuard := p.Submitted() && p.Design.Tokens != nil && f.BlockHasProblems() && len(p.Design.Drifts()) > 0
+			for _, problem := range f.Problems {
+				p.ReportProblem(f.File, problem, "").ErrorIf(failsGuard && f.Block.Body.Covers(problem.Span))
+			}
 		}
 	}),
 }
@@ -256,16 +258,19 @@ func hidden(t *design.Tokens) []*css.Variable {
 }
 
 var hiddenTokens = &diagnostics.Rule{
-	Name:     "hidden-tokens",
-	Severity: vocab.Warning,
-	Summary:  "Valid CSS hides tokens from the host.",
-	Why:      "Its guards read only the first `:root {`, up to the very next `}`, and agents are told to copy that one block.",
-	Bad:      diagnostics.Example{examplePackage + "tokens.css": ":root, :host {\n  --bg: #fff;\n}\n"},
-	Good:     tokens("--bg: #fff;"),
+	Name:       "hidden-tokens",
+	Severity:   vocab.Warning,
+	Submission: diagnostics.FailsCI,
+	Summary:    "Valid CSS hides tokens from the host.",
+	Why: "Its guards read only the first `:root {`, up to the very next `}`, " +
+		"and agents are told to copy that one block.",
+	Bad:  diagnostics.Example{examplePackage + "tokens.css": ":root, :host {\n  --bg: #fff;\n}\n"},
+	Good: tokens("--bg: #fff;"),
 	Check: onTokens(func(p *diagnostics.Pass) {
 		t := p.Design.Tokens
 		if onlyConditional(t) {
-			p.Report(t.File.Place(t.Block.Head), "this :root applies only under a condition: Open Design's guards pass it, and other screens get no tokens")
+			p.Report(t.File.Place(t.Block.Head), "this :root applies only under a condition: "+
+				"Open Design's guards pass it, and other screens get no tokens").As(vocab.Warning)
 			return
 		}
 		lost := hidden(t)

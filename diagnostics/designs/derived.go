@@ -16,9 +16,10 @@ func withTailwind(theme string) diagnostics.Example {
 }
 
 var staleDerivedFile = &diagnostics.Rule{
-	Name:     "stale-derived-file",
-	Severity: vocab.Warning,
-	Summary:  "A derived file is out of date.",
+	Name:       "stale-derived-file",
+	Severity:   vocab.Warning,
+	Submission: diagnostics.FailsCI,
+	Summary:    "A derived file is out of date.",
 	Why: "The manifest guard rebuilds the Tailwind theme, the token JSON and the fixture's summary, " +
 		"and checks each line that the report cites. The prompt trusts a stale summary. " +
 		"The fix replaces a file only if it holds nothing but generated text.",

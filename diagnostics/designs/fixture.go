@@ -16,13 +16,15 @@ const manyDrifts = 8
 const syncGuardFails = "so Open Design's sync guard fails"
 
 var fixtureDrift = &diagnostics.Rule{
-	Name:     "fixture-drift",
-	Severity: vocab.Warning,
-	Summary:  "The fixture's `:root` is not a copy of the one in `tokens.css`.",
-	Why:      "The fixture then shows values that the brand does not have, and Open Design's sync guard fails. Order, letter case and spacing all count.",
-	Bad:      withFixture("--accent: #0b6477;", ":root { --accent: #0b6478; }"),
-	Good:     withFixture("--accent: #0b6477;", ":root { --accent: #0b6477; }"),
-	Check:    onTokens(checkFixtureDrift),
+	Name:       "fixture-drift",
+	Severity:   vocab.Warning,
+	Submission: diagnostics.FailsCI,
+	Summary:    "The fixture's `:root` is not a copy of the one in `tokens.css`.",
+	Why: "The fixture then shows values that the brand does not have, and Open Design's sync guard fails. " +
+		"Order, letter case and spacing all count.",
+	Bad:   withFixture("--accent: #0b6477;", ":root { --accent: #0b6478; }"),
+	Good:  withFixture("--accent: #0b6477;", ":root { --accent: #0b6477; }"),
+	Check: onTokens(checkFixtureDrift),
 }
 
 // blocksCompare reports whether both :root blocks are sound. If not, their difference is another finding's echo.

@@ -10,97 +10,156 @@ import (
 	"od-lsp/diagnostics"
 )
 
+const styledRoot = ":root { --bg: #fff; }\nbody { margin: 0; }"
+
 var incompletePackage = &diagnostics.Rule{
-	Name:     "incomplete-package",
-	Severity: vocab.Warning,
-	Summary:  "A design system is not listed, or part of it is never loaded.",
-	Why: "The catalogue needs a readable `DESIGN.md` and a plain folder name, which are errors, and loads a fixture only if the manifest names it. " +
-		"A missing fixture breaks only the upstream repository's guard, and is information.",
-	Bad:  withFixture("--bg: #fff;", ":root { --bg: #fff; }\nbody { margin: 0; }"),
-	Good: withFixture("--bg: #fff;", ":root { --bg: #fff; }\nbody { margin: 0; }").And(examplePackage+"DESIGN.md", "# Harbor\n"),
+	Name:       "incomplete-package",
+	Severity:   vocab.Warning,
+	Also:       []vocab.Severity{vocab.Error, vocab.Info},
+	Submission: diagnostics.FailsCI,
+	Summary:    "A design system is not listed, or part of it is never loaded.",
+	Why: "The catalogue needs a readable `DESIGN.md` and a plain folder name, which are errors, and loads a " +
+		"fixture only if the manifest names it. A missing fixture breaks only the upstream repository's guard, " +
+		"and is information.",
+	Bad:  withFixture("--bg: #fff;", styledRoot),
+	Good: withFixture("--bg: #fff;", styledRoot).And(examplePackage+"DESIGN.md", "# Harbor\n"),
 	Check: onPackage(func(p *diagnostics.Pass) {
-		d, top := p.Design, p.DesignFile().FirstLine()
-		declares := func(key string) bool { return d.Manifest.Get("files", key) != nil } // then the missing file is the finding
-		switch {
-		case d.Prose == nil && !declares("design"):
-			prose := &text.File{Path: path.Join(p.Folder, vocab.ProseFile), Text: "# " + english.Title(d.ID) + "\n"}
-			p.Report(top, "there is no %s beside this file, so Open Design never lists the design system", vocab.ProseFile).As(vocab.Error).
-				OfferChange(false, "Create "+vocab.ProseFile, func() text.Change { return text.Change{Creates: []*text.File{prose}} })
-		case d.Prose != nil && d.Prose.Header.Crash != nil:
-			p.Report(d.Prose.File.Place(*d.Prose.Header.Crash), "Open Design's frontmatter reader fails on a key inside a list, so it never lists the design system").As(vocab.Error)
-		case p.InRoot(vocab.DesignRef) && !vocab.FileSafe.Fits(d.ID):
-			p.Report(top, "Open Design lists this design system but loads none of its files: the folder's name must be %s", vocab.FileSafe.Describe).As(vocab.Error)
-		}
-		switch {
-		case d.Tokens != nil && d.Fixture == nil && !declares("components"):
-			p.Report(top, "there is no %s, so agents get no sample components, and Open Design's pairing guard fails", vocab.FixtureFile).As(vocab.Info)
-		case d.Fixture == nil:
-		case d.Tokens == nil && !declares("tokens"):
-			p.Report(d.Fixture.File.FirstLine(), "there is no %s beside this fixture, so agents get no tokens", vocab.TokensFile)
-		case d.UsesManifest() && !declares("components"):
-			p.Report(d.Manifest.Root.Key("files").Place, "files.components is absent, so Open Design never loads %s", vocab.FixtureFile)
-		case d.Fixture.Block.Found && !d.Fixture.HasStyles():
-			p.Report(d.Fixture.File.FirstLine(), "this fixture styles nothing in a <style> element, so Open Design's extraction guard fails").As(vocab.Info)
-		}
+		checkListed(p)
+		checkPairing(p)
 	}),
 }
+
+// declares reports whether the manifest names one of the main files. If that file is absent, that is the finding.
+func declares(p *diagnostics.Pass, key string) bool {
+	return p.Design.Manifest.Get("files", key) != nil
+}
+
+func checkListed(p *diagnostics.Pass) {
+	d, top := p.Design, p.DesignFile().FirstLine()
+	switch {
+	case d.Prose == nil && !declares(p, "design"):
+		prose := &text.File{Path: path.Join(p.Folder, vocab.ProseFile), Text: "# " + english.Title(d.ID) + "\n"}
+		create := func() text.Change { return text.Change{Creates: []*text.File{prose}} }
+		p.Report(top, "there is no %s beside this file, so Open Design never lists the design system", vocab.ProseFile).
+			As(vocab.Error).OfferChange(false, "Create "+vocab.ProseFile, create)
+	case d.Prose != nil && d.Prose.Header.Crash != nil:
+		p.Report(d.Prose.File.Place(*d.Prose.Header.Crash), "Open Design's frontmatter reader fails on a key inside "+
+			"a list, so it never lists the design system").As(vocab.Error)
+	case p.InRoot(vocab.DesignRef) && !vocab.FileSafe.Fits(d.ID):
+		p.Report(top, "Open Design lists this design system but loads none of its files: the folder's name must be %s",
+			vocab.FileSafe.Describe).As(vocab.Error)
+	}
+}
+
+func checkPairing(p *diagnostics.Pass) {
+	d := p.Design
+	switch {
+	case d.Tokens != nil && d.Fixture == nil && !declares(p, "components"):
+		finding := p.Report(p.DesignFile().FirstLine(), "there is no %s, so agents get no sample components, "+
+			"and Open Design's pairing guard fails", vocab.FixtureFile)
+		p.Enforced(finding.As(vocab.Info))
+	case d.Fixture == nil:
+	case d.Tokens == nil && !declares(p, "tokens"):
+		p.Report(d.Fixture.File.FirstLine(), "there is no %s beside this fixture, so agents get no tokens",
+			vocab.TokensFile)
+	default:
+		checkFixtureIsUsed(p)
+	}
+}
+
+func checkFixtureIsUsed(p *diagnostics.Pass) {
+	d := p.Design
+	if d.UsesManifest() && !declares(p, "components") {
+		p.Report(d.Manifest.Root.Key("files").Place, "files.components is absent, so Open Design never loads %s",
+			vocab.FixtureFile).As(vocab.Warning)
+	}
+	if d.Fixture.Block.Found && !d.Fixture.HasStyles() {
+		finding := p.Report(d.Fixture.File.FirstLine(), "this fixture styles nothing in a <style> element, "+
+			"so Open Design's extraction guard fails")
+		p.Enforced(finding.As(vocab.Info))
+	}
+}
+
+const (
+	manifestGuardFails = "so Open Design's manifest guard fails"
+	manifestIgnored    = "Open Design's catalogue ignores the whole manifest"
+)
 
 var manifestConflict = &diagnostics.Rule{
 	Name:     "manifest-conflict",
 	Severity: vocab.Error,
 	Summary:  "A design system's manifest contradicts its folder or itself.",
-	Why:      "The manifest guard fails. With an id that is not the folder's name, or a repeated runtime file, the catalogue also ignores the manifest without a word.",
-	Bad:      withManifest("harbour", " }"),
-	Good:     withManifest("harbor", " }"),
+	Why: "The manifest guard fails. With an id that is not the folder's name, or a repeated runtime file, " +
+		"the catalogue also ignores the manifest without a word.",
+	Bad:  withManifest("harbour", " }"),
+	Good: withManifest("harbor", " }"),
 	Check: onPackage(func(p *diagnostics.Pass) {
 		m := p.Design.Manifest
 		if m == nil || !m.Understood() {
 			return
 		}
-		if id := m.Get("id"); vocab.KebabName.Fits(id.String()) && id.Str != p.Design.ID {
-			finding := p.Report(id.Content(), "the id must be the folder's name, %s, or Open Design's catalogue ignores the whole manifest", english.Quote(p.Design.ID))
-			if vocab.KebabName.Fits(p.Design.ID) {
-				finding.SuggestName(id.Content(), p.Design.ID)
-			}
-		}
+		checkID(p, m.Get("id"))
 		for _, repeated := range m.RepeatedRuntimeFiles() {
-			p.Report(repeated.Content(), "the four runtime files must differ, or Open Design's catalogue ignores the whole manifest")
+			p.Report(repeated.Content(), "the four runtime files must differ, or %s", manifestIgnored)
 		}
-		const fails = "so Open Design's manifest guard fails"
 		applied := text.Set(tree.Texts(m.Get("craft", "applies").Strings()))
 		for _, exempt := range m.Get("craft", "exemptions").Strings() {
 			if applied[exempt.Str] {
-				p.Report(exempt.Content(), "%s is both applied and exempted, %s", english.Quote(exempt.Str), fails)
+				p.Report(exempt.Content(), "%s is both applied and exempted, %s",
+					english.Quote(exempt.Str), manifestGuardFails)
 			}
 		}
-		if mode := m.Get("importMode"); m.Get("source", "type").String() != "bundled" {
-			sources := m.Get("sourceFiles")
-			if mode.String() == "hybrid" && sources == nil {
-				p.Report(mode.Content(), "this hybrid import has no sourceFiles, %s", fails)
-			} else if mode.String() == "verbatim" && (sources.Get("tokens") == nil || sources.Get("snippets") == nil) {
-				p.Report(mode.Content(), "this verbatim import lacks sourceFiles.tokens or sourceFiles.snippets, %s", fails)
-			}
+		if m.Get("source", "type").String() != "bundled" {
+			checkImportMode(p, m.Get("importMode"), m.Get("sourceFiles"))
 		}
 		for _, source := range m.JSONSources() {
 			if file := p.Files[source.Str]; file != nil && !p.Design.IsJSON(file) {
-				p.Report(source.Content(), "%s is not JSON, %s", english.Quote(source.Str), fails)
+				p.Report(source.Content(), "%s is not JSON, %s", english.Quote(source.Str), manifestGuardFails)
 			}
 		}
 	}),
 }
 
+func checkID(p *diagnostics.Pass, id *tree.Node) {
+	folder := p.Design.ID
+	if !vocab.KebabName.Fits(id.String()) || id.Str == folder {
+		return
+	}
+	finding := p.Report(id.Content(), "the id must be the folder's name, %s, or %s",
+		english.Quote(folder), manifestIgnored)
+	if vocab.KebabName.Fits(folder) {
+		finding.SuggestName(id.Content(), folder)
+	}
+}
+
+func checkImportMode(p *diagnostics.Pass, mode, sources *tree.Node) {
+	keepsSource := sources.Get("tokens") != nil && sources.Get("snippets") != nil
+	switch {
+	case mode.String() == "hybrid" && sources == nil:
+		p.Report(mode.Content(), "this hybrid import has no sourceFiles, %s", manifestGuardFails)
+	case mode.String() == "verbatim" && !keepsSource:
+		p.Report(mode.Content(), "this verbatim import lacks sourceFiles.tokens or sourceFiles.snippets, %s",
+			manifestGuardFails)
+	}
+}
+
 var packageQuality = &diagnostics.Rule{
-	Name:     "package-quality",
-	Severity: vocab.Warning,
-	Summary:  "A package has opted in to the quality guard and does not meet it.",
-	Why:      "Any of `usage`, `componentsManifest`, `preview` and `sourceFiles` switches the whole guard on in Open Design's repository.",
-	Bad:      withManifest("harbor", ` }, "usage": "USAGE.md"`),
-	Good:     withManifest("harbor", " }"),
+	Name:       "package-quality",
+	Severity:   vocab.Warning,
+	Submission: diagnostics.FailsCI,
+	Summary:    "A package has opted in to the quality guard and does not meet it.",
+	Why: "Any of `usage`, `componentsManifest`, `preview` and `sourceFiles` switches the whole guard on " +
+		"in Open Design's repository.",
+	Bad:  withManifest("harbor", ` }, "usage": "USAGE.md"`),
+	Good: withManifest("harbor", " }"),
 	Check: onPackage(func(p *diagnostics.Pass) {
-		if trigger := p.Design.QualityTrigger(); trigger != nil {
-			if gaps := p.Design.QualityGaps(); len(gaps) > 0 {
-				p.Report(trigger.Place, "%s switches on Open Design's package-quality guard, which also wants %s", trigger.Str, english.List(gaps, "and"))
-			}
+		trigger := p.Design.QualityTrigger()
+		if trigger == nil {
+			return
+		}
+		if gaps := p.Design.QualityGaps(); len(gaps) > 0 {
+			p.Report(trigger.Place, "%s switches on Open Design's package-quality guard, which also wants %s",
+				trigger.Str, english.List(gaps, "and"))
 		}
 	}),
 }

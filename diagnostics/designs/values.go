@@ -67,7 +67,7 @@ func checkUnlistedReferences(p *diagnostics.Pass, undefined map[string]bool) {
 		}
 		at := file.Place(text.Span{End: len(name)}.Shift(call + len("var(")))
 		p.Report(at, "a browser is content, but Open Design's manifest guard fails on any var(%s) in the fixture, "+
-			"since tokens.css does not declare it", name).As(vocab.Warning)
+			"since tokens.css does not declare it", name).ErrorIf(p.Submitted())
 	}
 }
 
@@ -75,7 +75,7 @@ func reportUndefined(p *diagnostics.Pass, sheet *css.Sheet, use css.Use) {
 	at, name := sheet.File.Place(use.Span), english.Shorten(use.Name, 60)
 	if vocab.FindToken(use.Name) != nil {
 		p.Report(at, "tokens.css does not declare %s, so a page that copies its :root loses this declaration", name).
-			ErrorIf(!use.HasFallback).OnceFor(use.Name)
+			ErrorIf(!use.HasFallback || failsGuard(p, use)).OnceFor(use.Name)
 		return
 	}
 	consequence, void := "a browser drops this declaration", false
@@ -89,7 +89,12 @@ func reportUndefined(p *diagnostics.Pass, sheet *css.Sheet, use css.Use) {
 	}
 	near, question := diagnostics.DidYouMean(vocab.TokenRef, use.Name, declaredNames(p.Design.Tokens))
 	finding := p.Report(at, "%s is declared nowhere, so %s%s", name, consequence, question)
-	finding.ErrorIf(void).OnceFor(use.Name).SuggestName(at, near)
+	finding.ErrorIf(void || failsGuard(p, use)).OnceFor(use.Name).SuggestName(at, near)
+}
+
+// failsGuard reports whether a submission's manifest guard fails on a name, which it does whatever the fallback.
+func failsGuard(p *diagnostics.Pass, use css.Use) bool {
+	return p.Submitted() && p.Design.Fixture != nil && slices.Contains(p.Design.UnlistedReferences(), use.Name)
 }
 
 // declaredNames is bounded, since each undefined use is compared with them all.

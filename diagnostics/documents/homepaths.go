@@ -111,7 +111,9 @@ func findHomePaths(prompt string) []text.Span {
 }
 
 // isWebRoute tells a site's /home/news/today from a home folder, which on Linux needs a sign of being one.
-func isWebRoute(found string) bool { return strings.HasPrefix(found, "home") && !homeContent.MatchString(found) }
+func isWebRoute(found string) bool {
+	return strings.HasPrefix(found, "home") && !homeContent.MatchString(found)
+}
 
 var homeContent = regexp.MustCompile(
 	`(?i)^home/[^/]+/(\.|(work|workspace|projects?|code|src|dev|repos?|git|documents|downloads|desktop)\b)`)

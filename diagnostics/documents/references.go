@@ -71,7 +71,13 @@ var unknownCraft = &diagnostics.Rule{
 				if visible[0].Path == "" {
 					where = "Open Design ships no craft section " + english.Quote(ref.Name)
 				}
-				finding := p.Report(ref.Place, "%s, so the agent never gets its rules%s", where, question).SuggestName(ref.Place, near)
+				loss := "the agent never gets its rules"
+				if p.HasCraftLinted() {
+					loss += ", and CI fails unless craft/" + vocab.PlannedFile + " lists it"
+				} else if p.Submitted() && inManifest(p, ref) {
+					loss += ", and Open Design's manifest guard fails"
+				}
+				finding := p.Report(ref.Place, "%s, so %s%s", where, loss, question).SuggestName(ref.Place, near)
 				if root := visible[0].Root; root.Project != "" && vocab.Slug.Fits(ref.Name) {
 					create(finding, "Create craft/"+ref.Name+".md", &text.File{Path: path.Join(root.Path, ref.Name+".md"), Text: "# " + english.Title(ref.Name) + "\n"})
 				}

@@ -8,6 +8,7 @@ import (
 	"od-lsp/diagnostics/documents"
 	"od-lsp/diagnostics/plugins"
 	"od-lsp/diagnostics/skills"
+	"od-lsp/diagnostics/submission"
 )
 
 // Group is the rules about one subject.
@@ -23,6 +24,8 @@ func Groups() []Group {
 		{"Skills", append(skills.Rules(), documents.PromptRules()...)},
 		{"Plugins", plugins.Rules()},
 		{"Design systems", designs.Rules()},
+		{"Submitting to Open Design", submission.Rules()},
+		{"Example pages", submission.PageRules()},
 		{"od-lsp itself", diagnostics.Builtin()},
 	}
 }

@@ -148,6 +148,7 @@ var byteOrderMark = &diagnostics.Rule{
 	Also:     []vocab.Severity{vocab.Error, vocab.Hint},
 	Summary:  "A skill starts with a byte order mark.",
 	Why: "Codex then drops the skill, and so does DeepSeek Harness in its bundled root. " +
+		"In a plugin, Open Design sends the frontmatter to the agent as instructions. " +
 		"Where every target strips the mark, this is a hint.",
 	Bad:  skillFile(".agents/skills", text.BOM+"---\nname: tide\ndescription: Lists the tides.\n---\n"),
 	Good: diagnostics.SkillAt(".agents/skills"),
@@ -160,6 +161,9 @@ var byteOrderMark = &diagnostics.Rule{
 		consequence := p.Verdicts.Hosts().Do("strip") + " it, but some hosts miss the frontmatter behind it"
 		if harm := p.Harm(index.Caused(host.ByteOrderMark)); harm.Severity != 0 {
 			severity, consequence = harm.Severity, harm.String()
+		} else if p.Plugin != nil && p.Plugin.SendsFrontmatter() {
+			severity = vocab.Warning
+			consequence = "behind it Open Design does not cut off a plugin's frontmatter, which then reaches the agent"
 		}
 		const message = "this file starts with a byte order mark: %s; save it as UTF-8 without one"
 		finding := p.Report(file.FirstLine(), message, consequence)

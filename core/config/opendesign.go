@@ -8,3 +8,6 @@ func (c *Config) OwnAccentLimit() (limit int, isSet bool) {
 	}
 	return int(setting.Num), true
 }
+
+// Submits reports whether the assets are to be checked as contributions to Open Design.
+func (c *Config) Submits() bool { return c.get("submit").IsTrue() }

@@ -1,0 +1,82 @@
+package workspace
+
+import (
+	"path"
+	"slices"
+	"unicode/utf8"
+
+	"od-lsp/core/host"
+	"od-lsp/core/index"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+)
+
+func (s *scan) wantsSubmission(folder string) bool {
+	return s.options.Submit || s.configFor(folder).Submits()
+}
+
+// markSubmitted notes that an asset is to be checked as a contribution to Open Design, if the user wants that. A skill
+// that lies elsewhere than Open Design keeps its own counts only if the user named it.
+func (s *scan) markSubmitted(source *index.Source) {
+	if !source.Reported || source.IsFile() || !s.wantsSubmission(source.Folder) {
+		return
+	}
+	seen := *source
+	seen.Listing = s.list(source.Folder)
+	mainFile := path.Join(source.Key, vocab.SkillFile)
+	isNamed := slices.Contains(s.targets, source.Key) || slices.Contains(s.targets, mainFile)
+	isAskedFor := s.options.Submit && isNamed && seen.Home() != index.NoHome
+	wishes := &source.Wishes
+	isAnotherHosts := len(wishes.Forced) > 0 && !wishes.Forced.Has(host.OpenDesign)
+	if isAnotherHosts || !seen.IsInItsHome() && !isAskedFor {
+		return
+	}
+	wishes.Submit = true
+	if len(wishes.Forced) == 0 {
+		others := wishes.Configured.Where(func(h *host.Host) bool { return h != host.OpenDesign })
+		wishes.Forced = append(host.List{host.OpenDesign}, others...)
+	}
+}
+
+// visitBareEntry takes a folder with no SKILL.md in one of Open Design's own roots for an asset, since CI fails on it.
+func (r *rootSearch) visitBareEntry(folder string) {
+	roots := r.roots(path.Dir(folder))
+	isBuiltInRoot := len(roots) > 0 && roots[0].Holds == vocab.SkillRef && roots[0].Source == host.BuiltIn
+	// Git keeps no empty folder.
+	if !r.reported || !isBuiltInRoot || len(r.list(folder)) == 0 || path.Base(folder)[0] == '.' {
+		return
+	}
+	if r.wantsSubmission(folder) && !r.locator.MayHoldAsset(folder) {
+		r.add(folder, false, true)
+	}
+}
+
+// readSubmissionFiles adds the side files that only a check of a submission reads. The hosts do not load
+// them, so one that is not readable text is left out, and does not stop the check.
+func readSubmissionFiles(source *index.Source, open map[string]index.Buffer, old *index.Asset, changed changes) {
+	for _, name := range source.SubmissionFiles() {
+		if source.Files[name] != nil || source.Unread[name] != nil {
+			continue
+		}
+		var known *text.File
+		if old != nil {
+			known = old.Files[name]
+		}
+		key := path.Join(source.Folder, name)
+		file, err := readSource(key, open, known, changed.covers(key))
+		if err == nil && (file == known || utf8.ValidString(file.Text)) {
+			source.Files[name] = file
+		}
+	}
+}
+
+// ExamplePages gives an asset's example pages by relative path, reading those that it does not hold.
+func ExamplePages(asset *index.Asset, open map[string]index.Buffer) map[string]*text.File {
+	pages := map[string]*text.File{}
+	for _, name := range asset.PageNames() {
+		if file, err := readSource(path.Join(asset.Folder, name), open, asset.Files[name], false); err == nil {
+			pages[name] = file
+		}
+	}
+	return pages
+}
