@@ -33,13 +33,30 @@ func reportUnknownAtom(p *diagnostics.Pass, atom *tree.Node) {
 	for _, known := range vocab.Atoms {
 		names = append(names, known.Name)
 	}
-	near, question := diagnostics.DidYouMean(vocab.AtomRef, atom.Str, names)
+	near, wayOut := diagnostics.DidYouMean(vocab.AtomRef, atom.Str, names)
+	if near == "" {
+		wayOut = fittingAtoms(p.Plugin.TaskKind())
+	}
 	finding := p.Report(atom.Content(), "there is no atom %s, so od plugin validate fails, "+
-		"though the plugin installs%s", english.Quote(atom.Str), question)
+		"though the plugin installs%s", english.Quote(atom.Str), wayOut)
 	if near != "" {
 		sure := english.SameWord(near, atom.Str) || vocab.Renamed[vocab.AtomRef][atom.Str] != ""
 		finding.Offer(sure, "Change to "+english.Quote(near), atom.Content().Replace(near))
 	}
+}
+
+// fittingAtoms ends a message with the atoms that suit a kind of task.
+func fittingAtoms(taskKind string) string {
+	var fitting []string
+	for _, atom := range vocab.Atoms {
+		if slices.Contains(atom.TaskKinds, taskKind) {
+			fitting = append(fitting, atom.Name)
+		}
+	}
+	if len(fitting) == 0 {
+		return "; od-lsp explain atoms lists them" // the task kind is a mistake too
+	}
+	return "; those that suit " + taskKind + " are " + english.List(fitting, "and")
 }
 
 var repeatWithoutUntil = &diagnostics.Rule{
