@@ -111,7 +111,7 @@ func claudeFrontmatter(file File, r *Reading) (fields *tree.Node, body string) {
 	source, body, _ := strings.Cut(content[start:], fence)
 	r.noteEnd(file, file.File.Start()+start+len(source))
 	fields, refusal := claudeYAML.parse(file, source)
-	if refusal != "" {
+	if refusal != "" && !flowMapBeforeCR.MatchString(source) {
 		fields, refusal = claudeYAML.parse(file, rewriteLines(source, repairForClaude))
 	}
 	if refusal != "" {
@@ -124,7 +124,9 @@ func claudeFrontmatter(file File, r *Reading) (fields *tree.Node, body string) {
 }
 
 var (
-	claudeKeyLine   = regexp.MustCompile(`^([a-zA-Z_-]+):\s+(\S.*)$`)
+	claudeKeyLine = regexp.MustCompile(`^([a-zA-Z_-]+):\s+(\S.*)$`)
+	// With CRLF line ends, the repair was seen to fail wherever a top-level value is in braces.
+	flowMapBeforeCR = regexp.MustCompile(`(?m)^[a-zA-Z_-]+:[ \t]+\{.*\}\r$`)
 	quotedThenNoted = regexp.MustCompile(`^("([^"\\]|\\.)*"|'([^']|'')*')\s+#`)
 )
 
