@@ -264,8 +264,10 @@ var unknownKey = &diagnostics.Rule{
 			if m.Wanted != nil {
 				// In a manifest that loads, bringing a key to life can bring a rejection with it.
 				harmless := m.Wanted.Required || document.JSON == nil && m.Wanted.Accepts(m.Entry.Value)
-				p.Report(key.Place, "%s is not a known key, so %s; did you mean %q?", english.Quote(key.Str), consequence, m.Wanted.Key).As(severity).
-					Offer(harmless && english.SameWord(key.Str, m.Wanted.Key), "Rename to "+m.Wanted.Key, key.Content().Replace(m.Wanted.Key))
+				finding := p.Report(key.Place, "%s is not a known key, so %s; did you mean %q?",
+					english.Quote(key.Str), consequence, m.Wanted.Key).As(severity).OnceFor(key.Str + " " + m.Wanted.Key)
+				sure := harmless && english.SameWord(key.Str, m.Wanted.Key)
+				finding.Offer(sure, "Rename to "+m.Wanted.Key, key.Content().Replace(m.Wanted.Key))
 			} else if finding := p.Report(key.Place, "%s is not allowed here, so %s", english.Quote(key.Str), consequence).As(severity); document.JSON.Valid() {
 				finding.Suggest("Remove the key", jsondoc.Remove(m.Node, key))
 			}

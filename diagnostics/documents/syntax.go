@@ -20,6 +20,7 @@ import (
 var invalidJSON = &diagnostics.Rule{
 	Name:     "invalid-json",
 	Severity: vocab.Error,
+	Also:     []vocab.Severity{vocab.Warning},
 	Summary:  "A manifest must be strict JSON.",
 	Why: "Open Design allows no comment, trailing comma or byte order mark. It rejects such a plugin, and " +
 		"silently ignores such a design system manifest. " +

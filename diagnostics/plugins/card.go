@@ -1,6 +1,7 @@
 package plugins
 
 import (
+	"od-lsp/core/index"
 	"od-lsp/core/plugin"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
@@ -35,8 +36,9 @@ func checkPreviewType(p *diagnostics.Pass) {
 	if p.Plugin.Tile() != plugin.Letter || !plugin.IsPage(entry.String()) {
 		return
 	}
-	if mistyped(kind, tree.String) || misspelt(p, preview, "type") {
-		return
+	_, _, presence := p.Listing.Find(entry.Str)
+	if presence == index.Absent || mistyped(kind, tree.String) || misspelt(p, preview, "type") {
+		return // that is the finding
 	}
 	const title = `Set the type to "html"`
 	if kind == nil {
