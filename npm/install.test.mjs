@@ -107,6 +107,20 @@ test('the language server talks through npx', limit, async () => {
   assert.deepEqual(await once(server, 'close'), [0, null]);
 });
 
+test('npx od-lsp mcp checks a skill for an agent, and ends with its input', limit, async () => {
+  writeSkill('---\nname: tide\nname: ebb\ndescription: [\n---\n');
+  const server = start('npx', 'od-lsp', 'mcp');
+  const send = (message) => server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+  const client = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
+  send({ id: 1, method: 'initialize', params: client });
+  await printed(server, 'serverInfo');
+  send({ method: 'notifications/initialized' });
+  send({ id: 2, method: 'tools/call', params: { name: 'check', arguments: {} } });
+  await printed(server, '.claude/skills/tide/SKILL.md');
+  server.stdin.end();
+  assert.deepEqual(await once(server, 'close'), [0, null]);
+});
+
 for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) {
   test(`${signal} ends the launcher as it would end the binary`, limit, async (t) => {
     const endings = [];
