@@ -40,11 +40,11 @@ func NewClient(address string, getenv func(string) string) (*Client, error) {
 	address = cmp.Or(strings.TrimSpace(address), strings.TrimSpace(getenv(urlVariable)), DefaultURL)
 	parsed, err := url.Parse(address)
 	// The errors do not repeat the address, which may hold a password.
-	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+	if err != nil || !isWebAddress(parsed) {
 		return nil, fmt.Errorf("the daemon's address must look like %s", DefaultURL)
 	}
 	if parsed.User != nil || strings.ContainsAny(address, "?#") {
-		return nil, fmt.Errorf("the daemon's address takes no user, query or fragment; a token goes in %s", tokenVariable)
+		return nil, fmt.Errorf("the daemon's address takes no user or query; a token goes in %s", tokenVariable)
 	}
 	return &Client{
 		URL:      strings.TrimRight(address, "/"),
@@ -52,6 +52,10 @@ func NewClient(address string, getenv func(string) string) (*Client, error) {
 		MaxReply: 64 << 20,
 		token:    strings.TrimSpace(getenv(tokenVariable)),
 	}, nil
+}
+
+func isWebAddress(address *url.URL) bool {
+	return address.Host != "" && (address.Scheme == "http" || address.Scheme == "https")
 }
 
 // Ask reads everything that a comparison needs. It fails unless it gets all of it.

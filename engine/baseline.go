@@ -133,7 +133,8 @@ func (b *Baseline) encode() string {
 	for _, id := range sorted {
 		lines = append(lines, "\n    "+strings.TrimSpace(jsondoc.Encode(baselineEntry{id, b.counts[id]}, "")))
 	}
-	return fmt.Sprintf("{\n  \"version\": %d,\n  \"findings\": [%s\n  ]\n}\n", baselineVersion, strings.Join(lines, ","))
+	const layout = "{\n  \"version\": %d,\n  \"findings\": [%s\n  ]\n}\n"
+	return fmt.Sprintf(layout, baselineVersion, strings.Join(lines, ","))
 }
 
 // without keeps the findings that the baseline does not hold.

@@ -59,7 +59,8 @@ func compareEditsWithDiffs(t *testing.T, files map[string]string) (compared int)
 				if change.From != change.To {
 					continue
 				}
-				edits := slices.DeleteFunc(slices.Clone(fix.Edits), func(e engine.Edit) bool { return e.Path != change.To })
+				isElsewhere := func(edit engine.Edit) bool { return edit.Path != change.To }
+				edits := slices.DeleteFunc(slices.Clone(fix.Edits), isElsewhere)
 				if got := applyAsAClient(change.Before, edits); got != change.After {
 					t.Errorf("%s: %s gives\n%q, and its id\n%q", change.To, fix.Title, got, change.After)
 				}

@@ -54,7 +54,7 @@ func (p *Project) planOne(id string) (diagnostics.Plan, error) {
 			}
 		}
 	}
-	return diagnostics.Plan{}, fmt.Errorf("no finding here has the fix %q; check again, with the same host, for ids", id)
+	return diagnostics.Plan{}, fmt.Errorf("no finding here has the fix %q; check again for the current ids", id)
 }
 
 // planOffer takes a fix as an editor would offer it, which leaves out one that would do harm.

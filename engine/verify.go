@@ -253,6 +253,7 @@ func (v *verifier) compareVersion() {
 			vocab.ConfigFile, strings.Join(unknown, ", "))})
 	}
 	if len(gone) > 0 {
-		v.differ(Remark{Code: otherAtoms, Message: "the daemon lacks atoms that od-lsp accepts: " + english.List(gone, "and")})
+		message := "the daemon lacks atoms that od-lsp accepts: " + english.List(gone, "and")
+		v.differ(Remark{Code: otherAtoms, Message: message})
 	}
 }

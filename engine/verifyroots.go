@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"od-lsp/core/english"
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/skill"
@@ -36,11 +37,12 @@ type registry struct {
 }
 
 func (v *verifier) compareRegistries() {
+	theirs, count := v.state, &v.Compared
 	for _, r := range []registry{
-		{"skill", "skills", listedSkills(v.state.Skills), modelSkill, &v.Compared.Skills},
-		{"design template", "design-templates", listedSkills(v.state.Templates), modelSkill, &v.Compared.Templates},
-		{"design system", "design-systems", listedDesigns(v.state.DesignSystems), modelDesign, &v.Compared.DesignSystems},
-		{"craft section", "craft", listedCraft(v.state.Craft), modelCraft, &v.Compared.Craft},
+		{"skill", "skills", listedSkills(theirs.Skills), modelSkill, &count.Skills},
+		{"design template", "design-templates", listedSkills(theirs.Templates), modelSkill, &count.Templates},
+		{"design system", host.DesignFolder, listedDesigns(theirs.DesignSystems), modelDesign, &count.DesignSystems},
+		{"craft section", host.CraftFolder, listedCraft(theirs.Craft), modelCraft, &count.Craft},
 	} {
 		v.compareRegistry(r)
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -22,15 +23,24 @@ var binary string
 
 func TestMain(m *testing.M) {
 	folder, err := os.MkdirTemp("", "od-lsp-test")
-	binary = filepath.Join(folder, "od-lsp")
-	build := exec.Command("go", append(append([]string{"build"}, buildFlags...), "-o", binary, "od-lsp/cmd/od-lsp")...)
-	if build.Stderr = os.Stderr; err != nil || build.Run() != nil {
-		fmt.Fprintln(os.Stderr, "cannot build the server", err)
+	if err == nil {
+		binary = filepath.Join(folder, "od-lsp")
+		err = buildServer()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "cannot build the server:", err)
 		os.Exit(1)
 	}
 	code := m.Run()
 	_ = os.RemoveAll(folder)
 	os.Exit(code)
+}
+
+func buildServer() error {
+	args := slices.Concat([]string{"build"}, buildFlags, []string{"-o", binary, "od-lsp/cmd/od-lsp"})
+	build := exec.Command("go", args...)
+	build.Stderr = os.Stderr
+	return build.Run()
 }
 
 // patience only turns a hang into a failure.
@@ -68,21 +78,45 @@ type client struct {
 }
 
 func connect(t *testing.T, tree *fixture.Tree, in io.WriteCloser, out io.Reader, wait func() int) *client {
-	c := &client{Tree: tree, t: t, in: in, messages: make(chan message, 100_000), wait: wait, published: map[string]json.RawMessage{}, seen: map[string]int{}}
+	c := &client{
+		Tree:      tree,
+		t:         t,
+		in:        in,
+		messages:  make(chan message, 100_000),
+		wait:      wait,
+		published: map[string]json.RawMessage{},
+		seen:      map[string]int{},
+	}
 	go func() {
 		defer close(c.messages)
-		for reader := bufio.NewReader(out); ; {
-			header, err := textproto.NewReader(reader).ReadMIMEHeader()
-			length, _ := strconv.Atoi(header.Get("Content-Length"))
-			body := make([]byte, length)
-			var m message
-			if _, failure := io.ReadFull(reader, body); err != nil || failure != nil || json.Unmarshal(body, &m) != nil {
+		reader := bufio.NewReader(out)
+		for {
+			m, err := readMessage(reader)
+			if err != nil {
 				return
 			}
 			c.messages <- m
 		}
 	}()
 	return c
+}
+
+func readMessage(reader *bufio.Reader) (message, error) {
+	header, err := textproto.NewReader(reader).ReadMIMEHeader()
+	if err != nil {
+		return message{}, err
+	}
+	length, err := strconv.Atoi(header.Get("Content-Length"))
+	if err != nil {
+		return message{}, err
+	}
+	body := make([]byte, length)
+	if _, err := io.ReadFull(reader, body); err != nil {
+		return message{}, err
+	}
+	var m message
+	err = json.Unmarshal(body, &m)
+	return m, err
 }
 
 func spawn(t *testing.T, files map[string]string) *client {
@@ -106,7 +140,8 @@ func spawn(t *testing.T, files map[string]string) *client {
 	}
 	t.Cleanup(func() {
 		_ = in.Close()
-		if c.wait(); strings.Contains(log.String(), "panic") || strings.Contains(log.String(), "DATA RACE") {
+		c.wait()
+		if strings.Contains(log.String(), "panic") || strings.Contains(log.String(), "DATA RACE") {
 			t.Error(log.String())
 		}
 	})
@@ -139,7 +174,8 @@ func (c *client) next(waitingFor string) message {
 		if !open {
 			c.t.Fatalf("the server hung up before %s", waitingFor)
 		}
-		if c.seen[m.Method]++; m.Method == "textDocument/publishDiagnostics" {
+		c.seen[m.Method]++
+		if m.Method == "textDocument/publishDiagnostics" {
 			c.published[decode[struct{ URI string }](c.t, m.Params).URI] = m.Params
 		} else if m.Method != "" && m.ID != nil {
 			c.send(object{"id": m.ID, "result": nil})
@@ -154,7 +190,8 @@ func (c *client) next(waitingFor string) message {
 func (c *client) reply(id string) message {
 	c.t.Helper()
 	for {
-		if m := c.next("the reply to " + id); m.Method == "" && string(m.ID) == id {
+		m := c.next("the reply to " + id)
+		if m.Method == "" && string(m.ID) == id {
 			return m
 		}
 	}
@@ -189,25 +226,44 @@ func (c *client) initialize(capabilities string, folders ...string) json.RawMess
 	for _, folder := range folders {
 		list = append(list, object{"uri": c.uri(folder), "name": folder})
 	}
-	result := c.result("initialize", object{"processId": os.Getpid(), "rootUri": nil, "workspaceFolders": list, "capabilities": json.RawMessage(capabilities)})
+	result := c.result("initialize", object{
+		"processId":        os.Getpid(),
+		"rootUri":          nil,
+		"workspaceFolders": list,
+		"capabilities":     json.RawMessage(capabilities),
+	})
 	c.notify("initialized", object{})
 	return result
 }
 
 func (c *client) open(name, content string) {
-	c.notify("textDocument/didOpen", object{"textDocument": object{"uri": c.uri(name), "languageId": "x", "version": 1, "text": content}})
+	document := object{"uri": c.uri(name), "languageId": "x", "version": 1, "text": content}
+	c.notify("textDocument/didOpen", object{"textDocument": document})
 }
 
 func position(line, character int) object { return object{"line": line, "character": character} }
 
 func (c *client) edit(name string, version, line, from, to int, replacement string) {
-	c.notify("textDocument/didChange", object{"textDocument": object{"uri": c.uri(name), "version": version},
-		"contentChanges": []object{{"range": object{"start": position(line, from), "end": position(line, to)}, "text": replacement}}})
+	replaced := object{"start": position(line, from), "end": position(line, to)}
+	c.notify("textDocument/didChange", object{
+		"textDocument":   object{"uri": c.uri(name), "version": version},
+		"contentChanges": []object{{"range": replaced, "text": replacement}},
+	})
 }
 
 func (c *client) at(name string, line, character int) object {
 	here := position(line, character)
-	return object{"textDocument": object{"uri": c.uri(name)}, "position": here, "range": object{"start": here, "end": here}, "context": object{"diagnostics": []object{}}}
+	return object{
+		"textDocument": object{"uri": c.uri(name)},
+		"position":     here,
+		"range":        object{"start": here, "end": here},
+		"context":      object{"diagnostics": []object{}},
+	}
+}
+
+func (c *client) inspect(name string) json.RawMessage {
+	c.t.Helper()
+	return c.result("workspace/executeCommand", object{"command": inspectCommand, "arguments": []string{c.uri(name)}})
 }
 
 func codes(diagnostics []diagnostic) string {
@@ -227,7 +283,8 @@ func (c *client) pull(name string) []diagnostic {
 func (c *client) await(name, want string) []diagnostic {
 	c.t.Helper()
 	for {
-		if pushed := decode[struct{ Diagnostics []diagnostic }](c.t, c.published[c.uri(name)]).Diagnostics; codes(pushed) == want {
+		pushed := decode[struct{ Diagnostics []diagnostic }](c.t, c.published[c.uri(name)]).Diagnostics
+		if codes(pushed) == want {
 			return pushed
 		}
 		c.next(fmt.Sprintf("%q in %s", want, name))

@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log"
 	"os"
@@ -20,52 +21,80 @@ import (
 
 const pullClient = `{"textDocument": {"diagnostic": {}}, "workspace": {"diagnostics": {"refreshSupport": true}}}`
 
+// The codes of JSON-RPC's and the protocol's errors.
+const (
+	invalidRequest = -32600
+	methodNotFound = -32601
+	invalidParams  = -32602
+	internalError  = -32603
+	notInitialized = -32002
+	cancelled      = -32800
+)
+
+func (c *client) expectError(reply message, code int) {
+	c.t.Helper()
+	if reply.Error == nil || reply.Error.Code != code {
+		c.t.Errorf("want error %d, got %+v %s", code, reply.Error, reply.Result)
+	}
+}
+
+func TestEachPhaseRefusesWhatIsNotItsOwn(t *testing.T) {
+	c := spawn(t, demo(t))
+	c.expectError(c.call("textDocument/hover", c.at(skillFile, 0, 0)), notInitialized)
+	c.initialize(pullClient, ".")
+	c.expectError(c.call("initialize", object{}), invalidRequest)
+	c.result("shutdown", nil)
+	c.expectError(c.call("textDocument/hover", c.at(skillFile, 0, 0)), invalidRequest)
+}
+
 func TestBadMessagesCostOnlyThemselves(t *testing.T) {
 	c := spawn(t, demo(t))
-	expectError := func(reply message, code int) {
-		t.Helper()
-		if reply.Error == nil || reply.Error.Code != code {
-			t.Errorf("want error %d, got %+v %s", code, reply.Error, reply.Result)
-		}
-	}
-	expectError(c.call("textDocument/hover", c.at(skillFile, 0, 0)), -32002)
 	c.initialize(pullClient, ".")
 	for _, body := range []string{`{"jsonrpc": "2.0", "id": 1, `, `nonsense`, `[]`, `{}`, `42`} {
-		if c.raw(body); c.reply("null").Error == nil {
+		c.raw(body)
+		if c.reply("null").Error == nil {
 			t.Errorf("%s was not refused", body)
 		}
 	}
-	expectError(c.call("no/such/method", nil), -32601)
-	expectError(c.call("textDocument/hover", "not an object"), -32602)
-	expectError(c.call("workspace/executeCommand", object{"command": "rm"}), -32602)
-	expectError(c.call("initialize", object{}), -32600)
+	c.expectError(c.call("no/such/method", nil), methodNotFound)
+	c.expectError(c.call("textDocument/hover", "not an object"), invalidParams)
+	c.expectError(c.call("workspace/executeCommand", object{"command": "rm"}), invalidParams)
 	c.notify("no/such/notification", nil)
 	c.notify("workspace/didChangeConfiguration", object{"settings": nil})
 	c.notify("textDocument/didChange", nil)
 	c.notify("$/cancelRequest", object{"id": 999})
 	c.edit("never/opened.md", 2, 0, 0, 0, "x")
-	for _, method := range []string{"hover", "completion", "definition", "references", "codeAction", "documentSymbol", "inlayHint", "documentColor"} {
-		c.result("textDocument/"+method, c.at(skillFile, 1<<30, 1<<30))
-		c.result("textDocument/"+method, c.at("never/opened.md", 0, 0))
-		c.result("textDocument/"+method, object{"textDocument": object{"uri": "untitled:1"}})
+	const features = "hover completion definition references codeAction documentSymbol inlayHint documentColor"
+	for feature := range strings.FieldsSeq(features) {
+		c.result("textDocument/"+feature, c.at(skillFile, 1<<30, 1<<30))
+		c.result("textDocument/"+feature, c.at("never/opened.md", 0, 0))
+		c.result("textDocument/"+feature, object{"textDocument": object{"uri": "untitled:1"}})
 	}
+}
 
-	// Text that is not Unicode still opens, and later edits land where the editor counts them.
-	const name = ".dsh/skills/odd/SKILL.md"
+const oddSkill = ".dsh/skills/odd/SKILL.md"
+
+func TestTextThatIsNotUnicodeIsCountedAsTheEditorCountsIt(t *testing.T) {
+	c := spawn(t, nil)
+	c.initialize(pullClient, ".")
+	const didOpen = `{"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"textDocument": {
+		"uri": "%s", "languageId": "x", "version": 1, "text": "---\nname: odd\ndescription: %s a: b\n---\n"}}}`
 	for _, odd := range []string{`\ud83c`, "\xff"} {
-		c.raw(`{"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"textDocument": {"uri": "` + c.uri(name) +
-			`", "languageId": "x", "version": 1, "text": "---\nname: odd\ndescription: ` + odd + ` a: b\n---\n"}}}`)
-		if got := c.pull(name); codes(got) != "invalid-yaml" || got[0].Range.Start.Character != 16 {
+		c.raw(fmt.Sprintf(didOpen, c.uri(oddSkill), odd))
+		got := c.pull(oddSkill)
+		if codes(got) != "invalid-yaml" || got[0].Range.Start.Character != 16 {
 			t.Errorf("with %q: %+v", odd, got)
 		}
 	}
-	c.open(name, strings.Repeat("x", 20<<20))
-	if got := codes(c.pull(name)); got != "limit-exceeded" {
+}
+
+func TestAHugeBufferGetsOneFinding(t *testing.T) {
+	c := spawn(t, nil)
+	c.initialize(pullClient, ".")
+	c.open(oddSkill, strings.Repeat("x", 20<<20))
+	if got := codes(c.pull(oddSkill)); got != "limit-exceeded" {
 		t.Errorf("a 20 MB file gives %q", got)
 	}
-
-	c.result("shutdown", nil)
-	expectError(c.call("textDocument/hover", c.at(skillFile, 0, 0)), -32600)
 }
 
 func TestABurstOfEditsIsAppliedInOrder(t *testing.T) {
@@ -80,13 +109,14 @@ func TestABurstOfEditsIsAppliedInOrder(t *testing.T) {
 		want.WriteString(letter)
 	}
 	c.edit(name, edits+1, 1, 1, 1, "sent-twice")
-	c.expect(c.result("workspace/executeCommand", object{"command": inspectCommand, "arguments": []string{c.uri(name)}}), "plugin "+want.String()+" ")
+	c.expect(c.inspect(name), "plugin "+want.String()+" ")
 }
 
 func TestExitWithoutShutdownIsAFailure(t *testing.T) {
 	c := spawn(t, nil)
 	c.initialize(`{}`)
-	if c.notify("exit", nil); c.wait() != 1 {
+	c.notify("exit", nil)
+	if c.wait() != 1 {
 		t.Error("want exit code 1")
 	}
 }
@@ -139,10 +169,7 @@ func TestCancellingEndsARequestThatWaitsAndNoOther(t *testing.T) {
 		c.send(object{"id": id, "method": "workspace/symbol", "params": object{"query": "ferry"}})
 	}
 	c.notify("$/cancelRequest", object{"id": "cancelled"})
-	reply := c.reply(`"cancelled"`)
-	if reply.Error == nil || reply.Error.Code != int(protocol.LSPErrorCodesRequestCancelled) {
-		t.Fatalf("got %+v %s", reply.Error, reply.Result)
-	}
+	c.expectError(c.reply(`"cancelled"`), cancelled)
 	release()
 	c.expect(c.reply(`"kept"`).Result, `"name":"ferry-guide"`)
 }
@@ -154,7 +181,8 @@ func TestNoGoroutineOutlivesTheSession(t *testing.T) {
 		c := serveInProcess(t, tree, tree.Environment())
 		c.initialize(capabilities, ".")
 		c.await(fixtureFile, "fixture-drift")
-		if fixture.Must(t, c.in.Close()); c.wait() != 1 {
+		fixture.Must(t, c.in.Close())
+		if c.wait() != 1 {
 			t.Error("a client that hangs up has not shut down")
 		}
 	}
@@ -179,8 +207,9 @@ func TestAPanicCostsOneRequestAndIsReported(t *testing.T) {
 	defer log.SetOutput(os.Stderr)
 
 	c.initialize(pullClient, ".")
-	if reply := c.call("textDocument/diagnostic", c.at(skillFile, 0, 0)); reply.Error == nil || reply.Error.Code != -32603 || c.seen["window/logMessage"] == 0 {
-		t.Errorf("got %+v", reply)
+	c.expectError(c.call("textDocument/diagnostic", c.at(skillFile, 0, 0)), internalError)
+	if c.seen["window/logMessage"] == 0 {
+		t.Error("the user was not told")
 	}
 	c.expect(c.result("textDocument/hover", c.at(tokensFile, 1, 4)), "A1-identity")
 }

@@ -5,12 +5,10 @@ package lsp
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"log"
 	"runtime/debug"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,7 +16,6 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
-	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/engine"
 	"od-lsp/workspace"
@@ -66,14 +63,23 @@ func newServer(env workspace.Environment, version string) *server {
 }
 
 func (s *server) serve(handlers protocol.Server, in io.Reader, out io.Writer) (orderly bool) {
-	conn := jsonrpc2.NewConn(tolerantStream{jsonrpc2.NewHeaderStream(stdio{in, out}), s.life}, jsonrpc2.WithCodec(codec{}))
-	s.conn, s.client = conn, protocol.ClientDispatcher(conn)
-	conn.Go(context.Background(), s.dispatcher(handlers))
+	stream := tolerantStream{jsonrpc2.NewHeaderStream(stdio{in, out}), s.life}
+	s.conn = jsonrpc2.NewConn(stream, jsonrpc2.WithCodec(codec{}))
+	s.client = protocol.ClientDispatcher(s.conn)
+	s.conn.Go(context.Background(), newDispatcher(s, handlers).handle)
 	select {
-	case <-conn.Done():
+	case <-s.conn.Done():
 	case <-s.life.Done():
 	}
 	s.end()
+	s.awaitTasks()
+	return s.phase.Load() == stopping
+}
+
+// exitPatience bounds the wait for a long scan, or for a write that the client no longer reads.
+const exitPatience = 500 * time.Millisecond
+
+func (s *server) awaitTasks() {
 	stopped := make(chan struct{})
 	go func() {
 		s.tasks.Wait()
@@ -81,55 +87,7 @@ func (s *server) serve(handlers protocol.Server, in io.Reader, out io.Writer) (o
 	}()
 	select {
 	case <-stopped:
-	case <-time.After(500 * time.Millisecond): // a long scan, or a write that the client no longer reads
-	}
-	return s.phase.Load() == stopping
-}
-
-type momentKey struct{}
-
-// dispatcher replaces the library's default, which reorders notifications and
-// closes the connection when one fails. Notifications run inline, in wire order;
-// requests run concurrently, each on the snapshot at the moment it was read.
-func (s *server) dispatcher(handlers protocol.Server) jsonrpc2.Handler {
-	route := protocol.ServerHandler(handlers, jsonrpc2.MethodNotFoundHandler)
-	concurrent := protocol.CancelHandler(func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
-		ctx = context.WithValue(ctx, momentKey{}, s.live.Now())
-		jsonrpc2.Async(ctx)
-		return route(ctx, request)
-	})
-	return func(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
-		method, isCall := strings.Clone(request.Method()), request.IsCall()
-		defer func() {
-			if failure := recover(); failure != nil {
-				err = s.reportPanic(method, failure)
-			}
-			switch {
-			case err != nil && !isCall: // returning it would end the connection
-				if !errors.Is(err, jsonrpc2.ErrMethodNotFound) {
-					log.Printf("%s: %v", method, err)
-				}
-				err = nil
-			case errors.Is(err, context.Canceled):
-				err = protocol.ErrRequestCancelled
-			case errors.Is(err, jsonrpc2.ErrParse) && !strings.HasPrefix(method, "textDocument/") && !strings.HasPrefix(method, "workspace/") && method != protocol.MethodInitialize:
-				err = jsonrpc2.ErrMethodNotFound // the library decodes the parameters even of a method that it does not know
-			case errors.Is(err, jsonrpc2.ErrParse):
-				err = jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
-			}
-		}()
-		switch phase := s.phase.Load(); {
-		case method == protocol.MethodExit:
-			s.end()
-			return nil, nil
-		case phase == starting && method != protocol.MethodInitialize:
-			return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "initialize must come first")
-		case phase == stopping, phase == running && method == protocol.MethodInitialize:
-			return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the session is past "+method)
-		case method == protocol.MethodInitialize, method == protocol.MethodShutdown, !isCall && method != protocol.MethodCancelRequest:
-			return route(jsonrpc2.DetachContext(ctx), request)
-		}
-		return concurrent(ctx, request)
+	case <-time.After(exitPatience):
 	}
 }
 
@@ -160,14 +118,6 @@ func (s *server) sent(err error) {
 	if err != nil && s.life.Err() == nil {
 		log.Print(err)
 	}
-}
-
-// momentOf is the state when a request was read.
-func momentOf(ctx context.Context) engine.Moment { return ctx.Value(momentKey{}).(engine.Moment) }
-
-// snapshot is the state that a request about a file is to be answered from.
-func (s *server) snapshot(ctx context.Context, key string) (*index.Snapshot, error) {
-	return s.live.Await(ctx, momentOf(ctx), key)
 }
 
 func (s *server) Shutdown(context.Context) error {

@@ -30,6 +30,7 @@ const (
 	pluginFile  = "plugins/ferry-guide/open-design.json"
 	tokensFile  = "design-systems/harbor/tokens.css"
 	fixtureFile = "design-systems/harbor/components.html"
+	wideFile    = "skills/wide/SKILL.md"
 	wideSkill   = "---\nname: wide\ndescription: 潮汐 🌊 #1\n---\n"
 )
 
@@ -44,123 +45,185 @@ func (c *client) expect(got json.RawMessage, parts ...string) {
 	}
 }
 
-func TestCurrentClient(t *testing.T) {
-	files := demo(t)
-	c := spawn(t, files)
+// skillFindings are those of skillFile.
+const skillFindings = "comment-read-as-value unknown-craft"
+
+func spawnCurrent(t *testing.T) *client {
+	c := spawn(t, demo(t))
+	c.initialize(currentClient, ".")
+	return c
+}
+
+func TestACurrentClientsSessionFromStartToEnd(t *testing.T) {
+	c := spawn(t, demo(t))
 	c.expect(c.initialize(currentClient, "."), `"positionEncoding":"utf-8"`, `"diagnosticProvider"`)
-	c.await(skillFile, "comment-read-as-value unknown-craft")
+	c.await(skillFile, skillFindings)
 	c.awaitMethod("client/registerCapability", 0)
 	c.awaitMethod("$/progress", 1)
-
-	// An open file is pulled, and so no longer pushed.
-	c.open(skillFile, files[skillFile])
-	c.await(skillFile, "")
-	if got := codes(c.pull(skillFile)); got != "comment-read-as-value unknown-craft" {
-		t.Errorf("got %s", got)
-	}
-	refreshes := c.seen["workspace/diagnostic/refresh"]
-	c.Write("craft/typograhpy.md", "# Typo")
-	c.notify("workspace/didChangeWatchedFiles", object{"changes": []object{{"uri": c.uri("craft/typograhpy.md"), "type": 1}}})
-	if c.awaitMethod("workspace/diagnostic/refresh", refreshes); codes(c.pull(skillFile)) != "comment-read-as-value" {
-		t.Error("the new craft file did not end the warning")
-	}
-
-	// An unsaved edit reaches a file that is not open, and closing takes it back.
-	c.open(tokensFile, files[tokensFile])
-	c.edit(tokensFile, 2, 1, 0, 100, "")
-	c.await(fixtureFile, "fixture-drift fixture-drift undefined-variable")
-	c.notify("textDocument/didClose", c.at(tokensFile, 0, 0))
-	c.await(fixtureFile, "fixture-drift")
-
-	c.open("skills/wide/SKILL.md", wideSkill)
-	if got := c.pull("skills/wide/SKILL.md"); len(got) != 1 || got[0].Range.Start.Character != len("description: 潮汐 🌊 ") {
-		t.Errorf("got %+v", got)
-	}
-
-	actions := decode[[]struct {
-		Title       string
-		IsPreferred bool
-	}](t, c.result("textDocument/codeAction", c.at(skillFile, 6, 20)))
-	if len(actions) != 3 || !actions[0].IsPreferred || actions[2].Title != "Ignore comment-read-as-value in this file" {
-		t.Errorf("got %+v", actions)
-	}
-	fixAll := c.at(skillFile, 0, 0)
-	fixAll["context"] = object{"diagnostics": []object{}, "only": []string{"source.fixAll"}}
-	c.expect(c.result("textDocument/codeAction", fixAll), `"kind":"source.fixAll.od-lsp"`, `"version":1`, `# or deck\n  mode: prototype`)
-	c.expect(c.result("textDocument/completion", c.at(pluginFile, 17, 0)), `"label":"critique loop"`, `"insertTextFormat":2`)
-	c.expect(c.result("textDocument/hover", c.at(tokensFile, 1, 4)), `"kind":"markdown"`, "A1-identity")
-	c.expect(c.result("textDocument/semanticTokens/full", c.at(pluginFile, 0, 0)), `"data":[8,47,6,4,0,0,14,6,4,0,10,85,10,0,0,0,11,1,3,0,0,2,1,1,0]`)
-	c.expect(c.result("workspace/executeCommand", object{"command": inspectCommand, "arguments": []string{c.uri(pluginFile)}}), "injected", "Digest")
-	hints := c.at(skillFile, 0, 0)
-	hints["range"] = object{"start": position(0, 0), "end": position(99, 0)}
-	c.expect(c.result("textDocument/inlayHint", hints), `mode: image, from \"poster\"`)
-
-	rename := c.at(skillFile, 1, 8)
-	rename["newName"] = "tides"
-	c.expect(c.result("textDocument/prepareRename", rename), `"placeholder":"tide-table"`)
-	c.expect(c.result("textDocument/rename", rename), c.uri(pluginFile), `"kind":"rename"`, `"newUri":"`+c.uri("skills/tides"))
-	moves := object{"files": []object{{"oldUri": c.uri("skills/tide-table/references"), "newUri": c.uri("skills/tide-table/notes")}}}
-	c.expect(c.result("workspace/willRenameFiles", moves), `"newText":"notes/checklist.md"`)
-
-	c.notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": []object{}, "removed": []object{{"uri": c.uri("."), "name": "."}}}})
-	c.await(pluginFile, "")
-	c.notify("workspace/didChangeWorkspaceFolders", object{"event": object{"removed": []object{}, "added": []object{{"uri": c.uri("plugins"), "name": "plugins"}}}})
-	c.await(pluginFile, "unknown-placeholder until-always-true")
-
 	c.result("shutdown", nil)
-	if c.notify("exit", nil); c.wait() != 0 {
+	c.notify("exit", nil)
+	if c.wait() != 0 {
 		t.Error("an orderly end must exit with 0")
 	}
 }
 
-// An LSP 3.16 client, built on another library's types, which also checks what we put on the wire.
-func TestOlderClient(t *testing.T) {
+func TestAnOpenFileIsPulledAndRefreshed(t *testing.T) {
+	const refresh = "workspace/diagnostic/refresh"
+	c := spawnCurrent(t)
+	c.await(skillFile, skillFindings)
+	c.open(skillFile, demo(t)[skillFile])
+	c.await(skillFile, "") // it is no longer pushed
+	if got := codes(c.pull(skillFile)); got != skillFindings {
+		t.Errorf("got %s", got)
+	}
+	refreshes := c.seen[refresh]
+	c.Write("craft/typograhpy.md", "# Typo")
+	created := object{"uri": c.uri("craft/typograhpy.md"), "type": 1}
+	c.notify("workspace/didChangeWatchedFiles", object{"changes": []object{created}})
+	c.awaitMethod(refresh, refreshes)
+	if codes(c.pull(skillFile)) != "comment-read-as-value" {
+		t.Error("the new craft file did not end the warning")
+	}
+}
+
+func TestAnUnsavedEditReachesAClosedFileUntilItIsDropped(t *testing.T) {
+	c := spawnCurrent(t)
+	c.open(tokensFile, demo(t)[tokensFile])
+	c.edit(tokensFile, 2, 1, 0, 100, "")
+	c.await(fixtureFile, "fixture-drift fixture-drift undefined-variable")
+	c.notify("textDocument/didClose", c.at(tokensFile, 0, 0))
+	c.await(fixtureFile, "fixture-drift")
+}
+
+func TestPositionsAreInBytesForAClientThatAsks(t *testing.T) {
+	c := spawnCurrent(t)
+	c.open(wideFile, wideSkill)
+	got := c.pull(wideFile)
+	if len(got) != 1 || got[0].Range.Start.Character != len("description: 潮汐 🌊 ") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestQuickFixesAndFixAll(t *testing.T) {
+	type action struct {
+		Title       string
+		IsPreferred bool
+	}
+	c := spawnCurrent(t)
+	c.open(skillFile, demo(t)[skillFile])
+	actions := decode[[]action](t, c.result("textDocument/codeAction", c.at(skillFile, 6, 20)))
+	if len(actions) != 3 || !actions[0].IsPreferred || actions[2].Title != "Ignore comment-read-as-value in this file" {
+		t.Errorf("got %+v", actions)
+	}
+	params := c.at(skillFile, 0, 0)
+	params["context"] = object{"diagnostics": []object{}, "only": []string{"source.fixAll"}}
+	fixAll := c.result("textDocument/codeAction", params)
+	c.expect(fixAll, `"kind":"source.fixAll.od-lsp"`, `"version":1`, `# or deck\n  mode: prototype`)
+}
+
+func TestACurrentClientGetsSnippetsMarkdownAndDecorations(t *testing.T) {
+	c := spawnCurrent(t)
+	completions := c.result("textDocument/completion", c.at(pluginFile, 17, 0))
+	c.expect(completions, `"label":"critique loop"`, `"insertTextFormat":2`)
+	c.expect(c.result("textDocument/hover", c.at(tokensFile, 1, 4)), `"kind":"markdown"`, "A1-identity")
+	tokens := c.result("textDocument/semanticTokens/full", c.at(pluginFile, 0, 0))
+	c.expect(tokens, `"data":[8,47,6,4,0,0,14,6,4,0,10,85,10,0,0,0,11,1,3,0,0,2,1,1,0]`)
+	c.expect(c.inspect(pluginFile), "injected", "Digest")
+	hints := c.at(skillFile, 0, 0)
+	hints["range"] = object{"start": position(0, 0), "end": position(99, 0)}
+	c.expect(c.result("textDocument/inlayHint", hints), `mode: image, from \"poster\"`)
+}
+
+func TestRenamesReachOtherFilesAndMoveFolders(t *testing.T) {
+	c := spawnCurrent(t)
+	params := c.at(skillFile, 1, 8)
+	params["newName"] = "tides"
+	c.expect(c.result("textDocument/prepareRename", params), `"placeholder":"tide-table"`)
+	renamed := c.result("textDocument/rename", params)
+	c.expect(renamed, c.uri(pluginFile), `"kind":"rename"`, `"newUri":"`+c.uri("skills/tides"))
+
+	move := object{"oldUri": c.uri("skills/tide-table/references"), "newUri": c.uri("skills/tide-table/notes")}
+	c.expect(c.result("workspace/willRenameFiles", object{"files": []object{move}}), `"newText":"notes/checklist.md"`)
+}
+
+func TestFoldersComeAndGo(t *testing.T) {
+	const pluginFindings = "unknown-placeholder until-always-true"
+	c := spawnCurrent(t)
+	change := func(how, folder string) {
+		event := object{"added": []object{}, "removed": []object{}}
+		event[how] = []object{{"uri": c.uri(folder), "name": folder}}
+		c.notify("workspace/didChangeWorkspaceFolders", object{"event": event})
+	}
+	c.await(pluginFile, pluginFindings)
+	change("removed", ".")
+	c.await(pluginFile, "")
+	change("added", "plugins")
+	c.await(pluginFile, pluginFindings)
+}
+
+// spawnOlder starts a session as an LSP 3.16 client that offers almost nothing.
+func spawnOlder(t *testing.T) reader {
 	files := demo(t)
 	c := spawn(t, files)
-	root := c.uri(".")
 	capabilities := decode[glsp.ClientCapabilities](t, json.RawMessage(`{"textDocument": {`+actionLiterals+`}}`))
-	params := glsp.InitializeParams{RootURI: &root, Capabilities: capabilities}
+	params := glsp.InitializeParams{RootURI: new(c.uri(".")), Capabilities: capabilities}
 	server := decode[glsp.InitializeResult](t, c.result("initialize", params))
 	if server.ServerInfo.Name != "od-lsp" || server.Capabilities.RenameProvider != true {
 		t.Errorf("got %+v", server)
 	}
 	c.notify("initialized", glsp.InitializedParams{})
-	document := func(name string) glsp.TextDocumentIdentifier { return glsp.TextDocumentIdentifier{URI: c.uri(name)} }
-	at := func(name string, line, character uint32) glsp.TextDocumentPositionParams {
-		return glsp.TextDocumentPositionParams{TextDocument: document(name), Position: glsp.Position{Line: line, Character: character}}
-	}
+	return reader{c, files}
+}
 
-	const wide = "skills/wide/SKILL.md"
-	c.notify("textDocument/didOpen", glsp.DidOpenTextDocumentParams{TextDocument: glsp.TextDocumentItem{URI: c.uri(wide), Version: 7, Text: wideSkill}})
-	c.await(wide, "text-read-as-syntax")
-	pushed := decode[glsp.PublishDiagnosticsParams](t, c.published[c.uri(wide)])
-	if *pushed.Version != 7 || pushed.Diagnostics[0].Range.Start.Character != 19 || *pushed.Diagnostics[0].Severity != glsp.DiagnosticSeverityWarning {
+func TestAnOlderClientFixesWideTextInUTF16(t *testing.T) {
+	r := spawnOlder(t)
+	opened := glsp.TextDocumentItem{URI: r.uri(wideFile), Version: 7, Text: wideSkill}
+	r.notify("textDocument/didOpen", glsp.DidOpenTextDocumentParams{TextDocument: opened})
+	r.await(wideFile, "text-read-as-syntax")
+	pushed := decode[glsp.PublishDiagnosticsParams](t, r.published[r.uri(wideFile)])
+	first := pushed.Diagnostics[0]
+	if *pushed.Version != 7 || first.Range.Start.Character != 19 || *first.Severity != glsp.DiagnosticSeverityWarning {
 		t.Errorf("got %+v", pushed)
 	}
-	actions := decode[[]glsp.CodeAction](t, c.result("textDocument/codeAction", glsp.CodeActionParams{TextDocument: document(wide), Range: pushed.Diagnostics[0].Range}))
-	edit := actions[0].Edit.Changes[c.uri(wide)][0]
-	c.notify("textDocument/didChange", glsp.DidChangeTextDocumentParams{TextDocument: glsp.VersionedTextDocumentIdentifier{TextDocumentIdentifier: document(wide), Version: 8},
-		ContentChanges: []any{glsp.TextDocumentContentChangeEvent{Range: &edit.Range, Text: edit.NewText}}})
-	c.await(wide, "")
 
-	// It offers no watching, so the server notices the disk by itself, in new folders too.
-	c.await(skillFile, "comment-read-as-value unknown-craft")
-	c.Write("craft/typograhpy.md", "# Typo")
-	c.await(skillFile, "comment-read-as-value")
-	c.Write(".dsh/skills/new/SKILL.md", "# No frontmatter")
-	c.await(".dsh/skills/new/SKILL.md", "missing-frontmatter")
-	c.Write(".od-lsp.yaml", "rules:\n  comment-read-as-value: off\n")
-	c.await(skillFile, "")
-	fixture.Must(t, os.RemoveAll(c.Key(".dsh")))
-	c.await(".dsh/skills/new/SKILL.md", "")
+	params := glsp.CodeActionParams{TextDocument: r.document(wideFile), Range: first.Range}
+	actions := decode[[]glsp.CodeAction](t, r.result("textDocument/codeAction", params))
+	edit := actions[0].Edit.Changes[r.uri(wideFile)][0]
+	r.notify("textDocument/didChange", glsp.DidChangeTextDocumentParams{
+		TextDocument:   glsp.VersionedTextDocumentIdentifier{TextDocumentIdentifier: r.document(wideFile), Version: 8},
+		ContentChanges: []any{glsp.TextDocumentContentChangeEvent{Range: &edit.Range, Text: edit.NewText}},
+	})
+	r.await(wideFile, "")
+}
 
-	items := decode[glsp.CompletionList](t, c.result("textDocument/completion", at(pluginFile, 17, 0))).Items
-	hover := decode[glsp.Hover](t, c.result("textDocument/hover", at(tokensFile, 1, 4))).Contents.(glsp.MarkupContent)
-	if len(items) != 2 || strings.Contains(items[0].TextEdit.(glsp.TextEdit).NewText, "$") || hover.Kind != glsp.MarkupKindPlainText || strings.Contains(hover.Value, "**") {
-		t.Errorf("a plain client got %+v and %+v", items, hover)
+func TestTheServerWatchesForAClientThatCannot(t *testing.T) {
+	const inNewFolder = ".dsh/skills/new/SKILL.md"
+	r := spawnOlder(t)
+	r.await(skillFile, skillFindings)
+	r.Write("craft/typograhpy.md", "# Typo")
+	r.await(skillFile, "comment-read-as-value")
+	r.Write(inNewFolder, "# No frontmatter")
+	r.await(inNewFolder, "missing-frontmatter")
+	r.Write(".od-lsp.yaml", "rules:\n  comment-read-as-value: off\n")
+	r.await(skillFile, "")
+	fixture.Must(t, os.RemoveAll(r.Key(".dsh")))
+	r.await(inNewFolder, "")
+}
+
+func TestAnOlderClientGetsPlainTextAndNoHalfARename(t *testing.T) {
+	r := spawnOlder(t)
+	items := decode[glsp.CompletionList](t, r.result("textDocument/completion", r.cursor(pluginFile, 17, 0))).Items
+	if len(items) != 2 || strings.Contains(items[0].TextEdit.(glsp.TextEdit).NewText, "$") {
+		t.Errorf("a client with no snippets got %+v", items)
 	}
-	if refused := c.call("textDocument/rename", glsp.RenameParams{TextDocumentPositionParams: at(skillFile, 1, 8), NewName: "tides"}); refused.Error == nil ||
-		!strings.Contains(refused.Error.Message, "nothing was changed") {
+	hover := decode[glsp.Hover](t, r.result("textDocument/hover", r.cursor(tokensFile, 1, 4)))
+	contents := hover.Contents.(glsp.MarkupContent)
+	if contents.Kind != glsp.MarkupKindPlainText || strings.Contains(contents.Value, "**") {
+		t.Errorf("a client with no Markdown got %+v", contents)
+	}
+	params := glsp.RenameParams{TextDocumentPositionParams: r.cursor(skillFile, 1, 8), NewName: "tides"}
+	refused := r.call("textDocument/rename", params)
+	if refused.Error == nil || !strings.Contains(refused.Error.Message, "nothing was changed") {
 		t.Errorf("a client that cannot move a folder got %s", refused.Result)
 	}
 }
@@ -173,7 +236,8 @@ func TestWithNoRootTheOpenedFilesFolderServes(t *testing.T) {
 	c.open(tokensFile, files[tokensFile])
 	c.await(fixtureFile, "fixture-drift")
 	c.open(skillFile, files[skillFile])
-	if c.await(skillFile, "comment-read-as-value unknown-craft"); c.published[c.uri(pluginFile)] != nil {
+	c.await(skillFile, skillFindings)
+	if c.published[c.uri(pluginFile)] != nil {
 		t.Error("an asset that was not opened was reported on")
 	}
 }
@@ -185,7 +249,8 @@ func TestAHiddenByteOrderMarkCountsUntilItIsSavedAway(t *testing.T) {
 	c.initialize(`{}`, ".")
 	c.open(name, content)
 	c.edit(name, 2, 0, 10, 11, "P")
-	if got := c.await(name, "invalid-json unknown-value wrong-type"); got[1].Range.Start.Character != 9 {
+	got := c.await(name, "invalid-json unknown-value wrong-type")
+	if got[1].Range.Start.Character != 9 {
 		t.Errorf("the mark shifted a range: %+v", got)
 	}
 	c.Write(name, content)
@@ -198,7 +263,8 @@ func TestAQuickFixRemovesAHiddenByteOrderMark(t *testing.T) {
 	c := spawn(t, map[string]string{name: "\uFEFF" + content})
 	c.initialize(`{}`, ".")
 	remove := object{"command": removeMarkCommand, "arguments": []string{c.uri(name)}}
-	if reply := c.call("workspace/executeCommand", remove); reply.Error == nil {
+	reply := c.call("workspace/executeCommand", remove)
+	if reply.Error == nil {
 		t.Error("a file that is not open was rewritten")
 	}
 	c.open(name, content)
@@ -220,12 +286,13 @@ func TestPathsAndURIs(t *testing.T) {
 		system        uri.Platform
 		sent, key, to string
 	}{
-		{uri.PlatformWindows, "file:///C:/My%20Skills/%E6%BD%AE/SKILL.md", "c:/My Skills/潮/SKILL.md", "file:///c%3A/My%20Skills/%E6%BD%AE/SKILL.md"},
+		{uri.PlatformWindows, "file:///C:/a%20b/%E6%BD%AE.md", "c:/a b/潮.md", "file:///c%3A/a%20b/%E6%BD%AE.md"},
 		{uri.PlatformWindows, "file:///c%3A/a/SKILL.md", "c:/a/SKILL.md", "file:///c%3A/a/SKILL.md"},
-		{uri.PlatformWindows, "file://host/share/a/SKILL.md", `\\host/share/a/SKILL.md`, "file://host/share/a/SKILL.md"},
-		{uri.PlatformPOSIX, "file:///a%20(b)/[c]/SKILL.md", "/a (b)/[c]/SKILL.md", "file:///a%20%28b%29/%5Bc%5D/SKILL.md"},
+		{uri.PlatformWindows, "file://host/share/a.md", `\\host/share/a.md`, "file://host/share/a.md"},
+		{uri.PlatformPOSIX, "file:///a%20(b)/[c].md", "/a (b)/[c].md", "file:///a%20%28b%29/%5Bc%5D.md"},
 	} {
-		if key := keyOn(test.system, uri.MustParse(test.sent)); key != test.key || string(uriOn(test.system, key)) != test.to {
+		key := keyOn(test.system, uri.MustParse(test.sent))
+		if key != test.key || string(uriOn(test.system, key)) != test.to {
 			t.Errorf("%s gives %s and then %s", test.sent, key, uriOn(test.system, key))
 		}
 	}

@@ -112,10 +112,12 @@ func (s *server) check(in checkArguments) (checkResult, error) {
 	if err != nil { // a broken config, whose findings say how to mend it
 		result.Notices = append(result.Notices, err.Error())
 	}
-	slices.SortStableFunc(checked.Findings, func(a, b engine.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+	slices.SortStableFunc(checked.Findings, gravestFirst)
 	result.Findings, result.Page, err = pageOf(checked.Findings, in.Paging, shortFinding)
 	return result, err
 }
+
+func gravestFirst(a, b engine.Finding) int { return cmp.Compare(a.Severity, b.Severity) }
 
 func countsOf(checked engine.Checked) counts {
 	return counts{

@@ -75,7 +75,8 @@ func TestItNeedsNoArgumentAndSeesTheDiskAsItIsNow(t *testing.T) {
 	}
 	a.Write(skillFile, cutSkill)
 	got := call[checkResult](a, "check", nil)
-	if got.Counts != (counts{Assets: 1, Warnings: 1, Fixable: 1}) || got.Findings[0].place != (place{skillFile, 3, 28}) {
+	want := counts{Assets: 1, Warnings: 1, Fixable: 1}
+	if got.Counts != want || got.Findings[0].place != (place{skillFile, 3, 28}) {
 		t.Errorf("got %+v", got)
 	}
 	if text, _ := a.raw("check", nil); !strings.HasPrefix(text, `{"counts":`) {
@@ -132,7 +133,8 @@ func TestPagesHoldEveryFindingOnceAndTheGravestFirst(t *testing.T) {
 func TestFixWritesOnlyWhenToldTo(t *testing.T) {
 	a := connect(t, map[string]string{skillFile: cutSkill}, ".")
 	shown := call[fixResult](a, "fix", nil)
-	if shown.Written || !strings.Contains(shown.Files[0].Diff, `+description: "Tides`) || a.Files()[skillFile] != cutSkill {
+	wasWritten := shown.Written || a.Files()[skillFile] != cutSkill
+	if wasWritten || !strings.Contains(shown.Files[0].Diff, `+description: "Tides`) {
 		t.Errorf("got %+v and %q", shown, a.Files())
 	}
 	if got := call[fixResult](a, "fix", arguments{"write": true, "minSeverity": "error"}); got.Written {
@@ -147,7 +149,8 @@ func TestFixWritesOnlyWhenToldTo(t *testing.T) {
 func TestASuggestionIsTakenOnlyByName(t *testing.T) {
 	const name = "p/open-design.json"
 	const manifest = `{"name": "p", "version": "1.0.0", "od": {"pipeline": {"stages": [
-		{"id": "a", "atoms": ["file-wrte"]}, {"id": "b", "atoms": ["file-wrte"]}, {"id": "c", "atoms": ["file-edt"]}]}}}`
+		{"id": "a", "atoms": ["file-wrte"]}, {"id": "b", "atoms": ["file-wrte"]},
+		{"id": "c", "atoms": ["file-edt"]}]}}}`
 	a := connect(t, map[string]string{name: manifest}, ".")
 	findings := call[checkResult](a, "check", arguments{"select": []string{"unknown-atom"}}).Findings
 	if call[fixResult](a, "fix", arguments{"write": true}).Written {

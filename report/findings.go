@@ -80,7 +80,8 @@ func (p *Printer) Summary(checked engine.Checked) {
 			parts = append(parts, english.Count(count, each.noun))
 		}
 	}
-	p.printf("Checked %s: %s.", english.Count(checked.Assets, "asset"), cmp.Or(strings.Join(parts, ", "), "no findings"))
+	totals := cmp.Or(strings.Join(parts, ", "), "no findings")
+	p.printf("Checked %s: %s.", english.Count(checked.Assets, "asset"), totals)
 	if checked.Hidden > 0 {
 		p.printf(" The baseline hides %d more.", checked.Hidden)
 	}

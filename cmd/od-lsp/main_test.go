@@ -29,7 +29,8 @@ func TestScripts(t *testing.T) {
 			// exits CODE ARGS... runs od-lsp and demands that exit code.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 				code := 0
-				if failure, failed := errors.AsType[*exec.ExitError](ts.Exec("od-lsp", args[1:]...)); failed {
+				err := ts.Exec("od-lsp", args[1:]...)
+				if failure, failed := errors.AsType[*exec.ExitError](err); failed {
 					code = failure.ExitCode()
 				}
 				if strconv.Itoa(code) != args[0] {
