@@ -50,7 +50,7 @@ func TestNavigationAndRename(t *testing.T) {
 			lines = append(lines, "reference  "+show(tree, use.Place))
 		}
 		lines = append(lines, "highlights "+fmt.Sprint(len(ide.Highlights(view, offset))))
-		change, err := ide.Rename(view, offset, "renamed")
+		change, err := ide.Rename(view, sideFiles(tree), offset, "renamed")
 		if err != nil {
 			return append(lines, "no rename: "+err.Error())
 		}
@@ -120,7 +120,7 @@ func TestEveryCutIsAnswered(t *testing.T) {
 					t.Fatalf("the hover misses %s", fixture.ShowCursor(view.File, cut))
 				}
 				ide.Definition(view, cut)
-				_, _ = ide.Rename(view, cut, "other") // only a panic would be wrong
+				_, _ = ide.Rename(view, sideFiles(tree), cut, "other") // only a panic would be wrong
 				if cut%7 == 0 {
 					_ = []any{ide.Lenses(view), ide.Hints(view), ide.Swatches(view), ide.Semantics(view), ide.Links(view), ide.Outline(view)}
 				}

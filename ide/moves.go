@@ -1,6 +1,7 @@
 package ide
 
 import (
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -9,82 +10,144 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
-	"od-lsp/core/tree"
-	"od-lsp/core/vocab"
 )
 
-// followMoves updates the paths that moves of files or folders would break.
-func followMoves(snapshot *index.Snapshot, moves []text.Move) []text.Edit {
-	moved := func(key string) string {
-		for _, move := range moves {
-			if rest, inside := pathkey.Within(move.From, key); inside {
-				return path.Join(move.To, rest)
-			}
-		}
-		return key
+// FollowFileRenames updates what points at the files and folders that the user is renaming, and the names that
+// come from them. The move happens whatever we say, so an error tells what did not follow, beside the edits that do.
+func FollowFileRenames(snapshot *index.Snapshot, files SideFiles, moves []text.Move) ([]text.Edit, error) {
+	r := newRenaming(snapshot, files)
+	failures := []error{r.followMoves(moves)}
+	for _, move := range moves {
+		failures = append(failures, r.followName(move))
 	}
-	var edits []text.Edit
-	for _, asset := range snapshot.Assets() {
+	return r.Edits, errors.Join(failures...)
+}
+
+// moveList is files and folders that move at once.
+type moveList []text.Move
+
+// after is where a path lies once the moves are made.
+func (moves moveList) after(key string) string {
+	for _, move := range moves {
+		if rest, inside := pathkey.Within(move.From, key); inside {
+			return path.Join(move.To, rest)
+		}
+	}
+	return key
+}
+
+// reroute gives the path that leads where a written one did. It fails if the written one still leads there.
+func (moves moveList) reroute(base, written string) (string, bool) {
+	newBase, newTarget := moves.after(base), moves.after(path.Join(base, written))
+	return spellPath(written, newBase, newTarget)
+}
+
+// spellPath gives the path from a base to a target in the manner of a written one. It fails if that one will do.
+func spellPath(written, base, target string) (string, bool) {
+	if path.IsAbs(written) || path.Join(base, written) == target {
+		return "", false
+	}
+	relative := pathkey.Relative(base, target)
+	if relative == "." {
+		return "./", true
+	}
+	if strings.HasPrefix(written, "./") && !strings.HasPrefix(relative, "../") {
+		relative = "./" + relative
+	}
+	if strings.HasSuffix(written, "/") {
+		relative += "/"
+	}
+	return relative, true
+}
+
+// followMoves updates the paths that moves would break.
+func (r *renaming) followMoves(moves moveList) error {
+	if len(moves) == 0 {
+		return nil
+	}
+	moves = r.withOtherPaths(moves)
+	var failures []error
+	for _, asset := range r.snapshot.Assets() {
 		if !asset.Reported {
 			continue
 		}
+		r.followInAsset(asset, moves)
 		if asset.OwnConfig != nil {
-			edits = append(edits, asset.OwnConfig.FollowMoves(moves)...)
-		}
-		refs := slices.Values(asset.Refs)
-		if slices.ContainsFunc(moves, func(move text.Move) bool { return strings.HasPrefix(move.From, asset.Folder+"/") }) {
-			refs = asset.AllRefs()
-		}
-		for ref := range refs {
-			target := path.Join(asset.Folder, ref.Name)
-			// A name that the schema fixes cannot follow, and a path that still leads there need not.
-			if !ref.IsPath() || ref.Site != nil && len(ref.Site.Field.Values) > 0 || path.IsAbs(ref.Name) || path.Join(moved(asset.Folder), ref.Name) == moved(target) {
-				continue
+			r.add(asset.OwnConfig.FollowMoves(moves)...)
+			for _, move := range moves {
+				failures = append(failures, checkLegible(asset.OwnConfig, path.Base(move.From)))
 			}
-			edits = append(edits, ref.Replace(spellPath(ref, pathkey.Relative(moved(asset.Folder), moved(target)))))
 		}
 	}
-	return edits
+	r.followInManifests(moves)
+	r.followInProse(moves)
+	return errors.Join(failures...)
 }
 
-var linkEscapes = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F", "%", "%25")
-
-func spellPath(ref index.Ref, relative string) string {
-	// A plugin's skill path is local only if it has a slash.
-	needsSlash := ref.Site != nil && ref.Site.Path() == "od.context.skills.path" && !strings.Contains(relative, "/")
-	if (strings.HasPrefix(ref.Name, "./") || needsSlash) && !strings.HasPrefix(relative, "../") {
-		relative = "./" + relative
-	}
-	if strings.HasSuffix(ref.Name, "/") {
-		relative += "/"
-	}
-	switch {
-	case ref.Site == nil && !ref.Mention:
-		return linkEscapes.Replace(relative)
-	case ref.Site != nil && ref.Site.Node.Style == tree.Plain:
-		relative, _ = frontmatter.Scalar(relative)
-	case path.Ext(ref.File.Path) == ".json":
-		quoted := tree.NewString(relative).JSON("")
-		return quoted[1 : len(quoted)-1]
-	}
-	return relative
-}
-
-// FollowFileRenames updates the paths that point at files which the user is renaming.
-// A craft section and a design system are named by their file or folder, so their references follow too.
-func FollowFileRenames(snapshot *index.Snapshot, moves []text.Move) []text.Edit {
-	edits := followMoves(snapshot, moves)
+// withOtherPaths adds the same moves as they look through a root that is a link.
+func (r *renaming) withOtherPaths(moves moveList) moveList {
+	all := slices.Clone(moves)
 	for _, move := range moves {
-		asset, name := snapshot.Asset(move.From), strings.TrimSuffix(path.Base(move.To), path.Ext(move.From))
-		if asset == nil || path.Dir(move.To) != path.Dir(move.From) || !vocab.KebabName.Fits(name) || asset.Craft == nil && (asset.Design == nil || !asset.InRoot(vocab.DesignRef)) {
+		asset := r.snapshot.Asset(move.From)
+		if asset == nil || asset.Places[0].LinkedEntry {
 			continue
 		}
-		s := ownSymbol(asset, asset.Root.Holds)
-		var change text.Change
-		for _, each := range occurrences(snapshot, s, snapshot.Assets()) {
-			change.Edits = append(change.Edits, respell(each.Ref, each.Name, name))
+		way := pathkey.Relative(path.Dir(move.From), move.To)
+		for _, place := range asset.Places[1:] {
+			if !place.LinkedEntry && !place.LinkedFile && !strings.HasPrefix(way, "../") {
+				all = append(all, text.Move{From: place.Key, To: path.Join(path.Dir(place.Key), way)})
+			}
 		}
-		edits = append(edits, keepDerivedFiles(s, name, change).Edits...)
 	}
-	return edits
+	return all
+}
+
+func (r *renaming) followInAsset(asset *index.Asset, moves moveList) {
+	refs := slices.Values(asset.Refs)
+	movesSideFile := func(move text.Move) bool { return strings.HasPrefix(move.From, asset.Folder+"/") }
+	if slices.ContainsFunc(moves, movesSideFile) {
+		refs = asset.AllRefs()
+	}
+	for ref := range refs {
+		isFixedBySchema := ref.Site != nil && len(ref.Site.Field.Values) > 0
+		if !ref.IsPath() || isFixedBySchema {
+			continue
+		}
+		if rerouted, changes := moves.reroute(asset.Folder, ref.Name); changes {
+			r.add(respellPath(ref, rerouted))
+		}
+	}
+}
+
+var linkEscapes = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F", "%", "%25",
+	`"`, "%22", "<", "%3C", ">", "%3E")
+
+func respellPath(ref index.Ref, rerouted string) text.Edit {
+	switch {
+	case ref.Site != nil:
+		// A plugin's skill path is local only if it has a slash.
+		if ref.Site.Path() == "od.context.skills.path" && !strings.Contains(rerouted, "/") {
+			rerouted = "./" + rerouted
+		}
+		return frontmatter.Respell(ref.Site.Node, rerouted)
+	case path.Ext(ref.File.Path) == ".json":
+		return ref.Replace(jsonEscapes.Replace(rerouted))
+	case ref.Mention:
+		return ref.Replace(rerouted)
+	}
+	return ref.Replace(linkEscapes.Replace(rerouted))
+}
+
+var jsonEscapes = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
+
+func (r *renaming) followInManifests(moves moveList) {
+	for _, move := range moves {
+		for _, each := range r.manifestsAbove(path.Dir(move.From)) {
+			for _, written := range each.Paths() {
+				if rerouted, changes := moves.reroute(written.Base, written.Str); changes {
+					r.add(frontmatter.Respell(written.Node, rerouted))
+				}
+			}
+		}
+	}
 }

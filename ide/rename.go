@@ -11,9 +11,21 @@ import (
 	"od-lsp/core/frontmatter"
 	"od-lsp/core/index"
 	"od-lsp/core/text"
-	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 )
+
+// SideFiles gives a rename the files that no asset holds. They are read for one request, and not kept.
+type SideFiles interface {
+	// Under lists the files below a folder, less those that Git ignores and those of other checkouts.
+	Under(folder string) []string
+	// Top is the outermost folder whose files may speak of a path: its checkout, as far as that is open.
+	Top(key string) string
+	// Read gives a file as the editor has it. It is nil for one that is absent or is not text.
+	Read(key string) *text.File
+}
+
+// ErrNoName says that the cursor is on nothing of ours, so that another provider may take the rename.
+var ErrNoName = errors.New("there is no name here that od-lsp can rename")
 
 // Renamable finds the name under the cursor, or says why it cannot be renamed.
 func Renamable(v index.View, offset int) (index.Ref, error) {
@@ -23,26 +35,52 @@ func Renamable(v index.View, offset int) (index.Ref, error) {
 
 func renamable(v index.View, offset int) (symbol, index.Ref, error) {
 	s, ref, found := symbolAt(v, offset)
-	_, declared := declaration(v, s, ref, localDeclarations(v))
-	switch {
-	case !found:
-		return s, ref, errors.New("there is no name here that od-lsp can rename")
-	case s.kind == vocab.FileRef:
-		return s, ref, errors.New("rename the file itself in the editor, and the paths that point at it will follow")
-	case s.kind == vocab.AtomRef || s.kind == vocab.CapabilityRef:
-		return s, ref, fmt.Errorf("the host defines each %s, so it cannot be renamed", s.kind)
-	case s.kind == vocab.TokenRef && vocab.FindToken(s.name) != nil:
-		return s, ref, fmt.Errorf("%s is part of the token schema, which every design system shares", s.name)
-	case !declared:
-		return s, ref, fmt.Errorf("the %s %s is not declared in this workspace", s.kind, english.Quote(ref.Name))
-	case !s.owner.Reported:
-		return s, ref, fmt.Errorf("the %s %s lies outside the workspace", s.kind, english.Quote(ref.Name))
+	if !found {
+		return s, ref, ErrNoName
 	}
-	return s, ref, nil
+	_, declared := declaration(v, s, ref, localDeclarations(v))
+	var err error
+	switch {
+	case s.kind == vocab.FileRef:
+		err = errors.New("rename the file itself in the editor, and the paths that point at it will follow")
+	case s.kind == vocab.AtomRef || s.kind == vocab.CapabilityRef:
+		err = fmt.Errorf("the host defines each %s, so it cannot be renamed", s.kind)
+	case s.kind == vocab.TokenRef && vocab.FindToken(s.name) != nil:
+		err = fmt.Errorf("%s is part of the token schema, which every design system shares", s.name)
+	case !declared:
+		err = fmt.Errorf("the %s %s is not declared in this workspace", s.kind, english.Quote(ref.Name))
+	case !s.owner.Reported:
+		err = fmt.Errorf("the %s %s lies outside the workspace", s.kind, english.Quote(ref.Name))
+	}
+	return s, ref, err
+}
+
+// renaming gathers one change.
+type renaming struct {
+	snapshot *index.Snapshot
+	files    SideFiles
+	text.Change
+	// edited holds the spans of Edits by path.
+	edited map[string][]text.Span
+}
+
+func newRenaming(snapshot *index.Snapshot, files SideFiles) *renaming {
+	return &renaming{snapshot: snapshot, files: files, edited: map[string][]text.Span{}}
+}
+
+// add takes edits. Of two at one place the first stays, since a field is also found by the search of its file's text.
+func (r *renaming) add(edits ...text.Edit) {
+	for _, edit := range edits {
+		overlaps := func(span text.Span) bool { return span.Start < edit.Span.End && edit.Span.Start < span.End }
+		if key := edit.File.Path; !slices.ContainsFunc(r.edited[key], overlaps) {
+			r.edited[key] = append(r.edited[key], edit.Span)
+			r.Edits = append(r.Edits, edit)
+		}
+	}
 }
 
 // Rename gives the name under the cursor a new spelling everywhere, and moves the folder or file that bears it.
-func Rename(v index.View, offset int, name string) (text.Change, error) {
+func Rename(v index.View, files SideFiles, offset int, name string) (text.Change, error) {
 	s, ref, err := renamable(v, offset)
 	if err != nil {
 		return text.Change{}, err
@@ -57,19 +95,21 @@ func Rename(v index.View, offset int, name string) (text.Change, error) {
 	if err := checkName(v.Snapshot, s, name); err != nil {
 		return text.Change{}, err
 	}
-	var change text.Change
-	for _, each := range occurrences(v.Snapshot, s, v.Snapshot.Assets()) {
-		// A plugin and its SKILL.md may go by different names.
-		if !each.Declares || s.local() || each.Name == old {
-			change.Edits = append(change.Edits, respell(each.Ref, old, name))
+	r := newRenaming(v.Snapshot, files)
+	switch {
+	case s.kind == vocab.TokenRef:
+		err = r.renameToken(s, name)
+	case s.local():
+		for _, each := range occurrences(v.Snapshot, s, nil) {
+			r.add(respell(each.Ref, old, name))
 		}
+	default:
+		err = r.renameAndMove(s, old, name, ref.Declares)
 	}
-	if !s.local() {
-		if err := renameOnDisk(v.Snapshot, s, old, name, &change); err != nil {
-			return text.Change{}, err
-		}
+	if err != nil {
+		return text.Change{}, err
 	}
-	return keepDerivedFiles(s, name, change), nil
+	return r.Change, nil
 }
 
 func currentName(s symbol, ref index.Ref) string {
@@ -86,26 +126,37 @@ func currentName(s symbol, ref index.Ref) string {
 
 // respell keeps what surrounds the name in a reference: the user: of a design system, the :page of an example card.
 func respell(ref index.Ref, old, name string) text.Edit {
-	if page, isCard := strings.CutPrefix(ref.Name, old+":"); isCard && ref.Kind == vocab.SkillRef {
+	page, isCard := strings.CutPrefix(ref.Name, old+":")
+	if isCard && ref.Kind == vocab.SkillRef {
 		name += ":" + page
 	} else if strings.HasPrefix(ref.Name, "user:") && ref.Kind == vocab.DesignRef {
 		name = "user:" + name
 	}
-	if ref.Site != nil && ref.Site.Node.Style == tree.Plain {
-		name, _ = frontmatter.Scalar(name) // a name such as 2048 needs quotes
+	if ref.Site == nil {
+		return ref.Replace(name)
 	}
-	return ref.Replace(name)
+	return frontmatter.Respell(ref.Site.Node, name) // a name such as 2048 needs quotes
+}
+
+// nameForm is what a symbol's name must look like.
+func nameForm(s symbol) *vocab.Form {
+	switch {
+	case s.kind == vocab.InputRef:
+		return vocab.InputName
+	case s.kind == vocab.StageRef || s.kind == vocab.ServerRef:
+		return vocab.FileSafe
+	case s.kind == vocab.ConnectorRef:
+		return vocab.GrantableConnector
+	case s.kind == vocab.TokenRef:
+		return vocab.TokenName
+	case s.kind == vocab.SkillRef && s.owner.Skill == nil:
+		return vocab.PluginID
+	}
+	return vocab.KebabName
 }
 
 func checkName(snapshot *index.Snapshot, s symbol, name string) error {
-	form := map[vocab.Ref]*vocab.Form{vocab.InputRef: vocab.InputName, vocab.StageRef: vocab.FileSafe, vocab.ServerRef: vocab.FileSafe,
-		vocab.ConnectorRef: vocab.GrantableConnector, vocab.TokenRef: vocab.TokenName}[s.kind]
-	if s.kind == vocab.SkillRef && s.owner.Skill == nil {
-		form = vocab.PluginID
-	} else if form == nil {
-		form = vocab.KebabName
-	}
-	switch {
+	switch form := nameForm(s); {
 	case !form.Fits(name):
 		return fmt.Errorf("the name must be %s", form.Describe)
 	case s.kind == vocab.SkillRef && len(name) > vocab.FormatNameLimit:
@@ -114,8 +165,6 @@ func checkName(snapshot *index.Snapshot, s symbol, name string) error {
 		return fmt.Errorf("%s is a retired id that Open Design takes for %s", name, vocab.SkillAliases[name])
 	case isTaken(snapshot, s, name):
 		return fmt.Errorf("the name %s is already in use", english.Quote(name))
-	case s.kind == vocab.TokenRef && s.owner.Design.Layer(name, s.owner.ExtraTokens()) == nil && s.owner.Design.Layer(s.name, nil) != nil:
-		return fmt.Errorf("the host allows %s in this brand and not %s; a name that starts with %s is always allowed", s.name, name, vocab.ExtensionPrefix)
 	case s.kind == vocab.StageRef:
 		return checkStageRename(snapshot, s, name)
 	case s.kind == vocab.DesignRef && vocab.Extensions[s.owner.Design.ID] != nil:
@@ -125,11 +174,31 @@ func checkName(snapshot *index.Snapshot, s symbol, name string) error {
 }
 
 func isTaken(snapshot *index.Snapshot, s symbol, name string) bool {
-	if s.local() {
-		return len(occurrences(snapshot, symbol{s.kind, s.owner, name}, nil)) > 0 || s.kind == vocab.TokenRef && vocab.FindToken(name) != nil
+	if !s.local() {
+		return hasRival(snapshot, s.owner, name)
 	}
-	return snapshot.Catalog.Rival(s.owner, name) || s.owner.Plugin != nil && slices.ContainsFunc(snapshot.Assets(), func(other *index.Asset) bool {
-		return other != s.owner && other.Plugin != nil && other.Plugin.ID() == name
+	uses := occurrences(snapshot, symbol{kind: s.kind, owner: s.owner, name: name}, nil)
+	if s.kind != vocab.TokenRef {
+		return len(uses) > 0
+	}
+	// A word of prose or a var() that leads nowhere does not hold a name.
+	return slices.ContainsFunc(uses, func(use occurrence) bool { return use.Declares })
+}
+
+// hasRival reports whether another asset holds a name that this one has or wants.
+func hasRival(snapshot *index.Snapshot, asset *index.Asset, name string) bool {
+	if snapshot.Catalog.Rival(asset, name) {
+		return true
+	}
+	return slices.ContainsFunc(snapshot.Assets(), func(other *index.Asset) bool {
+		if other == asset {
+			return false
+		}
+		if asset.Plugin != nil && other.Plugin != nil && other.Plugin.ID() == name {
+			return true
+		}
+		isNeighbour := path.Dir(other.Key) == path.Dir(asset.Key)
+		return isNeighbour && asset.Skill != nil && other.Skill != nil && ownName(other) == name
 	})
 }
 
@@ -141,54 +210,8 @@ func checkStageRename(snapshot *index.Snapshot, s symbol, name string) error {
 	}
 	before, after := s.owner.Plugin.Pipeline(), s.owner.Edited(edits).Plugin.Pipeline()
 	if len(before) != len(after) {
-		return fmt.Errorf("the host adds stages by these ids, so the pipeline would change from %s to %s", before, after)
+		return fmt.Errorf("the host adds stages by these ids, so the pipeline would change from %s to %s",
+			before, after)
 	}
 	return nil
-}
-
-// renameOnDisk moves the folder or file, if it bears the name.
-func renameOnDisk(snapshot *index.Snapshot, s symbol, old, name string, change *text.Change) error {
-	from, suffix := s.owner.Key, ""
-	if s.owner.IsFile() {
-		suffix = path.Ext(from)
-	}
-	if s.owner.Top || path.Base(from) != old+suffix && s.kind != vocab.DesignRef {
-		return nil
-	}
-	move := text.Move{From: from, To: path.Join(path.Dir(from), name+suffix)}
-	if move.To == from {
-		return nil
-	}
-	if snapshot.Asset(move.To) != nil {
-		return fmt.Errorf("%s already exists", path.Base(move.To))
-	}
-	change.Moves = append(change.Moves, move)
-	change.Edits = append(change.Edits, followMoves(snapshot, change.Moves)...)
-	return nil
-}
-
-// keepDerivedFiles carries a rename into the files that repeat the name.
-func keepDerivedFiles(s symbol, name string, change text.Change) text.Change {
-	if s.kind != vocab.TokenRef && s.kind != vocab.DesignRef {
-		return change
-	}
-	asset := s.owner
-	if s.kind == vocab.TokenRef {
-		change.Edits = append(change.Edits, asset.Config.RenameExtraToken(asset.Design.ID, s.name, name)...)
-	} else {
-		change.Edits = append(change.Edits, asset.Config.RenameBrand(asset.Design.ID, name)...)
-	}
-	if len(asset.Design.StaleFiles()) > 0 {
-		return change
-	}
-	renamed := *asset.Edited(change.Edits).Design
-	if s.kind == vocab.DesignRef {
-		renamed.ID = name
-	}
-	for _, stale := range renamed.StaleFiles() {
-		if stale.Refresh != nil {
-			change.Edits = append(change.Edits, stale.Refresh()...)
-		}
-	}
-	return change
 }

@@ -19,6 +19,16 @@ type named struct {
 	ref  index.Ref
 }
 
+func sideFiles(tree *fixture.Tree) ide.SideFiles {
+	return tree.SideFiles(tree.Snapshot(), []string{tree.Root})
+}
+
+func move(t *testing.T, tree *fixture.Tree, moves []text.Move) {
+	edits, err := ide.FollowFileRenames(tree.Snapshot(), sideFiles(tree), moves)
+	fixture.Must(t, err)
+	tree.Apply(text.Change{Edits: edits, Moves: moves})
+}
+
 func renamables(tree *fixture.Tree) []named {
 	var found []named
 	for _, asset := range tree.Snapshot().Assets() {
@@ -59,7 +69,7 @@ func TestRenameAddsNoFindingAndCanBeUndone(t *testing.T) {
 		} else if target.ref.Kind == vocab.TokenRef {
 			name = "--" + name
 		}
-		change, err := ide.Rename(target.view, target.ref.Span.Start, name)
+		change, err := ide.Rename(target.view, sideFiles(tree), target.ref.Span.Start, name)
 		if err != nil {
 			if target.ref.Kind != vocab.StageRef {
 				t.Fatalf("%s: %v", target.ref.Name, err)
@@ -71,7 +81,7 @@ func TestRenameAddsNoFindingAndCanBeUndone(t *testing.T) {
 		}
 		all = renamables(tree)
 		back := all[slices.IndexFunc(all, func(n named) bool { return n.ref.Name == name && n.ref.Kind == target.ref.Kind })]
-		change, err = ide.Rename(back.view, back.ref.Span.Start, target.ref.Name)
+		change, err = ide.Rename(back.view, sideFiles(tree), back.ref.Span.Start, target.ref.Name)
 		fixture.Must(t, err)
 		if tree.Apply(change); !maps.Equal(tree.Files(), original) {
 			t.Fatalf("renaming %s to %s and back changed a file", target.ref.Name, name)
@@ -90,11 +100,11 @@ func TestRenameRefusals(t *testing.T) {
 	for _, test := range []struct{ from, to, reason string }{
 		{"tide", "Not Kebab", "must be lower-case"}, {"tide", "ferry", "already in use"}, {"tide", "taste-skill", "retired id"},
 		{"dish", "venue", "already in use"}, {"dish", "1st", "must be ASCII"}, {"tides", "color", "already in use"},
-		{"harbor", "quay", "already in use"}, {"--sea", "--bg", "already in use"}, {"--tag-bg-new", "--other", "always allowed"},
+		{"harbor", "quay", "already in use"}, {"--sea", "--bg", "already in use"},
 	} {
 		all := renamables(tree)
 		target := all[slices.IndexFunc(all, func(n named) bool { return n.ref.Name == test.from })]
-		if _, err := ide.Rename(target.view, target.ref.Span.Start, test.to); err == nil || !strings.Contains(err.Error(), test.reason) {
+		if _, err := ide.Rename(target.view, sideFiles(tree), target.ref.Span.Start, test.to); err == nil || !strings.Contains(err.Error(), test.reason) {
 			t.Errorf("%s to %s: got %v", test.from, test.to, err)
 		}
 	}
@@ -108,7 +118,7 @@ func TestPathsFollowARenamedFile(t *testing.T) {
 		{From: tree.Key("craft/tides.md"), To: tree.Key("craft/sea.md")},
 	}
 	findings := ruleNames(tree)
-	tree.Apply(text.Change{Edits: ide.FollowFileRenames(tree.Snapshot(), moves), Moves: moves})
+	move(t, tree, moves)
 	files := tree.Files()
 	for name, want := range map[string]string{
 		"skills/tide/SKILL.md": "(notes%20%28old%29/list.md#top)", "skills/ferry/SKILL.md": "(../tide/SKILL.md)", "plugins/menu/open-design.json": `"./pages/index.html"`,
@@ -133,7 +143,7 @@ func TestMovesReachTheConfigAndPathsInProse(t *testing.T) {
 	for _, name := range []string{"old", "skills/a/old", "skills/a/old.png"} {
 		moves = append(moves, text.Move{From: tree.Key(name), To: tree.Key(strings.Replace(name, "old", "new", 1))})
 	}
-	tree.Apply(text.Change{Edits: ide.FollowFileRenames(tree.Snapshot(), moves), Moves: moves})
+	move(t, tree, moves)
 	for name, want := range map[string]string{
 		".od-lsp.yaml":      "exclude: [\"!new/*.md\", older]\nroots:\n  dsh-custom: [./new]\noverrides:\n  - paths:\n      - /new/\n    host: dsh\n",
 		"skills/a/SKILL.md": "Run `./new/a.py`, not `old/b.py` or `x/old/a.py`. <img src=\"new.png\">\n",

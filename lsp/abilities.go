@@ -18,6 +18,7 @@ type abilities struct {
 	refreshLens, refreshHints      bool
 	applyEdit                      bool
 	versionedEdits, create, rename bool
+	announcesMoves                 bool
 
 	relatedPlaces                   bool
 	actionLiterals, preferredAction bool
@@ -73,6 +74,7 @@ func (can *abilities) readWorkspace(workspace protocol.WorkspaceClientCapabiliti
 	can.refreshLens = orZero(orZero(workspace.CodeLens).RefreshSupport)
 	can.refreshHints = orZero(orZero(workspace.InlayHint).RefreshSupport)
 	can.applyEdit = orZero(workspace.ApplyEdit)
+	can.announcesMoves = orZero(orZero(workspace.FileOperations).WillRename)
 
 	edits := orZero(workspace.WorkspaceEdit)
 	can.versionedEdits = orZero(edits.DocumentChanges)

@@ -61,6 +61,7 @@ func (s *server) forThisClient(actions []*protocol.CodeAction) ([]protocol.Comma
 func (s *server) quickFixes(v index.View, span text.Span) []*protocol.CodeAction {
 	var actions []*protocol.CodeAction
 	for _, fix := range s.live.QuickFixes(v, span) {
+		fix = s.withFollowers(v, fix)
 		edit, err := s.workspaceEdit(v.Snapshot, fix.Change)
 		if err != nil {
 			continue

@@ -10,10 +10,12 @@ import (
 	"od-lsp/core/tree"
 )
 
+const extraTokensKey = "extra-tokens"
+
 // RenameExtraToken carries a token's new name into a brand's extra-tokens.
 func (c *Config) RenameExtraToken(brand, from, to string) []text.Edit {
 	var edits []text.Edit
-	for _, item := range c.get("extra-tokens", brand).Strings() {
+	for _, item := range c.get(extraTokensKey, brand).Strings() {
 		if item.Str == from {
 			edits = append(edits, item.Content().Replace(to))
 		}
@@ -21,12 +23,69 @@ func (c *Config) RenameExtraToken(brand, from, to string) []text.Edit {
 	return edits
 }
 
+// AllowingToken is the text of a new config that allows a brand one more token.
+func AllowingToken(brand, token string) string {
+	key, _ := frontmatter.Scalar(brand)
+	return extraTokensKey + ":\n  " + key + ": [" + token + "]\n"
+}
+
+// AllowToken adds a token to a brand's extra-tokens. It fails where the file's shape leaves no sure place for it.
+func (c *Config) AllowToken(brand, token string) (text.Edit, bool) {
+	file := c.File
+	brands, hasBrands := c.Root.Entry(extraTokensKey)
+	if !hasBrands {
+		addition := AllowingToken(brand, token)
+		if len(file.Text) > file.Start() && !strings.HasSuffix(file.Text, "\n") {
+			addition = "\n" + addition
+		}
+		return file.Insert(len(file.Text), addition), c.Root == nil || c.Root.Style == tree.Plain
+	}
+	if tokens, hasBrand := brands.Value.Entry(brand); hasBrand {
+		return addTo(tokens, tree.List, token, "- "+token)
+	}
+	key, _ := frontmatter.Scalar(brand)
+	entry := key + ": [" + token + "]"
+	return addTo(brands, tree.Map, entry, entry)
+}
+
+// addTo appends to the list or map under a key, given the addition as it is spelt in brackets and on its own line.
+func addTo(parent tree.Entry, kind tree.Kind, inBrackets, ownLine string) (text.Edit, bool) {
+	node, file := parent.Value, parent.Key.File
+	if node.Is(tree.Null) && node.Span.Len() == 0 {
+		key := parent.Key.Span.Start
+		return file.Insert(file.LineAt(key).End, "\n"+file.Indent(key)+"  "+ownLine), true
+	}
+	if !node.Is(kind) || node.Style == tree.Alias {
+		return text.Edit{}, false
+	}
+	last, isEmpty := lastEnd(node)
+	switch {
+	case node.Style != tree.Flow:
+		return file.Insert(file.LineAt(last).End, "\n"+file.Indent(node.Span.Start)+ownLine), true
+	case isEmpty:
+		return file.Insert(node.Span.Start+1, inBrackets), true
+	}
+	return file.Insert(last, ", "+inBrackets), true
+}
+
+// lastEnd is where the last member of a list or a map ends.
+func lastEnd(node *tree.Node) (end int, isEmpty bool) {
+	if n := len(node.Items); n > 0 {
+		return node.Items[n-1].Span.End, false
+	}
+	if n := len(node.Entries); n > 0 {
+		return node.Entries[n-1].Span().End, false
+	}
+	return 0, true
+}
+
 // RenameBrand carries a design system's new id into extra-tokens.
 func (c *Config) RenameBrand(from, to string) []text.Edit {
-	if key := c.get("extra-tokens").Key(from); key != nil {
-		return []text.Edit{key.Content().Replace(to)}
+	key := c.get(extraTokensKey).Key(from)
+	if key == nil {
+		return nil
 	}
-	return nil
+	return []text.Edit{frontmatter.Respell(key, to)}
 }
 
 // Literal is the pattern that matches one relative path.
@@ -35,39 +94,35 @@ var Literal = strings.NewReplacer("[", `\[`, "*", `\*`, "?", `\?`).Replace
 // FollowMoves carries moves of files and folders into the roots, and into each pattern that starts with such a path.
 func (c *Config) FollowMoves(moves []text.Move) []text.Edit {
 	patterns := c.get("exclude").Strings()
-	for _, o := range c.overrides {
-		patterns = append(patterns, o.node.Get("paths").Strings()...)
+	for _, override := range c.get("overrides").Elements() {
+		patterns = append(patterns, override.Get("paths").Strings()...)
 	}
 	var edits []text.Edit
-	folder := path.Dir(c.File.Path)
-	follow := func(node *tree.Node, spell func(string) string, leads ...string) {
-		written := node.Str
-		for _, lead := range leads {
-			written = strings.TrimPrefix(written, lead)
-		}
-		for _, move := range moves {
-			rest, found := strings.CutPrefix(written, spell(pathkey.Relative(folder, move.From)))
-			// A config that moves along keeps its own paths.
-			if _, along := pathkey.Within(move.From, folder); found && !along && (rest == "" || rest[0] == '/') {
-				edits = append(edits, respell(node, strings.TrimSuffix(node.Str, written)+spell(pathkey.Relative(folder, move.To))+rest))
-				return
-			}
-		}
-	}
 	for _, pattern := range patterns {
-		follow(pattern, Literal, "!", "./", "/")
+		edits = append(edits, c.follow(pattern, moves, Literal, "!", "./", "/")...)
 	}
 	for _, root := range c.AllRoots() {
-		follow(root, path.Clean, "./")
+		edits = append(edits, c.follow(root, moves, path.Clean, "./")...)
 	}
 	return edits
 }
 
-// respell keeps a string's quotes where it can.
-func respell(node *tree.Node, s string) text.Edit {
-	plain, _ := frontmatter.Scalar(s)
-	if isQuoted := node.Style == tree.Single || node.Style == tree.Double; !strings.ContainsAny(s, `'"\,{}[]`) && (isQuoted || plain == s) {
-		return node.Content().Replace(s)
+// follow updates one path, which may start with the given leads, for the first move that concerns it.
+func (c *Config) follow(node *tree.Node, moves []text.Move, spell func(string) string, leads ...string) []text.Edit {
+	folder := path.Dir(c.File.Path)
+	written := node.Str
+	for _, lead := range leads {
+		written = strings.TrimPrefix(written, lead)
 	}
-	return node.Replace(tree.NewString(s).JSON(""))
+	for _, move := range moves {
+		if _, movesAlong := pathkey.Within(move.From, folder); movesAlong {
+			continue // its own paths still hold
+		}
+		rest, found := strings.CutPrefix(written, spell(pathkey.Relative(folder, move.From)))
+		if found && (rest == "" || rest[0] == '/') {
+			lead := strings.TrimSuffix(node.Str, written)
+			return []text.Edit{frontmatter.Respell(node, lead+spell(pathkey.Relative(folder, move.To))+rest)}
+		}
+	}
+	return nil
 }

@@ -4,6 +4,7 @@ import { registerCommands } from './commands';
 import { isAsset, workspaceHoldsAssets } from './discovery';
 import { Inspector } from './inspect';
 import { onBuiltInFindingsChange, withoutOverlap } from './overlap';
+import { Renames } from './rename';
 import { Server } from './server';
 import { aroundServerCommands } from './serverCommands';
 import { openHostSkillsAsMarkdown } from './skillLanguage';
@@ -15,7 +16,9 @@ export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('od-lsp', { log: true });
   const status = new Status();
   const inspector = new Inspector();
-  const server = new Server(context.extensionPath, { ...withoutOverlap, ...aroundServerCommands(inspector) }, status, log);
+  const renames = new Renames();
+  const middleware = { ...withoutOverlap, ...aroundServerCommands(inspector), ...renames.middleware };
+  const server = new Server(context.extensionPath, middleware, status, log);
   activeServer = server;
 
   async function searchWorkspace(): Promise<void> {
@@ -30,6 +33,7 @@ export function activate(context: vscode.ExtensionContext): void {
     log,
     status,
     inspector,
+    renames,
     ...registerCommands(server, log),
     ...openHostSkillsAsMarkdown(),
     onBuiltInFindingsChange((document) => {

@@ -1,0 +1,242 @@
+package ide
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"od-lsp/core/index"
+	"od-lsp/core/js"
+	"od-lsp/core/manifest"
+	"od-lsp/core/pathkey"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+)
+
+// ownName is the name that a skill or a plugin gives itself, or empty.
+func ownName(asset *index.Asset) string {
+	if asset.Skill != nil {
+		return asset.Skill.Written.Get("name").String()
+	}
+	if asset.Plugin != nil {
+		return asset.Plugin.ID()
+	}
+	return ""
+}
+
+// renameAndMove renames a skill, plugin, craft section or design system, and the folder or file that bears its name.
+func (r *renaming) renameAndMove(s symbol, old, name string, atDeclaration bool) error {
+	asset := s.owner
+	// Whoever renames at a reference means that reference to follow.
+	if atDeclaration && r.isCopy(s, old) {
+		r.renameDeclarations(s, old, name)
+		return nil
+	}
+	if err := r.renameEverywhere(s, old, name); err != nil {
+		return err
+	}
+	// A design system is called after its folder, whatever its manifest says.
+	bearsName := asset.Stem() == old || s.kind == vocab.DesignRef
+	if asset.Top || !bearsName || asset.Stem() == name {
+		return nil
+	}
+	move := text.Move{From: asset.Key, To: path.Join(path.Dir(asset.Key), name)}
+	if asset.IsFile() {
+		move.To += path.Ext(asset.Key)
+	}
+	if r.snapshot.Asset(move.To) != nil {
+		return fmt.Errorf("%s already exists", path.Base(move.To))
+	}
+	r.Moves = append(r.Moves, move)
+	return r.followMoves(r.Moves)
+}
+
+// isCopy reports whether a skill only kept the name of the one that it was copied from.
+// What calls that name means the other.
+func (r *renaming) isCopy(s symbol, name string) bool {
+	return s.kind == vocab.SkillRef && s.owner.Stem() != name && hasRival(r.snapshot, s.owner, name)
+}
+
+func (r *renaming) renameDeclarations(s symbol, old, name string) {
+	for _, each := range occurrences(r.snapshot, s, []*index.Asset{s.owner}) {
+		// A plugin and its SKILL.md may go by different names.
+		if each.Declares && each.Name == old {
+			r.add(respell(each.Ref, old, name))
+		}
+	}
+}
+
+func (r *renaming) renameReferences(s symbol, old, name string) {
+	for _, each := range occurrences(r.snapshot, s, r.snapshot.Assets()) {
+		if !each.Declares {
+			r.add(respell(each.Ref, old, name))
+		}
+	}
+	if s.kind == vocab.SkillRef && s.owner.Skill != nil {
+		r.renameCalls(s.owner, old, name)
+	}
+}
+
+func (r *renaming) renameEverywhere(s symbol, old, name string) error {
+	r.renameDeclarations(s, old, name)
+	r.renameReferences(s, old, name)
+	if s.kind != vocab.DesignRef {
+		return nil
+	}
+	brand := s.owner.Design.ID
+	r.refreshDerivedFiles(s.owner, name)
+	settings, err := r.configOf(s.owner, brand)
+	r.add(settings.RenameBrand(brand, name)...)
+	return err
+}
+
+// renameCalls follows a skill into prose: as plugin:skill, and as $skill in its side file for Codex.
+func (r *renaming) renameCalls(asset *index.Asset, old, name string) {
+	if file := r.files.Read(path.Join(asset.Folder, manifest.CodexSideFile)); file != nil {
+		r.add(replaceWord(file, "$"+old, "$"+name)...)
+	}
+	plugins := r.pluginsAbove(asset.Folder)
+	if len(plugins) == 0 {
+		return
+	}
+	for _, key := range r.files.Under(r.files.Top(asset.Folder)) {
+		if !mayCallSkills(key) {
+			continue
+		}
+		if file := r.files.Read(key); file != nil {
+			for _, plugin := range plugins {
+				r.add(replaceWord(file, plugin+":"+old, plugin+":"+name)...)
+			}
+		}
+	}
+}
+
+func mayCallSkills(key string) bool {
+	return !isHistory(key) && slices.Contains([]string{".md", ".json", ".yaml", ".yml", ".toml", ".sh"}, path.Ext(key))
+}
+
+// isHistory reports whether a file tells how things were, so that its prose keeps the old names.
+func isHistory(key string) bool {
+	name := strings.ToLower(path.Base(key))
+	return strings.HasPrefix(name, "changelog") || strings.HasPrefix(name, "release-notes")
+}
+
+// manifestsAbove reads the coding agents' manifests in a folder and those above it.
+func (r *renaming) manifestsAbove(start string) []*manifest.Manifest {
+	var found []*manifest.Manifest
+	top := r.files.Top(start)
+	for folder := range pathkey.Ancestors(start) {
+		for _, name := range manifest.Names() {
+			if file := r.files.Read(path.Join(folder, name)); file != nil {
+				found = append(found, manifest.Parse(file))
+			}
+		}
+		if folder == top {
+			break
+		}
+	}
+	return found
+}
+
+// pluginsAbove lists the names of the coding agents' plugins that hold a folder.
+func (r *renaming) pluginsAbove(folder string) []string {
+	var names []string
+	for _, each := range r.manifestsAbove(folder) {
+		for _, plugin := range each.Plugins() {
+			_, inside := pathkey.Within(plugin.Folder, folder)
+			if inside && plugin.Name() != "" && !slices.Contains(names, plugin.Name()) {
+				names = append(names, plugin.Name())
+			}
+		}
+	}
+	return names
+}
+
+// replaceWord replaces a name wherever it is not part of a longer one.
+func replaceWord(file *text.File, old, name string) []text.Edit {
+	var edits []text.Edit
+	for start := range text.Occurrences(file.Text, old) {
+		end := start + len(old)
+		continuesBefore := start > 0 && js.IsNameByte(file.Text[start-1])
+		continuesAfter := end < len(file.Text) && js.IsNameByte(file.Text[end])
+		if !continuesBefore && !continuesAfter {
+			edits = append(edits, file.Replace(text.Span{Start: start, End: end}, name))
+		}
+	}
+	return edits
+}
+
+// followName renames an asset whose folder or file the user is renaming, if that is where its name comes from.
+func (r *renaming) followName(move text.Move) error {
+	asset := r.snapshot.Asset(move.From)
+	if asset == nil || asset.Top || path.Dir(move.To) != path.Dir(move.From) {
+		return nil
+	}
+	name := path.Base(move.To)
+	if asset.IsFile() {
+		name = strings.TrimSuffix(name, path.Ext(move.From))
+	}
+	switch {
+	case !vocab.KebabName.Fits(name):
+		return nil
+	case asset.Craft != nil:
+		return r.renameEverywhere(ownSymbol(asset, vocab.CraftRef), asset.Stem(), name)
+	case asset.Design != nil && asset.InRoot(vocab.DesignRef):
+		return r.renameEverywhere(ownSymbol(asset, vocab.DesignRef), asset.Design.ID, name)
+	case asset.Skill == nil && asset.Plugin == nil:
+		return nil
+	}
+	return r.followSkillName(ownSymbol(asset, vocab.SkillRef), name)
+}
+
+func (r *renaming) followSkillName(s symbol, name string) error {
+	old, folder := ownName(s.owner), s.owner.Stem()
+	switch {
+	case old == "" && s.owner.Skill != nil:
+		r.renameReferences(s, folder, name) // it goes by its folder
+		return nil
+	case old != folder && (old == name || !r.isCopy(s, old)):
+		r.renameCalls(s.owner, folder, name) // its name stays, but Claude Code calls it by its folder
+		return nil
+	}
+	if err := checkName(r.snapshot, s, name); err != nil {
+		return fmt.Errorf("the skill is still called %s, as %w", old, err)
+	}
+	if old != folder {
+		r.renameDeclarations(s, old, name)
+		return nil
+	}
+	return r.renameEverywhere(s, old, name)
+}
+
+// FollowFix gives what else must change when a fix gives an asset's skill another name, or moves something.
+func FollowFix(v index.View, files SideFiles, fix text.Change) ([]text.Edit, error) {
+	r := newRenaming(v.Snapshot, files)
+	if err := r.followMoves(fix.Moves); err != nil {
+		return nil, err
+	}
+	if v.Asset.Skill == nil {
+		return r.Edits, nil
+	}
+	for _, move := range fix.Moves {
+		if move.From == v.Asset.Key && path.Base(move.To) == ownName(v.Asset) {
+			r.renameCalls(v.Asset, v.Asset.Stem(), ownName(v.Asset))
+		}
+	}
+	s, old := ownSymbol(v.Asset, vocab.SkillRef), ownName(v.Asset)
+	if name := nameAfter(v.Asset, fix.Edits); old != "" && name != "" && name != old && !r.isCopy(s, old) {
+		r.renameReferences(s, old, name)
+	}
+	return r.Edits, nil
+}
+
+// nameAfter is a skill's name once some edits are made. It is empty unless they touch a name that is read soundly.
+func nameAfter(asset *index.Asset, edits []text.Edit) string {
+	at := asset.Skill.NamePlace()
+	touchesName := func(edit text.Edit) bool { return edit.File == at.File && edit.Span.Meets(at.Span) }
+	if !asset.Skill.Sound() || !slices.ContainsFunc(edits, touchesName) {
+		return ""
+	}
+	return ownName(asset.Edited(edits))
+}
