@@ -3,6 +3,7 @@ package index
 import (
 	"iter"
 	"path"
+	"slices"
 	"strings"
 
 	"od-lsp/core/css"
@@ -36,22 +37,10 @@ func (r Ref) IsPath() bool { return r.Kind == vocab.FileRef || r.Kind == vocab.F
 func (a *Asset) references() []Ref {
 	var refs []Ref
 	for _, document := range a.Documents {
-		schema.Walk(document.Root, document.Field, func(site *schema.Site) {
-			if site.Field.Ref != vocab.NoRef && site.Field.ReadBy(document.Hosts) && site.Field.Accepts(site.Node) && js.Trim(site.Node.Str) != "" {
-				for _, ref := range siteRefs(site) {
-					// A path that loses the merge is never followed.
-					ref.Mention = ref.Mention || ref.IsPath() && document.Field == vocab.Skill && !a.Plugin.Supplies(ref.Place)
-					refs = append(refs, ref)
-				}
-			}
-		})
+		refs = append(refs, a.fieldRefs(document)...)
 	}
 	if a.Marketplace != nil {
-		for _, source := range a.Marketplace.Root.Get("plugins").Column("source") {
-			if strings.HasPrefix(source.Str, "./") || strings.HasPrefix(source.Str, "../") {
-				refs = append(refs, Ref{Kind: vocab.FolderRef, Name: source.Str, Place: source.Content(), Mention: true})
-			}
-		}
+		refs = append(refs, sourceRefs(a.Marketplace.Root)...)
 	}
 	if a.Plugin != nil {
 		refs = append(refs, impliedRefs(a.Plugin)...)
@@ -67,10 +56,43 @@ func (a *Asset) references() []Ref {
 	return refs
 }
 
+// fieldRefs finds the values that the vocabulary marks as names or paths.
+func (a *Asset) fieldRefs(document Document) []Ref {
+	var refs []Ref
+	schema.Walk(document.Root, document.Field, func(site *schema.Site) {
+		field := site.Field
+		if field.Ref == vocab.NoRef || !field.ReadBy(document.Hosts) {
+			return
+		}
+		if !field.Accepts(site.Node) || js.Trim(site.Node.Str) == "" {
+			return
+		}
+		for _, ref := range siteRefs(site) {
+			// A path that loses the merge is never followed.
+			if ref.IsPath() && document.Field == vocab.Skill && !a.Plugin.Supplies(ref.Place) {
+				ref.Mention = true
+			}
+			refs = append(refs, ref)
+		}
+	})
+	return refs
+}
+
+// sourceRefs finds the local folders that a marketplace lists.
+func sourceRefs(marketplace *tree.Node) []Ref {
+	var refs []Ref
+	for _, source := range marketplace.Get("plugins").Column("source") {
+		if strings.HasPrefix(source.Str, "./") || strings.HasPrefix(source.Str, "../") {
+			refs = append(refs, Ref{Kind: vocab.FolderRef, Name: source.Str, Place: source.Content(), Mention: true})
+		}
+	}
+	return refs
+}
+
 func placeholderRefs(query *tree.Node, mention bool) []Ref {
 	var refs []Ref
-	for _, placeholder := range plugin.Placeholders(query) {
-		refs = append(refs, Ref{Kind: vocab.InputRef, Name: placeholder.Name, Place: placeholder.Place, Mention: mention})
+	for _, found := range plugin.Placeholders(query) {
+		refs = append(refs, Ref{Kind: vocab.InputRef, Name: found.Name, Place: found.Place, Mention: mention})
 	}
 	return refs
 }
@@ -83,19 +105,27 @@ func impliedRefs(p *plugin.Plugin) []Ref {
 		refs = append(refs, Ref{Kind: vocab.PluginRef, Name: name.Str, Place: name.Content(), Declares: true})
 	}
 	if p.Skill != nil {
-		if prompt := p.Skill.Root.Get("od", "example_prompt"); prompt.Is(tree.String) && !p.Supplies(prompt.Place) {
+		prompt := p.Skill.Root.Get("od", "example_prompt")
+		if prompt.Is(tree.String) && !p.Supplies(prompt.Place) {
 			refs = append(refs, placeholderRefs(prompt, true)...)
 		}
 	}
 	// A surface with one of these ids replaces the one that the host would add.
 	for _, id := range p.OD("genui", "surfaces").Column("id") {
-		for prefix, kind := range map[string]vocab.Ref{"__auto_diff_review_": vocab.StageRef, "__auto_connector_": vocab.ConnectorRef} {
-			if name, found := strings.CutPrefix(id.Str, prefix); found {
-				refs = append(refs, Ref{Kind: kind, Name: name, Place: id.Part(text.Span{Start: len(prefix), End: len(id.Str)}), Mention: true})
-			}
-		}
+		refs = append(refs, nameAfter(id, "__auto_diff_review_", vocab.StageRef)...)
+		refs = append(refs, nameAfter(id, "__auto_connector_", vocab.ConnectorRef)...)
 	}
 	return refs
+}
+
+// nameAfter finds the name that follows a prefix in a string, if there is one.
+func nameAfter(node *tree.Node, prefix string, kind vocab.Ref) []Ref {
+	name, found := strings.CutPrefix(node.Str, prefix)
+	if !found || name == "" {
+		return nil
+	}
+	at := node.Part(text.Span{Start: len(prefix), End: len(node.Str)})
+	return []Ref{{Kind: kind, Name: name, Place: at, Mention: true}}
 }
 
 func siteRefs(site *schema.Site) []Ref {
@@ -104,38 +134,38 @@ func siteRefs(site *schema.Site) []Ref {
 	switch ref.Kind {
 	case vocab.CraftRef:
 		ref.Name = js.Lowered(ref.Name)
-	case vocab.SkillRef, vocab.DesignRef:
+	case vocab.DesignRef:
 		ref.Name = js.Trim(ref.Name)
-		ref.Mention = ref.Kind == vocab.SkillRef && !ref.Declares && plugin.IsPathLike(ref.Name) // that is a finding of its own
+	case vocab.SkillRef:
+		ref.Name = js.Trim(ref.Name)
+		ref.Mention = !ref.Declares && plugin.IsPathLike(ref.Name) // that is a finding of its own
 	case vocab.FileRef:
-		if ref.Name = js.Trim(ref.Name); strings.Contains(ref.Name, "//") || strings.HasPrefix(ref.Name, "data:") {
+		ref.Name = js.Trim(ref.Name)
+		if strings.Contains(ref.Name, "//") || strings.HasPrefix(ref.Name, "data:") {
 			return nil
 		}
-		if site.Path() == "od.context.skills.path" && !strings.Contains(ref.Name, "/") && path.Ext(ref.Name) != ".md" {
+		isBareName := !strings.Contains(ref.Name, "/") && path.Ext(ref.Name) != ".md"
+		if isBareName && site.Path() == "od.context.skills.path" {
 			ref.Kind = vocab.SkillRef
 		}
 	case vocab.CapabilityRef:
-		return append(scopedCapability(node), ref)
+		connector := nameAfter(node, vocab.ConnectorPrefix, vocab.ConnectorRef)
+		server := nameAfter(node, "mcp:", vocab.ServerRef)
+		return slices.Concat(connector, server, []Ref{ref})
 	default:
 	}
 	return []Ref{ref}
-}
-
-// scopedCapability gives the id in connector:<id> or mcp:<name>.
-func scopedCapability(node *tree.Node) []Ref {
-	scope, name, _ := strings.Cut(node.Str, ":")
-	kind := map[string]vocab.Ref{"connector": vocab.ConnectorRef, "mcp": vocab.ServerRef}[scope]
-	if kind == vocab.NoRef || name == "" {
-		return nil
-	}
-	return []Ref{{Kind: kind, Name: name, Place: node.Part(text.Span{Start: len(scope) + 1, End: len(node.Str)}), Mention: true}}
 }
 
 // AllRefs adds to Refs those that no rule reads: tokens, and the side files named in a skill's body.
 func (a *Asset) AllRefs() iter.Seq[Ref] {
 	return func(yield func(Ref) bool) {
 		more := true
-		add := func(ref Ref) { more = more && yield(ref) }
+		add := func(ref Ref) {
+			if more {
+				more = yield(ref)
+			}
+		}
 		for _, ref := range a.Refs {
 			add(ref)
 		}
@@ -197,7 +227,8 @@ func tokenRefs(d *design.Package, add func(Ref)) {
 	}
 	if d.Prose != nil {
 		for _, mention := range d.Prose.Mentions {
-			add(Ref{Kind: vocab.TokenRef, Name: mention.Name, Place: d.Prose.File.Place(mention.Span), Mention: true})
+			at := d.Prose.File.Place(mention.Span)
+			add(Ref{Kind: vocab.TokenRef, Name: mention.Name, Place: at, Mention: true})
 		}
 	}
 }
@@ -205,7 +236,10 @@ func tokenRefs(d *design.Package, add func(Ref)) {
 // RefAt finds the narrowest reference that a cursor touches.
 func (a *Asset) RefAt(file *text.File, offset int) (ref Ref, found bool) {
 	for each := range a.AllRefs() {
-		if each.File == file && each.Span.Touches(offset) && (!found || each.Span.Len() < ref.Span.Len()) {
+		if each.File != file || !each.Span.Touches(offset) {
+			continue
+		}
+		if !found || each.Span.Len() < ref.Span.Len() {
 			ref, found = each, true
 		}
 	}

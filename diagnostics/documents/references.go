@@ -7,7 +7,6 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/index"
-	"od-lsp/core/plugin"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
@@ -17,8 +16,11 @@ import (
 func uses(p *diagnostics.Pass, wanted func(index.Ref) bool) []index.Ref {
 	var refs []index.Ref
 	for _, ref := range p.Refs {
+		if !wanted(ref) || ref.Declares || ref.Mention {
+			continue
+		}
 		document, _ := p.Document(ref.File)
-		if wanted(ref) && !ref.Declares && !ref.Mention && (document.JSON == nil || document.JSON.Understood()) {
+		if document.JSON == nil || document.JSON.Understood() {
 			refs = append(refs, ref)
 		}
 	}
@@ -43,16 +45,20 @@ func names(entries []index.Entry) []string {
 	return found
 }
 
-func create(finding *diagnostics.Finding, title string, file *text.File) {
-	finding.OfferChange(false, title, func() text.Change { return text.Change{Creates: []*text.File{file}} })
+// offerPage offers to start a Markdown file with a title made from its name.
+func offerPage(finding *diagnostics.Finding, title, key string) {
+	heading := english.Title(strings.TrimSuffix(path.Base(key), ".md"))
+	finding.OfferChange(false, title, func() text.Change {
+		return text.Change{Creates: []*text.File{{Path: key, Text: "# " + heading + "\n"}}}
+	})
 }
 
 var unknownCraft = &diagnostics.Rule{
 	Name:     "unknown-craft",
 	Severity: vocab.Warning,
 	Summary:  "A craft slug has no file.",
-	Why: "Open Design skips it without a word, so its rules never reach the agent. Slugs are looked up in the project's `craft/`, " +
-		"or without one in the list that Open Design ships.",
+	Why: "Open Design skips it without a word, so its rules never reach the agent. " +
+		"Slugs are looked up in the project's `craft/`, or without one in the list that Open Design ships.",
 	Bad:  diagnostics.Skill("od:", "  craft:", "    requires: [typograhpy]"),
 	Good: diagnostics.Skill("od:", "  craft:", "    requires: [typography]"),
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {
@@ -62,28 +68,33 @@ var unknownCraft = &diagnostics.Rule{
 			case found && entry.Blank:
 				p.Report(ref.Place, "craft/%s.md is empty, so Open Design skips it", ref.Name)
 			case !found || entry.Planned && inManifest(p, ref):
-				visible, _ := catalog.Visible(vocab.CraftRef, p.Asset)
-				near, question := diagnostics.DidYouMean(vocab.CraftRef, ref.Name, names(visible))
-				if !slices.Contains(names(visible), near) {
-					near, question = "", ""
-				}
-				where := "there is no craft/" + english.Shorten(ref.Name, 60) + ".md"
-				if visible[0].Path == "" {
-					where = "Open Design ships no craft section " + english.Quote(ref.Name)
-				}
-				loss := "the agent never gets its rules"
-				if p.HasCraftLinted() {
-					loss += ", and CI fails unless craft/" + vocab.PlannedFile + " lists it"
-				} else if p.Submitted() && inManifest(p, ref) {
-					loss += ", and Open Design's manifest guard fails"
-				}
-				finding := p.Report(ref.Place, "%s, so %s%s", where, loss, question).SuggestName(ref.Place, near)
-				if root := visible[0].Root; root.Project != "" && vocab.Slug.Fits(ref.Name) {
-					create(finding, "Create craft/"+ref.Name+".md", &text.File{Path: path.Join(root.Path, ref.Name+".md"), Text: "# " + english.Title(ref.Name) + "\n"})
-				}
+				reportUnknownCraft(p, catalog, ref)
 			}
 		}
 	},
+}
+
+func reportUnknownCraft(p *diagnostics.Pass, catalog *index.Catalog, ref index.Ref) {
+	visible, _ := catalog.Visible(vocab.CraftRef, p.Asset)
+	near, question := diagnostics.DidYouMean(vocab.CraftRef, ref.Name, names(visible))
+	if !slices.Contains(names(visible), near) {
+		near, question = "", ""
+	}
+	where := "there is no craft/" + english.Shorten(ref.Name, 60) + ".md"
+	if visible[0].Path == "" {
+		where = "Open Design ships no craft section " + english.Quote(ref.Name)
+	}
+	loss := "the agent never gets its rules"
+	if p.HasCraftLinted() {
+		loss += ", and CI fails unless craft/" + vocab.PlannedFile + " lists it"
+	} else if p.Submitted() && inManifest(p, ref) {
+		loss += ", and Open Design's manifest guard fails"
+	}
+	finding := p.Report(ref.Place, "%s, so %s%s", where, loss, question).SuggestName(ref.Place, near)
+	root := visible[0].Root
+	if root.Project != "" && vocab.Slug.Fits(ref.Name) {
+		offerPage(finding, "Create craft/"+ref.Name+".md", path.Join(root.Path, ref.Name+".md"))
+	}
 }
 
 var plannedCraft = &diagnostics.Rule{
@@ -95,7 +106,8 @@ var plannedCraft = &diagnostics.Rule{
 	Good:     diagnostics.Skill("od:", "  craft:", "    requires: [typography]"),
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {
 		for _, ref := range usesOf(p, vocab.CraftRef) {
-			if entry, _ := catalog.Resolve(vocab.CraftRef, ref.Name, p.Asset); entry.Planned && !inManifest(p, ref) {
+			entry, _ := catalog.Resolve(vocab.CraftRef, ref.Name, p.Asset)
+			if entry.Planned && !inManifest(p, ref) {
 				p.Report(ref.Place, "%s is planned and has no file yet, so it adds nothing to the prompt", ref.Name).
 					OnceFor("planned")
 			}
@@ -117,104 +129,46 @@ func reportUnknown(p *diagnostics.Pass, catalog *index.Catalog, kind vocab.Ref) 
 		}
 		if visible, complete := catalog.Visible(kind, p.Asset); complete {
 			near, question := diagnostics.DidYouMean(kind, ref.Name, names(visible))
-			p.Report(ref.Place, "this project has no %s %s, so unless the host has one, the plugin runs without it%s", kind, english.Quote(ref.Name), question).SuggestName(ref.Place, near)
+			p.Report(ref.Place, "this project has no %s %s, so unless the host has one, the plugin runs without it%s",
+				kind, english.Quote(ref.Name), question).SuggestName(ref.Place, near)
 		}
 	}
+}
+
+const shippedAdvice = "For one that Open Design ships, set `roots.open-design` in the config."
+
+func pluginWithSkill(name string) diagnostics.Example {
+	return diagnostics.Plugin(`"context": { "skills": [{ "ref": "`+name+`" }] }`).
+		And("skills/tide/SKILL.md", "---\nname: tide\n---\n")
 }
 
 var unknownSkill = &diagnostics.Rule{
 	Name:     "unknown-skill",
 	Severity: vocab.Warning,
 	Summary:  "A plugin names a skill that does not exist.",
-	Why:      "The run goes ahead with no skill prompt. Where the project has no skills of its own, any name passes. For one that Open Design ships, set `roots.open-design` in the config.",
-	Bad:      diagnostics.Plugin(`"context": { "skills": [{ "ref": "tides" }] }`).And("skills/tide/SKILL.md", "---\nname: tide\n---\n"),
-	Good:     diagnostics.Plugin(`"context": { "skills": [{ "ref": "tide" }] }`).And("skills/tide/SKILL.md", "---\nname: tide\n---\n"),
+	Why: "The run goes ahead with no skill prompt. Where the project has no skills of its own, any name passes. " +
+		shippedAdvice,
+	Bad:  pluginWithSkill("tides"),
+	Good: pluginWithSkill("tide"),
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {
 		reportUnknown(p, catalog, vocab.SkillRef)
 	},
+}
+
+func pluginWithBrand(name string) diagnostics.Example {
+	return diagnostics.Plugin(`"context": { "designSystem": { "ref": "`+name+`" } }`).
+		And("design-systems/harbor/DESIGN.md", "# Harbor\n")
 }
 
 var unknownDesignSystem = &diagnostics.Rule{
 	Name:     "unknown-design-system",
 	Severity: vocab.Warning,
 	Summary:  "A plugin names a design system that does not exist.",
-	Why:      "The run goes ahead without that brand. Where the project has no design systems of its own, any name passes. For one that Open Design ships, set `roots.open-design` in the config.",
-	Bad:      diagnostics.Plugin(`"context": { "designSystem": { "ref": "harbour" } }`).And("design-systems/harbor/DESIGN.md", "# Harbor\n"),
-	Good:     diagnostics.Plugin(`"context": { "designSystem": { "ref": "harbor" } }`).And("design-systems/harbor/DESIGN.md", "# Harbor\n"),
+	Why: "The run goes ahead without that brand. Where the project has no design systems of its own, " +
+		"any name passes. " + shippedAdvice,
+	Bad:  pluginWithBrand("harbour"),
+	Good: pluginWithBrand("harbor"),
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {
 		reportUnknown(p, catalog, vocab.DesignRef)
 	},
-}
-
-var missingFile = &diagnostics.Rule{
-	Name:     "missing-file",
-	Severity: vocab.Warning,
-	Also:     []vocab.Severity{vocab.Error, vocab.Info},
-	Summary:  "A path or a link leads to no file, or to one with other capitals.",
-	Why: "No host checks a skill's links or a plugin's paths: the agent cannot open the file, or the gallery shows " +
-		"another page. A design system's guard does, which makes it an error there. A link to a licence is " +
-		"information. Links in code, URLs, paths outside the asset and files that the skill is told to create are " +
-		"left alone.",
-	Bad:  diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`),
-	Good: diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`).And("plugins/menu/preview.html", "<h1>Menu</h1>\n"),
-	Check: func(p *diagnostics.Pass) {
-		for _, ref := range uses(p, index.Ref.IsPath) {
-			item, spelt, presence := p.Listing.Find(ref.Name)
-			isLink, refused := ref.Site == nil, inManifest(p, ref)
-			consequence := whenMissing(p, ref)
-			switch {
-			case presence == index.OtherCase:
-				finding := p.Report(ref.Place, "the name on disk is %s, so where case matters %s", english.Quote(spelt), consequence).ErrorIf(refused)
-				if before, found := strings.CutSuffix(ref.Text(), path.Clean(ref.Name)); found && (isLink || len(ref.Site.Field.Values) == 0) {
-					finding.Fix("Change to "+english.Quote(spelt), ref.Replace(before+spelt))
-				}
-			case presence == index.Absent && (!isLink || !p.Skill.IsExample(ref.Span)):
-				finding := reportAbsent(p, ref, consequence).ErrorIf(refused).OnceFor(path.Clean(ref.Name))
-				if isLink && isLegalNotice(ref.Name) {
-					finding.As(vocab.Info) // no agent needs it for its work
-				}
-			case presence == index.Present && refused && item.Kind != index.Symlink && (item.Kind == index.Directory) != (ref.Kind == vocab.FolderRef):
-				p.Report(ref.Place, "%s is not a %s, so %s", english.Quote(ref.Name), ref.Kind, consequence).ErrorIf(true)
-			}
-		}
-	},
-}
-
-// whenMissing says what follows if a path leads to no file.
-func whenMissing(p *diagnostics.Pass, ref index.Ref) string {
-	switch {
-	case ref.Site == nil:
-		return "the agent cannot open it"
-	case inManifest(p, ref):
-		return "Open Design's manifest guard fails"
-	}
-	return plugin.UseOf(ref.Site.Path()).WhenLost()
-}
-
-func isLegalNotice(name string) bool {
-	stem, _, _ := strings.Cut(strings.ToUpper(path.Base(name)), ".")
-	return slices.Contains([]string{"LICENSE", "LICENCE", "NOTICE", "COPYING"}, stem)
-}
-
-func reportAbsent(p *diagnostics.Pass, ref index.Ref, consequence string) *diagnostics.Finding {
-	clean := path.Clean(ref.Name)
-	folder, _, _ := p.Listing.Find(path.Dir(clean))
-	var siblings []string
-	for _, item := range folder.Items {
-		siblings = append(siblings, item.Name)
-	}
-	near, question := diagnostics.DidYouMean(ref.Kind, path.Base(clean), siblings)
-	if strings.Contains(clean, "*") {
-		near, question = "", "; a path here is not a pattern"
-	}
-	finding := p.Report(ref.Place, "%s does not exist, so %s%s", english.Quote(ref.Name), consequence, question)
-	if before, found := strings.CutSuffix(ref.Text(), path.Base(clean)); found && near != "" && vocab.FileSafe.Fits(near) {
-		finding.SuggestName(ref.Place, before+near)
-	}
-	// Only prose can be started for the author: an empty page or picture would hide the problem.
-	if path.Ext(clean) == ".md" && !strings.Contains(clean, `\`) {
-		title := english.Title(strings.TrimSuffix(path.Base(clean), ".md"))
-		create(finding, "Create "+clean, &text.File{Path: path.Join(p.Folder, clean), Text: "# " + title + "\n"})
-	}
-	return finding
 }
