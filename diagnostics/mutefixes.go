@@ -11,6 +11,7 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/js"
 	"od-lsp/core/markup"
+	"od-lsp/core/plugin"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
@@ -97,11 +98,23 @@ func continuesCSS(line string) bool {
 }
 
 func inCSS(asset *index.Asset, file *text.File, offset int) bool {
-	if asset.Design == nil || asset.Design.Fixture == nil || asset.Design.Fixture.File != file {
-		return path.Ext(file.Path) == ".css"
+	return path.Ext(file.Path) == ".css" || liesIn(pageOf(asset, file).Styles, offset)
+}
+
+// pageOf is empty for a file that is not HTML.
+func pageOf(asset *index.Asset, file *text.File) markup.Page {
+	switch {
+	case asset.Design != nil && asset.Design.Fixture != nil && asset.Design.Fixture.File == file:
+		return asset.Design.Fixture.Page
+	case plugin.IsPage(file.Path):
+		return markup.Scan(file.Text)
 	}
-	return slices.ContainsFunc(asset.Design.Fixture.Page.Styles, func(style text.Span) bool {
-		return style.Start < offset && offset <= style.End
+	return markup.Page{}
+}
+
+func liesIn(contents []text.Span, offset int) bool {
+	return slices.ContainsFunc(contents, func(content text.Span) bool {
+		return content.Start < offset && offset <= content.End
 	})
 }
 
@@ -125,9 +138,12 @@ func commentAt(asset *index.Asset, file *text.File, offset int) (syntax commentS
 	switch {
 	case inCSS(asset, file, offset):
 		return cssComment, true
-	case path.Ext(file.Path) == ".html":
+	case plugin.IsPage(file.Path):
 		inTag := strings.LastIndexByte(before, '<') > strings.LastIndexByte(before, '>')
-		return htmlComment, !inTag
+		// In a script the line may lie inside a string.
+		return htmlComment, !inTag && !liesIn(pageOf(asset, file).Scripts, offset)
+	case path.Ext(file.Path) == ".ts" || path.Ext(file.Path) == ".tsx":
+		return cssComment, after == ""
 	case hasHeader && header.Touches(offset) && after != "":
 		return yamlComment, true
 	default:

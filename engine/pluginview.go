@@ -25,6 +25,10 @@ type LoadedPlugin struct {
 	CapabilitiesRequired []string  `json:"capabilitiesRequired"`
 	RestrictedGrants     []string  `json:"restrictedGrants"`
 	Digest               string    `json:"digest"`
+	// Skill is the path or the installed skill's id that reaches the agent, if any does.
+	Skill *string `json:"skill"`
+	// Card says what the gallery's tile shows. It is nil for a plugin that has no card.
+	Card *plugin.Tile `json:"card"`
 }
 
 // Pipeline is the stages that will really run.
@@ -60,6 +64,11 @@ func viewPlugin(a *index.Asset, dir string) *PluginView {
 		CapabilitiesRequired: a.Plugin.Capabilities(),
 		RestrictedGrants:     a.Plugin.Grants(),
 		Digest:               a.Plugin.Digest(),
+	}
+	skill, _ := a.RunSkill()
+	view.Skill = orNull(skill.String())
+	if a.Plugin.InGallery() {
+		view.Card = orNull(a.Plugin.Tile())
 	}
 	return view
 }

@@ -19,7 +19,16 @@ func (p *Printer) plugin(view *engine.PluginView) {
 		p.stages(view.Pipeline.Stages)
 	}
 	p.WriteString("\n")
+	skill, card := "none", "no card"
+	if view.Skill != nil {
+		skill = *view.Skill
+	}
+	if view.Card != nil {
+		card = string(*view.Card)
+	}
 	p.table("  ", [][]string{
+		{"Skill that reaches the agent", skill},
+		{"The gallery shows", card},
 		{"Capabilities", strings.Join(view.CapabilitiesRequired, ", ")},
 		{"A restricted install must grant", cmp.Or(strings.Join(view.RestrictedGrants, ", "), "nothing")},
 		{"Digest", view.Digest},

@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"od-lsp/core/js"
@@ -37,6 +38,9 @@ func (p *Plugin) SkillRefs() []*tree.Node {
 	}
 	return refs
 }
+
+// Climbs reports whether a path has a ".." part, for which the host reads no skill.
+func Climbs(name string) bool { return slices.Contains(strings.Split(name, "/"), "..") }
 
 // InFolder is the file that the host opens for a local skill's path. It joins even an absolute one to the folder.
 func InFolder(skillPath string) string { return path.Join(".", js.Trim(skillPath)) }

@@ -33,14 +33,12 @@ var unsafePath = &diagnostics.Rule{
 	}),
 }
 
-func climbs(name string) bool { return slices.Contains(strings.Split(name, "/"), "..") }
-
 func checkPathStaysInside(p *diagnostics.Pass, ref index.Ref) {
 	const advice = "keep the file in this folder"
 	switch use := plugin.UseOf(ref.Site.Path()); use {
 	case plugin.SkillPath:
 		_, _, presence := p.Listing.Find(plugin.InFolder(ref.Name))
-		if climbs(ref.Name) {
+		if plugin.Climbs(ref.Name) {
 			p.Report(ref.Place, `Open Design reads no skill whose path has a ".." part, so %s; %s`,
 				use.WhenLost(), advice)
 		} else if path.IsAbs(ref.Name) && presence != index.Present {
@@ -52,7 +50,7 @@ func checkPathStaysInside(p *diagnostics.Pass, ref index.Ref) {
 			p.Report(ref.Place, `a path that is absolute or holds ".." anywhere is passed over, so %s`, use.WhenLost())
 		}
 	case plugin.Recorded:
-		if path.IsAbs(ref.Name) || climbs(ref.Name) {
+		if path.IsAbs(ref.Name) || plugin.Climbs(ref.Name) {
 			p.Report(ref.Place, "an install copies only this folder, so this path then leads nowhere; "+
 				"today's Open Design only records it").As(vocab.Info).OnceFor("recorded")
 		}

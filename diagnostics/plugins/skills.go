@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"od-lsp/core/english"
-	"od-lsp/core/index"
 	"od-lsp/core/js"
 	"od-lsp/core/plugin"
 	"od-lsp/core/text"
@@ -90,7 +89,7 @@ func checkLocalSkills(p *diagnostics.Pass) {
 		return
 	}
 	first := locals[0].Content()
-	if emptiness := whyEmpty(p, locals[0]); emptiness != "" {
+	if emptiness := p.WhySkillIsEmpty(); emptiness != "" {
 		p.Report(first, "%s, so the agent gets no instructions", emptiness)
 	}
 	for _, later := range locals[1:] {
@@ -99,41 +98,11 @@ func checkLocalSkills(p *diagnostics.Pass) {
 	}
 }
 
-// whyEmpty says why the first local skill, though it is there, gives no text. Otherwise it is empty.
-func whyEmpty(p *diagnostics.Pass, local *tree.Node) string {
-	item, spelt, presence := p.Listing.Find(plugin.InFolder(local.Str))
-	isEmptyFile := item.Kind == index.Regular && item.Size == 0 && p.Files[spelt] == nil
-	if presence == index.Present && (item.Kind == index.Directory || isEmptyFile) {
-		return "this is a folder or an empty file"
-	}
-	if !p.Plugin.ReadsOwnSkill() || p.Plugin.OD("kind").String() == "atom" {
-		return ""
-	}
-	if js.Trim(p.Skill.File.Text[p.Plugin.Skill.Body:]) == "" {
-		return vocab.SkillFile + " has no body below its frontmatter"
-	}
-	return ""
-}
-
-// loadedLocalSkill is the path of the local skill that gives the agent a body, or nil.
-func loadedLocalSkill(p *diagnostics.Pass) *tree.Node {
-	locals := p.Plugin.LocalSkills()
-	if len(locals) == 0 || climbs(locals[0].Str) || whyEmpty(p, locals[0]) != "" {
-		return nil
-	}
-	if _, _, presence := p.Listing.Find(plugin.InFolder(locals[0].Str)); presence != index.Present {
-		return nil
-	}
-	return locals[0]
-}
-
 func checkSkillRefs(p *diagnostics.Pass, refs []*tree.Node) {
-	if len(refs) == 0 {
-		return
-	}
-	winner, kind := loadedLocalSkill(p), "the local one"
-	if winner == nil {
-		winner, kind = p.Plugin.SkillRefs()[0], "the first ref"
+	winner, isLocal := p.RunSkill()
+	kind := "the first ref"
+	if isLocal {
+		kind = "the local one"
 	}
 	for _, ref := range refs {
 		if ref != winner {
