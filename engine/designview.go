@@ -14,6 +14,8 @@ type DesignView struct {
 	Listed bool   `json:"listed"`
 	// Card is nil if the catalogue does not list it.
 	*design.Card
+	// Swatches are the background, support, text and accent that the catalogue shows, or none.
+	Swatches []string `json:"swatches"`
 	// ManifestValid is nil if there is no manifest.
 	ManifestValid *bool            `json:"manifestValid"`
 	ManifestUsed  bool             `json:"manifestUsed"`
@@ -46,6 +48,7 @@ func viewDesign(a *index.Asset, dir string) *DesignView {
 		Heading:   headingOf(a.DesignStatus(), dir),
 		ID:        d.ID,
 		Listed:    d.Unlisted() == "",
+		Swatches:  d.SwatchValues(),
 		SelfCheck: d.SelfCheck(),
 		Contract:  d.Contract(),
 		Coverage:  []LayerCoverage{},

@@ -22,6 +22,8 @@ type NewOptions struct {
 	Host string
 	// From is the path of a theme that gives a design system its values.
 	From string
+	// Complete gives a design system all the files of a bundled package.
+	Complete bool
 	// Confined keeps reading and writing inside Dir.
 	Confined bool
 }
@@ -35,6 +37,11 @@ type Created struct {
 	Files []string `json:"files"`
 	// Bindings say where each token's value came from, if a theme was given.
 	Bindings []design.Binding `json:"bindings,omitempty"`
+	// Dark lists the tokens that differ in the theme's dark scheme.
+	Dark []design.Binding `json:"dark,omitempty"`
+	// Theme lists the theme's files that were read, and Notes what could not be carried over.
+	Theme []string `json:"theme,omitempty"`
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Validate refuses options that do not go together.
@@ -47,6 +54,8 @@ func (o NewOptions) Validate() error {
 		return fmt.Errorf("--host must be %s", HostIDs())
 	case o.From != "" && o.Kind != DesignSystem:
 		return errors.New("--from applies only to a design system")
+	case o.Complete && o.Kind != DesignSystem:
+		return errors.New("--complete applies only to a design system")
 	case o.From != "" && o.Confined && leadsOut(o.Dir, Resolve(o.Dir, o.From)):
 		return outOfBounds(o.Dir, o.From)
 	}
@@ -67,13 +76,13 @@ func New(options NewOptions) (Created, error) {
 	case Plugin:
 		draft = func(project string) *scaffold.Asset { return scaffold.Plugin(project, options.Name) }
 	case DesignSystem:
-		bindings, err := options.bindings()
+		from, err := options.theme()
 		if err != nil {
 			return Created{}, err
 		}
-		draft = func(project string) *scaffold.Asset { return scaffold.DesignSystem(project, options.Name, bindings) }
+		draft = func(project string) *scaffold.Asset { return options.designSystem(project, from) }
 		if options.From != "" {
-			created.Bindings = bindings
+			created.describeTheme(from, options.Dir)
 		}
 	default:
 		return Created{}, fmt.Errorf("the kind must be %s, %s or %s", Skill, Plugin, DesignSystem)
@@ -95,17 +104,6 @@ func New(options NewOptions) (Created, error) {
 		return Created{Files: created.Files}, err
 	}
 	return created, nil
-}
-
-func (o NewOptions) bindings() ([]design.Binding, error) {
-	if o.From == "" {
-		return design.BindByRole(nil), nil
-	}
-	theme, err := workspace.Read(Resolve(o.Dir, o.From))
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", o.From, err)
-	}
-	return scaffold.BindTheme(theme)
 }
 
 func (o NewOptions) write(asset *scaffold.Asset, project string) (written []string, err error) {

@@ -11,7 +11,9 @@ type newArguments struct {
 	Kind engine.Kind `json:"kind"`
 	Name string      `json:"name" jsonschema:"In kebab case, such as tide-table."`
 	Host string      `json:"host,omitempty" jsonschema:"For a skill, the host in whose folder it goes."`
-	From string      `json:"from,omitempty" jsonschema:"For a design system, a CSS theme to take its values from."`
+	From string      `json:"from,omitempty" jsonschema:"For a design system, a theme's CSS, JSON or folder."`
+
+	Complete bool `json:"complete,omitempty" jsonschema:"For a design system, all 14 files of a bundled package."`
 }
 
 type newResult struct {
@@ -38,6 +40,7 @@ func (s *server) create(in newArguments) (newResult, error) {
 		Name:     in.Name,
 		Host:     in.Host,
 		From:     in.From,
+		Complete: in.Complete,
 	})
 	if err != nil {
 		return newResult{}, err

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -20,6 +21,7 @@ func (p *Printer) design(view *engine.DesignView) {
 			{"Category", card.Category},
 			{"Summary", english.Shorten(card.Summary, summaryWidth)},
 			{"Surface", card.Surface},
+			{"Swatches", cmp.Or(strings.Join(view.Swatches, " "), "none, as DESIGN.md names no colour in hex")},
 		}
 	}
 	if view.ManifestValid != nil {

@@ -4,10 +4,7 @@ package scaffold
 import (
 	"fmt"
 	"path"
-	"strings"
 
-	"od-lsp/core/css"
-	"od-lsp/core/design"
 	"od-lsp/core/english"
 	"od-lsp/core/frontmatter"
 	"od-lsp/core/host"
@@ -73,55 +70,4 @@ func Plugin(project, name string) *Asset {
 		SetString("title", english.Title(name)).SetString("description", "Say what this plugin makes.").
 		Set("compat", tree.NewMap().Set("agentSkills", ownSkill)).Set("od", od)
 	return (&Asset{Folder: path.Join(project, "plugins", name)}).add(vocab.PluginFile, manifest.JSON("  ")+"\n").add(vocab.SkillFile, skillText(name, ""))
-}
-
-const fixtureStyles = `body { margin: 0; background: var(--bg); color: var(--fg); font: var(--text-base) / var(--leading-body) var(--font-body); }
-.container { max-width: var(--container-max); margin: 0 auto; padding: var(--space-8); }
-h1 { font: var(--text-3xl) / var(--leading-tight) var(--font-display); }
-.card { background: var(--surface); border: 1px solid var(--border); border-radius: var(--radius-md); padding: var(--space-6); }
-.caption { color: var(--muted); font-size: var(--text-sm); }
-.btn { background: var(--accent); color: var(--accent-on); border: 0; border-radius: var(--radius-sm); padding: var(--space-2) var(--space-4); }
-.btn:hover { background: var(--accent-hover); }
-.btn:focus-visible { box-shadow: var(--focus-ring); outline: none; }
-`
-
-// DesignSystem starts a package with the given token values.
-func DesignSystem(project, name string, bindings []design.Binding) *Asset {
-	title := english.Title(name)
-	manifest := tree.NewMap().SetString("schemaVersion", vocab.ManifestVersion).SetString("id", name).SetString("name", title).
-		SetString("category", "Uncategorized").Set("source", tree.NewMap().SetString("type", "bundled")).
-		Set("files", tree.NewMap().SetString("design", vocab.ProseFile).SetString("tokens", vocab.TokensFile).SetString("components", vocab.FixtureFile))
-	prose := "# " + title + "\n\nSay in a sentence or two how this brand looks and feels.\n"
-	for _, section := range []string{"Theme", "Colour", "Typography", "Layout", "Components", "Motion", "Do and avoid"} {
-		prose += "\n## " + section + "\n"
-	}
-	fixture := "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<title>" + title + "</title>\n<style>\n" +
-		design.WriteTokens(bindings, false) + fixtureStyles + "</style>\n</head>\n<body>\n<main class=\"container\">\n  <h1>" + title + "</h1>\n" +
-		"  <section class=\"card\">\n    <p class=\"caption\">A card with one main action.</p>\n    <button class=\"btn\">Continue</button>\n  </section>\n</main>\n</body>\n</html>\n"
-	return (&Asset{Folder: path.Join(project, host.DesignFolder, name)}).add(vocab.TokensFile, design.WriteTokens(bindings, true)).
-		add(vocab.FixtureFile, fixture).add(vocab.ProseFile, prose).add(vocab.ManifestFile, manifest.JSON("  ")+"\n")
-}
-
-// BindTheme matches an existing theme's variables to the schema. It reads the
-// theme as a browser does, where the host's importer would lose aliases and
-// take a dark block or a comment for the main values.
-func BindTheme(theme *text.File) ([]design.Binding, error) {
-	tokens := design.ParseTokens(theme)
-	// A theme may live under another selector, such as Tailwind's @theme.
-	scope := tokens.Scope
-	if themes := tokens.Themes(); tokens.Main() == nil && len(themes) > 0 {
-		scope = tokens.Resolve(themes[0])
-	}
-	var source []design.Declaration
-	for _, v := range tokens.Variables {
-		value, resolves := scope.Value(v.Name)
-		if scope.Variable(v.Name) != v || !resolves || strings.ContainsAny(value, ";{}<") {
-			continue
-		}
-		source = append(source, design.Declaration{Name: v.Name, Value: css.WrapTriplet(value)})
-	}
-	if len(source) == 0 {
-		return nil, fmt.Errorf("%s declares no custom properties in UTF-8 CSS", path.Base(theme.Path))
-	}
-	return design.BindByRole(source), nil
 }

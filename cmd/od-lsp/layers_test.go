@@ -45,15 +45,16 @@ var allowed = map[string]string{
 	"core/markup":      "golang.org/x/net/html",
 	"core/vocab":       "time",
 	"core/design":      "hash/maphash",
+	"core/host":        "github.com/BurntSushi/toml",
 	"core/skill":       "github.com/yuin/goldmark/",
 	"core/ignore":      "github.com/git-pkgs/gitignore",
-	"workspace":        `io/fs os path/filepath runtime syscall time github.com/fsnotify/fsnotify github.com/sourcegraph/conc/iter`,
+	"workspace":        `io/fs os os/exec path/filepath runtime syscall time github.com/fsnotify/fsnotify github.com/sourcegraph/conc/iter`,
 	"daemon":           "context net/http time",
 	"mcp":              "context github.com/modelcontextprotocol/go-sdk/mcp github.com/google/jsonschema-go/jsonschema",
 	"engine":           "context io/fs os path/filepath github.com/sourcegraph/conc/iter",
 	"report":           "github.com/aymanbagabas/go-udiff",
 	"lsp":              "context log os runtime runtime/debug syscall time go.lsp.dev/",
-	"cmd/od-lsp":       "context os runtime/debug github.com/alecthomas/kong golang.org/x/term",
+	"cmd/od-lsp":       "bufio context os runtime/debug github.com/alecthomas/kong golang.org/x/term",
 }
 
 // unshipped packages are for development, so only their floor is checked.

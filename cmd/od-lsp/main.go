@@ -36,6 +36,8 @@ type commandLine struct {
 	Init    initCommand    `cmd:"" help:"Say which hosts the assets here are for, and write a config that names them."`
 	New     newCommand     `cmd:"" help:"Start a skill, plugin or design system."`
 	Verify  verifyCommand  `cmd:"" help:"Ask a running Open Design daemon what it has loaded, and compare."`
+	Preview previewCommand `cmd:"" help:"Draw a design system as a page, in a browser or to a file."`
+	Sync    syncCommand    `cmd:"" help:"Bring a design system's other files into step with its tokens.css."`
 	Rules   rulesCommand   `cmd:"" help:"List the rules."`
 	Explain explainCommand `cmd:"" help:"Explain a rule, field, atom, capability, signal, token or host."`
 	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve a coding agent, by the Model Context Protocol."`

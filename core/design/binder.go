@@ -89,31 +89,6 @@ func bindAll(source []Declaration) Contract {
 	return contract
 }
 
-// shadcnRoles gives the variable that plays each token's part in a shadcn theme,
-// where --muted and --accent are pale fills and not what the schema means by them.
-var shadcnRoles = map[string]string{"--muted": "--muted-foreground", vocab.AccentToken: "--primary", "--accent-on": "--primary-foreground"}
-
-// BindByRole binds as the importer does, less its known mistakes. With no source it gives the defaults.
-func BindByRole(source []Declaration) []Binding {
-	find := func(name string) int {
-		return slices.IndexFunc(source, func(d Declaration) bool { return d.Name == name })
-	}
-	isShadcn := find("--muted-foreground") >= 0 && find("--primary") >= 0
-	var bindings []Binding
-	for _, token := range vocab.Tokens {
-		// The hint "font" also matches a size, and the code font.
-		binding := bind(token, slices.DeleteFunc(slices.Clone(source), func(d Declaration) bool {
-			_, misfits := Misfit(token.Kind, d.Value)
-			return misfits || token.Kind == vocab.FontFamily && strings.Contains(d.Name, "mono") && !strings.Contains(token.Name, "mono")
-		}))
-		if role := find(shadcnRoles[token.Name]); isShadcn && role >= 0 {
-			binding = Binding{token.Name, source[role].Value, Medium, source[role].Name}
-		}
-		bindings = append(bindings, binding)
-	}
-	return bindings
-}
-
 func bind(token vocab.Token, source []Declaration) Binding {
 	if i := slices.IndexFunc(source, func(d Declaration) bool { return d.Name == token.Name }); i >= 0 {
 		return Binding{token.Name, source[i].Value, High, token.Name}

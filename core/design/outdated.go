@@ -73,7 +73,7 @@ func (p *Package) OutdatedProse() []Outdated {
 		}
 		anywhere := p.identifies(changed, changes)
 		for _, guide := range p.guides() {
-			for _, span := range wholeOccurrences(guide.Text, changed.Old) {
+			for _, span := range spellingsIn(guide.Text, changed.Old) {
 				if anywhere || tokenBeside(guide, span) == name {
 					add(name, guide.Place(span))
 				}
@@ -113,6 +113,15 @@ func (p *Package) identifies(changed Changed, changes []Changed) bool {
 		others = append(others, v.Value)
 	}
 	return !slices.ContainsFunc(others, func(other string) bool { return sameValue(other, changed.Old) })
+}
+
+// spellingsIn finds a value as it was written, and a colour as hex too, which is how prose usually gives it.
+func spellingsIn(source, value string) []text.Span {
+	spans := wholeOccurrences(source, value)
+	if color, isColor := css.ParseColor(value); isColor && !strings.EqualFold(color.Hex(), value) {
+		spans = append(spans, wholeOccurrences(source, color.Hex())...)
+	}
+	return spans
 }
 
 // wholeOccurrences finds a value in any case, where it is not part of a longer word or number.

@@ -52,9 +52,15 @@ func wrongSwatches(swatches []Swatch, tokens *Tokens) []WrongSwatch {
 	return found
 }
 
-// SwatchLine is the bullet that gives a slot a colour, if no earlier colour has the same hint.
-func SwatchLine(slot Slot, hex string) string {
-	return "- " + slot.Label + ": `" + hex + "` (`" + slot.Token + "`)"
+// SwatchList gives a bullet for each slot. They win the swatches, unless an earlier colour has the same hint.
+func (t *Tokens) SwatchList() string {
+	var bullets strings.Builder
+	for _, slot := range Slots {
+		if hex, known := t.swatchHex(slot.Token); known {
+			bullets.WriteString("- " + slot.Label + ": `" + hex + "` (`" + slot.Token + "`)\n")
+		}
+	}
+	return bullets.String()
 }
 
 // CorrectSwatches gives edits to DESIGN.md after which the swatches are the tokens' colours, or none if it finds no
@@ -81,12 +87,7 @@ func (p *Package) CorrectSwatches() []text.Edit {
 // swatchInsertions lists the places for four bullets, the best first: at the top of the section on colour,
 // or in a section of their own above all others.
 func (p *Package) swatchInsertions() [][]text.Edit {
-	var bullets string
-	for _, slot := range Slots {
-		if hex, known := p.Tokens.swatchHex(slot.Token); known {
-			bullets += SwatchLine(slot, hex) + "\n"
-		}
-	}
+	bullets := p.Tokens.SwatchList()
 	file := p.Prose.File
 	var attempts [][]text.Edit
 	headings := p.Prose.sectionHeadings()

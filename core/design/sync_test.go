@@ -54,7 +54,7 @@ func TestSyncRefusesTokensThatAreNotSound(t *testing.T) {
 }
 
 func TestOnlyATokensOwnOldValueIsOffered(t *testing.T) {
-	const old = "--accent: #0f6466; --bg: #fefefe; --surface: #fefefe; --radius-sm: 8px; --space-2: 8px;"
+	const old = "--accent: rgb(15 100 102); --bg: #fefefe; --surface: #fefefe; --radius-sm: 8px; --space-2: 8px;"
 	const current = "--accent: hsl(0 100% 50%); --bg: #eee; --surface: #fefefe; --radius-sm: 2px; --space-2: 8px;"
 	for before, want := range map[string]string{
 		"Teal (#0F6466) leads.":                          "Teal (#FF0000) leads.",

@@ -1,10 +1,10 @@
 package theme
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
-	"od-lsp/core/css"
 	"od-lsp/core/design"
 	"od-lsp/core/vocab"
 )
@@ -29,13 +29,31 @@ func (s *source) bind() *Theme {
 	byDay := resolve(light, false)
 	sources := choose(byDay)
 	theme := &Theme{Tokens: bindings(sources, byDay), Description: s.description, Files: s.files, Notes: s.notes}
-	// The dark theme takes the same variables, so that each token keeps its part.
-	for i, binding := range bindings(sources, resolve(slices.Concat(light, s.dark), true)) {
+	byNight := resolve(slices.Concat(light, s.dark), true)
+	for i, binding := range bindings(darkSources(sources, byDay, byNight), byNight) {
 		if binding.Value != theme.Tokens[i].Value {
 			theme.Dark = append(theme.Dark, binding)
 		}
 	}
 	return theme
+}
+
+// neutrals are the colours that must turn with the page.
+var neutrals = strings.Fields("--surface --surface-warm --fg --fg-2 --muted --meta --border --border-soft")
+
+// darkSources gives the dark theme the same variables, so that each token keeps its part. If the page turns dark, a
+// neutral that the theme leaves as it was is derived afresh.
+func darkSources(sources map[string]string, byDay, byNight values) map[string]string {
+	day, _ := byDay.color(sources["--bg"])
+	night, _ := byNight.color(sources["--bg"])
+	kept := maps.Clone(sources)
+	for _, token := range neutrals {
+		name := sources[token]
+		if isDark(day) != isDark(night) && byDay.byName[name] == byNight.byName[name] {
+			delete(kept, token)
+		}
+	}
+	return kept
 }
 
 // chooser finds the variable that plays each token's part.
@@ -85,11 +103,6 @@ func (c chooser) accentIsSecondary() bool {
 	return slices.ContainsFunc(signs, func(each string) bool {
 		return len(c.byKey[each])+len(c.byInnerKey[each]) > 0
 	})
-}
-
-func (c chooser) color(name string) (css.Color, bool) {
-	value, _ := c.as(vocab.Color, name)
-	return css.ParseColor(value)
 }
 
 // contrast is that of one variable's colour on another's. It is unknown on a translucent fill.

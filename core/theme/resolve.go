@@ -77,6 +77,11 @@ func (v values) as(kind vocab.TokenKind, name string) (string, bool) {
 	return value, kind != vocab.Dimension || strings.ContainsAny(value, "0123456789")
 }
 
+func (v values) color(name string) (css.Color, bool) {
+	value, _ := v.as(vocab.Color, name)
+	return css.ParseColor(value)
+}
+
 // withUnit gives a bare number, as design tools export it, a unit.
 func withUnit(value, unit string) string {
 	if design.KindOfValue(value) == vocab.Ratio && value != "0" {

@@ -1,0 +1,99 @@
+package scaffold
+
+import (
+	"cmp"
+	"embed"
+	"html"
+	"path"
+	"slices"
+	"strings"
+
+	"od-lsp/core/css"
+	"od-lsp/core/design"
+	"od-lsp/core/english"
+	"od-lsp/core/host"
+	"od-lsp/core/text"
+	"od-lsp/core/theme"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+)
+
+//go:embed design
+var designTemplates embed.FS
+
+// fill gives a template with each {{name}} replaced. The arguments are names and values in turn.
+func fill(template string, namesAndValues ...string) string {
+	content, err := designTemplates.ReadFile("design/" + template)
+	if err != nil {
+		panic(err) // the templates are compiled in
+	}
+	pairs := []string{"\r\n", "\n"}
+	for pair := range slices.Chunk(namesAndValues, 2) {
+		pairs = append(pairs, "{{"+pair[0]+"}}", pair[1])
+	}
+	return strings.NewReplacer(pairs...).Replace(string(content))
+}
+
+// darkSelector is the hook by which Open Design's pages choose a dark theme.
+const darkSelector = `[data-theme="dark"]`
+
+// DesignSystem starts a package from a theme, with the four files that Open Design's catalogue and prompt read.
+func DesignSystem(project, name string, from *theme.Theme) *Asset {
+	title := english.Title(name)
+	summary, origin := "Say in a sentence or two how this brand looks and feels.", originalWork
+	if len(from.Files) > 0 {
+		source := path.Base(from.Files[0])
+		summary = cmp.Or(from.Description, "The colours, type and shapes of "+title+", taken from "+source+".")
+		origin = "Imported from " + source
+	}
+	tokens := design.WriteTokens(from.Tokens, true) + darkBlock(from.Dark)
+	parsed := design.ParseTokens(&text.File{Text: tokens})
+
+	asset := &Asset{Folder: path.Join(project, host.DesignFolder, name)}
+	asset.add(vocab.TokensFile, tokens)
+	asset.add(vocab.FixtureFile, fixtureText(title, design.WriteTokens(from.Tokens, false)+darkBlock(from.Dark)))
+	asset.add(vocab.ProseFile, proseText(title, summary, parsed))
+	asset.add(vocab.ManifestFile, manifestText(name, design.Card{Title: title, Category: "Uncategorized"}, origin))
+	return asset
+}
+
+const originalWork = "Original work"
+
+func darkBlock(bindings []design.Binding) string {
+	if len(bindings) == 0 {
+		return ""
+	}
+	block := "\n" + darkSelector + " {\n"
+	for _, binding := range bindings {
+		block += "  " + binding.Name + ": " + binding.Value + ";\n"
+	}
+	return block + "}\n"
+}
+
+func fixtureText(title, tokens string) string {
+	return fill("fixture.html", "title", html.EscapeString(title), "tokens", tokens)
+}
+
+// proseText names the four colours so that Open Design's swatches are the tokens' own.
+func proseText(title, summary string, tokens *design.Tokens) string {
+	dark := ""
+	if slices.ContainsFunc(tokens.Themes(), func(rule *css.Rule) bool { return rule.Selector == darkSelector }) {
+		dark = "\nFor the dark theme, copy its block from `tokens.css` too, and put `data-theme=\"dark\"` on `<html>`."
+	}
+	return fill("prose.md", "title", title, "summary", summary, "swatches", tokens.SwatchList(), "dark", dark)
+}
+
+func manifestText(id string, card design.Card, origin string) string {
+	files := tree.NewMap().
+		SetString("design", vocab.ProseFile).
+		SetString("tokens", vocab.TokensFile).
+		SetString("components", vocab.FixtureFile)
+	manifest := tree.NewMap().
+		SetString("schemaVersion", vocab.ManifestVersion).
+		SetString("id", id).
+		SetString("name", card.Title).
+		SetString("category", card.Category).
+		Set("source", tree.NewMap().SetString("type", "bundled").SetString("origin", origin)).
+		Set("files", files)
+	return manifest.JSON("  ") + "\n"
+}
