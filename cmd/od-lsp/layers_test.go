@@ -24,7 +24,8 @@ var floors = []string{
 	"core/explain",
 	"workspace daemon",
 	"diagnostics",
-	"diagnostics/documents diagnostics/skills diagnostics/plugins diagnostics/designs diagnostics/submission diagnostics/manifests",
+	"diagnostics/documents diagnostics/skills diagnostics/plugins diagnostics/designs " +
+		"diagnostics/submission diagnostics/manifests",
 	"diagnostics/rules",
 	"completion ide preview scaffold",
 	"engine",
@@ -34,27 +35,29 @@ var floors = []string{
 }
 
 // pure is what every package may import: nothing in it reaches the system.
-var pure = strings.Fields(`bytes cmp crypto/sha256 embed encoding/base64 encoding/hex encoding/json errors fmt html html/template
-	io iter maps math math/big net/url path regexp slices sort strconv strings sync sync/atomic unicode unicode/utf16 unicode/utf8
-	golang.org/x/text/`)
+var pure = strings.Fields(`bytes cmp crypto/sha256 embed encoding/base64 encoding/hex encoding/json errors fmt html
+	html/template io iter maps math math/big net/url path regexp slices sort strconv strings sync sync/atomic unicode
+	unicode/utf16 unicode/utf8 golang.org/x/text/`)
 
 // allowed is what one package may import besides. An entry that ends in a slash stands for all below it.
 var allowed = map[string]string{
 	"core/frontmatter": "go.yaml.in/yaml/v4",
-	"core/css":         "github.com/tdewolff/parse/ github.com/lucasb-eyer/go-colorful github.com/mazznoer/csscolorparser",
-	"core/markup":      "golang.org/x/net/html",
-	"core/vocab":       "time",
-	"core/design":      "hash/maphash",
-	"core/host":        "github.com/BurntSushi/toml",
-	"core/skill":       "github.com/yuin/goldmark/",
-	"core/ignore":      "github.com/git-pkgs/gitignore",
-	"workspace":        `io/fs os os/exec path/filepath runtime syscall time github.com/fsnotify/fsnotify github.com/sourcegraph/conc/iter`,
-	"daemon":           "context net/http time",
-	"mcp":              "context github.com/modelcontextprotocol/go-sdk/mcp github.com/google/jsonschema-go/jsonschema",
-	"engine":           "context io/fs os path/filepath github.com/sourcegraph/conc/iter",
-	"report":           "github.com/aymanbagabas/go-udiff",
-	"lsp":              "context log os runtime runtime/debug syscall time go.lsp.dev/",
-	"cmd/od-lsp":       "bufio context os runtime/debug github.com/alecthomas/kong golang.org/x/term",
+	"core/css": `github.com/tdewolff/parse/ github.com/lucasb-eyer/go-colorful
+		github.com/mazznoer/csscolorparser`,
+	"core/markup": "golang.org/x/net/html",
+	"core/vocab":  "time",
+	"core/design": "hash/maphash",
+	"core/host":   "github.com/BurntSushi/toml",
+	"core/skill":  "github.com/yuin/goldmark/",
+	"core/ignore": "github.com/git-pkgs/gitignore",
+	"workspace": `io/fs os os/exec path/filepath runtime syscall time
+		github.com/fsnotify/fsnotify github.com/sourcegraph/conc/iter`,
+	"daemon":     "context net/http time",
+	"mcp":        "context github.com/modelcontextprotocol/go-sdk/mcp github.com/google/jsonschema-go/jsonschema",
+	"engine":     "context io/fs os path/filepath github.com/sourcegraph/conc/iter",
+	"report":     "github.com/aymanbagabas/go-udiff",
+	"lsp":        "context log os runtime runtime/debug syscall time go.lsp.dev/",
+	"cmd/od-lsp": "bufio context os runtime/debug github.com/alecthomas/kong golang.org/x/term",
 }
 
 // unshipped packages are for development, so only their floor is checked.
@@ -72,7 +75,11 @@ func reachesOut(name, imported string) bool {
 
 func mayImport(name, imported string) bool {
 	if own, isOwn := strings.CutPrefix(imported, "od-lsp/"); isOwn {
-		return floorOf(own) < floorOf(name) && (floorOf(name) >= floorOf("engine") || !reachesOut(name, own))
+		mustBePure := floorOf(name) < floorOf("engine")
+		if mustBePure && reachesOut(name, own) {
+			return false
+		}
+		return floorOf(own) < floorOf(name)
 	}
 	if slices.Contains(unshipped, name) {
 		return true
@@ -100,7 +107,8 @@ func TestLayers(t *testing.T) {
 }
 
 func TestLayersRefuseWhatIsNotListed(t *testing.T) {
-	for _, imported := range []string{"syscall", "os", "net/http", "go.lsp.dev/protocol", "od-lsp/ide", "od-lsp/workspace", "od-lsp/diagnostics/plugins"} {
+	const refused = "syscall os net/http go.lsp.dev/protocol od-lsp/ide od-lsp/workspace od-lsp/diagnostics/plugins"
+	for imported := range strings.FieldsSeq(refused) {
 		if mayImport("diagnostics/skills", imported) {
 			t.Errorf("a rule may import %s", imported)
 		}
