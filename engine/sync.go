@@ -144,7 +144,8 @@ func (p *Project) planSyncOf(asset *index.Asset, options SyncOptions, plan *Sync
 			continue
 		}
 		writes.Rewrites = append(writes.Rewrites, rewrite)
-		plan.Changes = append(plan.Changes, FileChange{From: name, To: name, Before: rewrite.File.Text, After: rewrite.New})
+		change := FileChange{From: name, To: name, Before: rewrite.File.Text, After: rewrite.New}
+		plan.Changes = append(plan.Changes, change)
 	}
 	for _, file := range writes.Creates {
 		plan.Changes = append(plan.Changes, FileChange{To: p.relative(file.Path), After: file.Text})

@@ -11,7 +11,7 @@ import (
 
 type previewCommand struct {
 	Path string `arg:"" optional:"" default:"." help:"A design system's folder, or any file of it."`
-	Out  string `placeholder:"FILE.html" help:"Write the page there, or with - to standard output, and open no browser."`
+	Out  string `placeholder:"FILE.html" help:"Write the page there (- is standard output), and open no browser."`
 }
 
 func (c *previewCommand) Run(out *report.Printer) error {

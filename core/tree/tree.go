@@ -216,7 +216,7 @@ func (k Kind) Describe() string {
 		kind Kind
 		name string
 	}{
-		{String, "a string"}, {Number, "a number"}, {Bool, "true or false"},
+		{String, "a string"}, {Number, "a number"}, {Bool, "true"}, {Bool, "false"},
 		{List, "a list"}, {Map, "a map"}, {Null, "null"},
 	} {
 		if k&each.kind != 0 {
