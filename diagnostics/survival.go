@@ -44,12 +44,13 @@ func (c content) survivesIn(later content, changeable []text.Place) bool {
 		}
 	}
 	if !c.sound {
-		return hasAll(words(later.file, nil), words(c.file, free)) && hasAll(keys(later.root, nil), keys(c.root, free))
+		keysSurvive := hasAll(keys(later.root, nil), keys(c.root, free))
+		return keysSurvive && wordsSurvive(newPassage(c.file, free), newPassage(later.file, nil))
 	}
 	// Values are compared as they are read, since an escape or a line break may be respelt. What is left of the
 	// text is comments and prose.
-	prose := words(c.file, slices.Concat(free, scalars(c.root)))
-	return valueSurvives(c.root, later.root, free) && hasAll(words(later.file, scalars(later.root)), prose)
+	prose := newPassage(c.file, slices.Concat(free, scalars(c.root)))
+	return valueSurvives(c.root, later.root, free) && wordsSurvive(prose, newPassage(later.file, scalars(later.root)))
 }
 
 type spans []text.Span
@@ -80,22 +81,64 @@ func scalars(root *tree.Node) spans {
 // wordOrEscape matches a word, of which 1.10 is one, or an escape, whose letters belong to no word.
 var wordOrEscape = regexp.MustCompile(`\\u[0-9a-fA-F]{4}|\\[nrtbf]|[\pL\pN\pM]+(?:[.\x00]+[\pL\pN\pM]+)*`)
 
-// words counts the words of a file, in lower case, but for those that touch some spans.
-func words(file *text.File, except spans) map[string]int {
-	skipped := make([]bool, len(file.Text))
+// passage is some whole lines of a file, and for each byte whether it is left out of account.
+type passage struct {
+	text    string
+	skipped []bool
+}
+
+func newPassage(file *text.File, except spans) passage {
+	p := passage{file.Text, make([]bool, len(file.Text))}
 	for _, span := range except {
 		for i := span.Start; i < span.End; i++ {
-			skipped[i] = true
+			p.skipped[i] = true
 		}
 	}
-	counts := map[string]int{}
-	for _, match := range wordOrEscape.FindAllStringIndex(file.Text, -1) {
-		word := file.Text[match[0]:match[1]]
-		if word[0] != '\\' && !slices.Contains(skipped[match[0]:match[1]], true) {
+	return p
+}
+
+func (p passage) lines() []passage {
+	var lines []passage
+	start := 0
+	for line := range strings.Lines(p.text) {
+		lines = append(lines, passage{line, p.skipped[start : start+len(line)]})
+		start += len(line)
+	}
+	return lines
+}
+
+// wordsSurvive reports whether a later passage has every word as often. A fix leaves nearly all lines as they are, and
+// those need no count.
+func wordsSurvive(before, after passage) bool {
+	unmatched := map[string][]passage{}
+	for _, line := range after.lines() {
+		unmatched[line.text] = append(unmatched[line.text], line)
+	}
+	had := map[string]int{}
+	for _, line := range before.lines() {
+		if alike := unmatched[line.text]; len(alike) > 0 && slices.Equal(alike[0].skipped, line.skipped) {
+			unmatched[line.text] = alike[1:]
+		} else {
+			line.countWords(had)
+		}
+	}
+	has := map[string]int{}
+	for _, lines := range unmatched {
+		for _, line := range lines {
+			line.countWords(has)
+		}
+	}
+	return hasAll(has, had)
+}
+
+// countWords counts in lower case, and leaves out the words that touch what is skipped.
+func (p passage) countWords(counts map[string]int) {
+	for _, match := range wordOrEscape.FindAllStringIndex(p.text, -1) {
+		word := p.text[match[0]:match[1]]
+		if word[0] != '\\' && !slices.Contains(p.skipped[match[0]:match[1]], true) {
 			counts[strings.ToLower(visible(word))]++
 		}
 	}
-	return counts
 }
 
 // visible is text without what no reader sees: its layout, and NUL bytes.
