@@ -42,7 +42,7 @@ PEERS = $(TOOLS)/peers/node_modules/.bin
 
 bench: build $(PEERS)
 	@test -n "$(WORKSPACE)" || { echo "usage: make bench WORKSPACE=/an/open-design/checkout"; exit 2; }
-	go run ./bench -server ./od-lsp -peers $(PEERS) $(WORKSPACE)
+	go run ./bench -server ./od-lsp -peers $(PEERS) -page "$(PAGE)" $(WORKSPACE)
 
 $(PEERS):
 	npm install --prefix $(TOOLS)/peers --ignore-scripts --no-audit --no-fund vscode-langservers-extracted@4.10.0

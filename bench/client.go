@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -26,6 +27,8 @@ type session struct {
 	in      io.WriteCloser
 	out     *bufio.Reader
 	lastID  int
+	// received counts the server's notifications.
+	received int
 
 	uri     string
 	file    *text.File
@@ -41,16 +44,29 @@ const capabilities = `{
 
 func fileURI(path string) string { return (&url.URL{Scheme: "file", Path: path}).String() }
 
-func start(server, root, language string, file *text.File) *session {
-	s := &session{process: exec.Command(server, "--stdio"), uri: fileURI(file.Path), file: file, version: 1}
+func start(server, root string) *session {
+	s := &session{process: exec.Command(server, "--stdio")}
 	s.in, s.out = must(s.process.StdinPipe()), bufio.NewReader(must(s.process.StdoutPipe()))
 	check(s.process.Start())
-	// With no schemas to handle, the JSON server downloads none, so no network is timed.
-	s.call("initialize", object{"processId": os.Getpid(), "rootUri": fileURI(root), "capabilities": json.RawMessage(capabilities),
-		"initializationOptions": object{"handledSchemaProtocols": []string{}}})
-	s.send(object{"method": "initialized", "params": object{}})
-	s.send(object{"method": "textDocument/didOpen", "params": object{"textDocument": object{"uri": s.uri, "languageId": language, "version": 1, "text": file.Text}}})
+	s.call("initialize", object{
+		"processId":    os.Getpid(),
+		"rootUri":      fileURI(root),
+		"capabilities": json.RawMessage(capabilities),
+		// With no schemas to handle, the JSON server downloads none, so no network is timed.
+		"initializationOptions": object{"handledSchemaProtocols": []string{}},
+	})
+	s.notify("initialized", object{})
 	return s
+}
+
+func (s *session) open(language string, file *text.File) {
+	s.uri, s.file, s.version = fileURI(file.Path), file, 1
+	document := object{"uri": s.uri, "languageId": language, "version": s.version, "text": file.Text}
+	s.notify("textDocument/didOpen", object{"textDocument": document})
+}
+
+func (s *session) notify(method string, params object) {
+	s.send(object{"method": method, "params": params})
 }
 
 func (s *session) send(message object) {
@@ -71,7 +87,8 @@ func (s *session) call(method string, params any) json.RawMessage {
 			ID, Result, Error json.RawMessage
 			Method            string
 		}
-		switch check(json.Unmarshal(body, &message)); {
+		check(json.Unmarshal(body, &message))
+		switch {
 		case message.Method == "" && message.Error != nil:
 			check(fmt.Errorf("%s: %s", method, message.Error))
 		case message.Method == "":
@@ -80,6 +97,8 @@ func (s *session) call(method string, params any) json.RawMessage {
 			s.send(object{"id": message.ID, "result": "{}"})
 		case message.ID != nil:
 			s.send(object{"id": message.ID, "result": nil})
+		default:
+			s.received++
 		}
 	}
 }
@@ -89,9 +108,12 @@ func (s *session) at(offset int) object {
 }
 
 func (s *session) edit(edit text.Edit) {
-	change := object{"text": edit.New, "range": object{"start": s.file.Position(edit.Span.Start, text.UTF16), "end": s.file.Position(edit.Span.End, text.UTF16)}}
+	start, end := s.file.Position(edit.Span.Start, text.UTF16), s.file.Position(edit.Span.End, text.UTF16)
 	s.version++
-	s.send(object{"method": "textDocument/didChange", "params": object{"textDocument": object{"uri": s.uri, "version": s.version}, "contentChanges": []object{change}}})
+	s.notify("textDocument/didChange", object{
+		"textDocument":   object{"uri": s.uri, "version": s.version},
+		"contentChanges": []object{{"text": edit.New, "range": object{"start": start, "end": end}}},
+	})
 	s.file = &text.File{Text: text.Apply(s.file.Text, []text.Edit{edit})}
 }
 
@@ -108,25 +130,38 @@ func (s *session) diagnosticsOtherThan(old string) string {
 	return ""
 }
 
-// settle waits until the server has stopped using the processor, so that indexing is not timed as typing.
-func (s *session) settle() {
-	ticks := func() string {
-		const userAndSystem = 13
-		return fmt.Sprint(strings.Fields(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.process.Process.Pid)))))[userAndSystem : userAndSystem+2])
+// processorTime is what all the server's threads have used.
+func (s *session) processorTime() time.Duration {
+	var total time.Duration
+	for _, name := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", s.process.Process.Pid))) {
+		if content, err := os.ReadFile(name); err == nil { // a thread may have ended
+			total += time.Duration(must(strconv.ParseInt(strings.Fields(string(content))[0], 10, 64)))
+		}
 	}
-	for idle := 0; idle < 10; idle++ {
+	return total
+}
+
+// settle waits until the server has all but stopped using the processor, so that indexing is not timed as typing.
+func (s *session) settle() {
+	const pause, enough = 50 * time.Millisecond, 10
+	for idle := 0; idle < enough; idle++ {
+		before := s.processorTime()
 		s.call("textDocument/hover", s.at(0)) // takes what the server has sent meanwhile
-		before := ticks()
-		if time.Sleep(50 * time.Millisecond); ticks() != before {
+		sent := s.received
+		time.Sleep(pause)
+		s.call("textDocument/hover", s.at(0))
+		if s.processorTime()-before > pause/4 || s.received > sent {
 			idle = 0
 		}
 	}
 }
 
+var peakLine = regexp.MustCompile(`VmHWM:\s*(\d+)`)
+
 // peakMiB is the server's peak resident memory, as Linux reports it.
 func (s *session) peakMiB() float64 {
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid)))
-	return must(strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)) / 1024
+	return must(strconv.ParseFloat(string(peakLine.FindSubmatch(status)[1]), 64)) / 1024
 }
 
 func (s *session) stop() {

@@ -6,11 +6,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"od-lsp/core/index"
-	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
@@ -18,16 +16,15 @@ import (
 // MaxPerFile is the most findings shown for one file.
 const MaxPerFile = 200
 
-// Checker runs rules, and remembers the findings of each asset for as long as the asset is the same.
-type Checker struct {
-	rules []*Rule
-	mu    sync.Mutex
-	cache map[string]result
-}
+// Checker runs rules. It keeps an asset's findings in the asset, so they go when that does.
+type Checker struct{ rules []*Rule }
 
 type result struct {
+	checker *Checker
 	asset   *index.Asset
 	catalog *index.Catalog
+	// asked lists what the rules asked the catalog.
+	asked func() []index.Query
 	// own is what depends on the asset alone, and all is the final list.
 	own, all []*Finding
 	// unread says that the asset could not be read in full, so it would look incomplete to every other rule.
@@ -35,38 +32,37 @@ type result struct {
 }
 
 // NewChecker makes a checker for some rules. Those of this package always run.
-func NewChecker(rules []*Rule) *Checker { return &Checker{rules: rules, cache: map[string]result{}} }
+func NewChecker(rules []*Rule) *Checker { return &Checker{rules: rules} }
 
 // Check lists an asset's findings, in order of file and position. The caller must not change them.
 func (c *Checker) Check(asset *index.Asset, catalog *index.Catalog) []*Finding {
-	c.mu.Lock()
-	known := c.cache[asset.Key]
-	c.mu.Unlock()
-	if known.asset == asset && known.catalog == catalog {
-		return known.all
-	}
-	r := c.evaluate(asset, catalog, known)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.cache[asset.Key] = r
-	return r.all
+	return c.remembered(asset, catalog).all
 }
 
-// Forget drops what is remembered of an asset that has gone.
-func (c *Checker) Forget(key string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	delete(c.cache, key)
+// Queries lists the questions on whose answers an asset's findings rest. While those hold, so do the findings.
+func (c *Checker) Queries(asset *index.Asset, catalog *index.Catalog) []index.Query {
+	return c.remembered(asset, catalog).asked()
+}
+
+func (c *Checker) remembered(asset *index.Asset, catalog *index.Catalog) result {
+	known, _ := asset.Memo.Load().(result)
+	if known.checker != c {
+		known = result{}
+	}
+	if known.asset == asset && known.catalog == catalog {
+		return known
+	}
+	recording, asked := catalog.Recording()
+	r := c.evaluate(asset, recording, known)
+	r.checker, r.catalog, r.asked = c, catalog, asked
+	asset.Memo.Store(r)
+	return r
 }
 
 // CheckFile lists the findings in one file.
 func (c *Checker) CheckFile(snapshot *index.Snapshot, file string) []*Finding {
 	var findings []*Finding
-	for _, asset := range snapshot.Around(file) {
-		relative, _ := pathkey.Within(asset.Folder, file)
-		if asset.Files[relative] == nil && asset.Unread[relative] == nil {
-			continue
-		}
+	for _, asset := range snapshot.Readers(file) {
 		for _, finding := range c.Check(asset, snapshot.Catalog) {
 			if finding.File.Path == file {
 				findings = append(findings, finding)
@@ -92,7 +88,7 @@ func (c *Checker) evaluate(asset *index.Asset, catalog *index.Catalog, r result)
 	findings = raiseCauses(findings)
 	findings = foldRepeats(findings)
 	findings = withoutEditsToOtherEncodings(findings)
-	r.catalog, r.all = catalog, limit(findings)
+	r.all = limit(findings)
 	return r
 }
 

@@ -47,9 +47,12 @@ func (p *Project) showsOutOfBounds(name string) bool {
 
 // noteAssetsOutOfBounds says what a confined project leaves out, so that silence is not taken for a clean check.
 func (p *Project) noteAssetsOutOfBounds() {
-	for _, asset := range p.workspace.Snapshot().Assets() {
-		if asset.Reported && asset.OwnConfig == nil && p.isAssetOutOfBounds(asset) {
-			notice := fmt.Sprintf("skipped %s, which has files outside %s", p.relative(asset.Key), p.options.Dir)
+	if !p.options.Confined {
+		return
+	}
+	for _, summary := range p.reportedSummaries() {
+		if summary.OwnConfig == nil && p.isAssetOutOfBounds(summary.Load()) {
+			notice := fmt.Sprintf("skipped %s, which has files outside %s", p.relative(summary.Key), p.options.Dir)
 			p.Notices = append(p.Notices, notice)
 		}
 	}

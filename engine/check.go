@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/sourcegraph/conc/iter"
+	"sync"
 
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
@@ -24,6 +23,8 @@ type CheckOptions struct {
 	WithChanges, WithLineHashes bool
 	// FromRepository makes paths relative to the top of the repository, if there is one.
 	FromRepository bool
+	// Progress, if set, is called after each asset, by one goroutine at a time.
+	Progress func(done, total int)
 }
 
 // Checked is the outcome of a check.
@@ -41,17 +42,10 @@ func (p *Project) Check(options CheckOptions) (Checked, error) {
 	if broken := p.brokenConfigs(); len(broken) > 0 {
 		failure := &BrokenConfigError{p.relative(broken[0].Key)}
 		options.Filter = Filter{} // these findings are the reason for the error
-		shown := slices.DeleteFunc(broken, p.isAssetOutOfBounds)
-		return Checked{Findings: p.findings(shown, options)}, fmt.Errorf("%w, so nothing was checked", failure)
+		findings := p.check(broken, options).Findings
+		return Checked{Findings: findings}, fmt.Errorf("%w, so nothing was checked", failure)
 	}
-	assets := p.reported()
-	checked := Checked{Findings: p.findings(assets, options)}
-	for _, asset := range assets {
-		if isCounted(asset) {
-			checked.Assets++
-			checked.Hosts.add(asset)
-		}
-	}
+	checked := p.check(p.reportedSummaries(), options)
 	if options.Baseline != nil {
 		total := len(checked.Findings)
 		checked.Findings = options.Baseline.without(checked.Findings)
@@ -66,19 +60,34 @@ func isCounted(a *index.Asset) bool {
 	return hasModel || len(a.Unread) > 0 || len(a.BrokenLinks) > 0
 }
 
-func (p *Project) findings(assets []*index.Asset, options CheckOptions) []Finding {
+func (p *Project) check(summaries []*index.Summary, options CheckOptions) Checked {
 	catalog := p.workspace.Snapshot().Catalog
 	repository := workspace.Repository(p.options.Dir)
-	byAsset := iter.Map(assets, func(asset **index.Asset) []Finding {
+	var checked Checked
+	var counting sync.Mutex
+	done := 0
+	count := func(asset *index.Asset) {
+		counting.Lock()
+		defer counting.Unlock()
+		if isCounted(asset) {
+			checked.Assets++
+			checked.Hosts.add(asset)
+		}
+		done++
+		if options.Progress != nil {
+			options.Progress(done, len(summaries))
+		}
+	}
+	checked.Findings = fromEach(p, summaries, func(asset *index.Asset) []Finding {
+		defer count(asset)
 		dir := p.options.Dir
 		if options.FromRepository {
-			dir = topFor(*asset, repository, dir)
+			dir = topFor(asset, repository, dir)
 		}
-		return p.checkAsset(*asset, catalog, dir, options)
+		return p.checkAsset(asset, catalog, dir, options)
 	})
-	findings := slices.Concat(byAsset...)
-	slices.SortStableFunc(findings, compareFindings)
-	return findings
+	slices.SortStableFunc(checked.Findings, compareFindings)
+	return checked
 }
 
 // topFor prefers the repository that the user works in to the asset's own, which may be a submodule of it.

@@ -12,6 +12,9 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
 
 	"od-lsp/core/host"
 	"od-lsp/core/index"
@@ -121,15 +124,27 @@ func checkReadable(key string) error {
 
 func (p *Project) relative(key string) string { return pathkey.Relative(p.options.Dir, key) }
 
-// reported lists the assets that were asked about, leaving out those read only to resolve names.
+// reportedSummaries lists the assets that were asked about, leaving out those read only to resolve names.
+func (p *Project) reportedSummaries() []*index.Summary {
+	all := slices.Clone(p.workspace.Snapshot().Summaries())
+	return slices.DeleteFunc(all, func(summary *index.Summary) bool { return !summary.Reported })
+}
+
+// reported loads them all at once.
 func (p *Project) reported() []*index.Asset {
-	var assets []*index.Asset
-	for _, asset := range p.workspace.Snapshot().Assets() {
-		if asset.Reported && !p.isAssetOutOfBounds(asset) {
-			assets = append(assets, asset)
+	itself := func(asset *index.Asset) []*index.Asset { return []*index.Asset{asset} }
+	return fromEach(p, p.reportedSummaries(), itself)
+}
+
+// fromEach gathers what a function makes of some assets, which it loads and drops a few at a time, in parallel.
+func fromEach[T any](p *Project, summaries []*index.Summary, use func(*index.Asset) []T) []T {
+	return slices.Concat(iter.Map(summaries, func(summary **index.Summary) []T {
+		asset := (*summary).Load()
+		if p.isAssetOutOfBounds(asset) {
+			return nil
 		}
-	}
-	return assets
+		return use(asset)
+	})...)
 }
 
 // BrokenConfigError stops a command, whose answer would otherwise rest on settings that the author did not mean.
@@ -137,15 +152,11 @@ type BrokenConfigError struct{ Path string }
 
 func (e *BrokenConfigError) Error() string { return e.Path + " has a mistake" }
 
-func (p *Project) brokenConfigs() []*index.Asset {
-	var broken []*index.Asset
-	for _, asset := range p.workspace.Snapshot().Assets() {
-		isSound := asset.OwnConfig != nil && asset.OwnConfig.Valid()
-		if asset.Reported && path.Base(asset.Key) == vocab.ConfigFile && !isSound {
-			broken = append(broken, asset)
-		}
-	}
-	return broken
+func (p *Project) brokenConfigs() []*index.Summary {
+	return slices.DeleteFunc(p.reportedSummaries(), func(summary *index.Summary) bool {
+		isSound := summary.OwnConfig != nil && summary.OwnConfig.Valid()
+		return isSound || path.Base(summary.Key) != vocab.ConfigFile
+	})
 }
 
 // requireSoundConfigs is the policy of every command but Check, which shows the mistakes.

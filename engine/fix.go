@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sourcegraph/conc/iter"
-
 	"od-lsp/core/english"
 	"od-lsp/core/index"
 	"od-lsp/diagnostics"
@@ -66,8 +64,8 @@ func (p *Project) plans(options FixOptions) ([]diagnostics.Plan, error) {
 func (p *Project) planAll(options FixOptions) []diagnostics.Plan {
 	catalog := p.workspace.Snapshot().Catalog
 	selection := diagnostics.Selection{Unsafe: options.Unsafe, Wanted: options.Filter.keeps}
-	return iter.Map(p.reported(), func(asset **index.Asset) diagnostics.Plan {
-		return p.checker.FixAll(*asset, catalog, selection)
+	return fromEach(p, p.reportedSummaries(), func(asset *index.Asset) []diagnostics.Plan {
+		return []diagnostics.Plan{p.checker.FixAll(asset, catalog, selection)}
 	})
 }
 
@@ -157,13 +155,13 @@ func (p *Project) newWriter() *writer {
 	}
 	targets := p.workspace.Targets()
 	w.allowed = append(slices.Clone(targets), p.options.Dir)
-	for _, asset := range p.reported() {
+	for _, summary := range p.reportedSummaries() {
 		// A file stands for its whole asset.
 		isNamed := slices.ContainsFunc(targets, func(target string) bool {
-			return target == asset.Key || asset.File(target) != nil
+			return target == summary.Key || summary.MayRead(target)
 		})
 		if isNamed {
-			w.allowed = append(w.allowed, asset.Folder)
+			w.allowed = append(w.allowed, summary.Folder)
 		}
 	}
 	return w

@@ -22,6 +22,8 @@ type Live struct {
 	checker   *diagnostics.Checker
 	scans     schedule
 	edited    atomic.Pointer[string]
+	// clientWatches says that the front end reports what happens under the folders.
+	clientWatches atomic.Bool
 
 	mu            sync.Mutex
 	subscriptions map[*Subscription]bool
@@ -29,9 +31,11 @@ type Live struct {
 
 // NewLive makes an empty workspace, which lasts as long as a context.
 func NewLive(life context.Context, env workspace.Environment) *Live {
+	followed := workspace.New(env, rules.Summaries())
+	followed.StartStamping()
 	return &Live{
 		life:          life,
-		workspace:     workspace.New(env, rules.Summaries()),
+		workspace:     followed,
 		checker:       diagnostics.NewChecker(rules.All()),
 		scans:         schedule{wakeup: make(chan struct{}, 1)},
 		subscriptions: map[*Subscription]bool{},
@@ -70,8 +74,7 @@ func (l *Live) Edit(file *text.File, version int32) {
 
 // Save notes that a buffer was written.
 func (l *Live) Save(key string) {
-	l.workspace.Touch(key)
-	l.Rescan()
+	l.Changed(key)
 }
 
 // Close drops a buffer.
@@ -101,23 +104,6 @@ func (l *Live) RemoveMark(key string) error {
 func (l *Live) CheckFile(snapshot *index.Snapshot, key string) []*diagnostics.Finding {
 	return l.checker.CheckFile(snapshot, key)
 }
-
-// FilesWithFindings lists the keys of an asset's files that have something to show.
-func (l *Live) FilesWithFindings(snapshot *index.Snapshot, asset *index.Asset) []string {
-	if !asset.Reported {
-		return nil
-	}
-	var keys []string
-	for _, finding := range l.checker.Check(asset, snapshot.Catalog) {
-		if len(keys) == 0 || keys[len(keys)-1] != finding.File.Path {
-			keys = append(keys, finding.File.Path)
-		}
-	}
-	return keys
-}
-
-// Forget drops what is remembered of an asset that has gone.
-func (l *Live) Forget(key string) { l.checker.Forget(key) }
 
 // Moment is the state when a request was read.
 type Moment struct {

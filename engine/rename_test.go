@@ -27,14 +27,14 @@ func newRenamer(t *testing.T, files map[string]string) *renamer {
 	life, end := context.WithCancel(context.Background())
 	live := engine.NewLive(life, tree.Environment())
 	live.SetFolders([]string{tree.Root})
+	live.SetClientWatches(true)
 	var running sync.WaitGroup
 	running.Go(func() {
 		err := live.Run(engine.RunOptions{
-			ClientWatches: true,
-			Indexing:      func(<-chan struct{}) {},
-			Notice:        func(message string) { t.Error(message) },
-			Polling:       func(error) {},
-			Panicked:      func(failure any) { t.Error(failure) },
+			Indexing: func(<-chan struct{}) {},
+			Notice:   func(message string) { t.Error(message) },
+			Polling:  func(error) {},
+			Panicked: func(failure any) { t.Error(failure) },
 		})
 		if err != nil {
 			t.Error(err)

@@ -2,17 +2,14 @@ package engine
 
 import (
 	"slices"
-	"strings"
 	"sync"
+	"time"
 
-	"od-lsp/core/pathkey"
 	"od-lsp/workspace"
 )
 
 // RunOptions connects the background work to a front end. Every function must be set.
 type RunOptions struct {
-	// ClientWatches says that the front end calls Changed for what happens under the folders.
-	ClientWatches bool
 	// Indexing is called as the first scan of some folders starts, and must not block. Done is closed at its end.
 	Indexing func(done <-chan struct{})
 	// Notice tells, once, of a folder that could not be read.
@@ -23,30 +20,46 @@ type RunOptions struct {
 	Panicked func(failure any)
 }
 
-// Changed takes paths that a watcher reported.
+// pollEvery is how often the disk is looked at for changes that nobody has reported.
+const pollEvery = time.Second
+
+// SetClientWatches says whether the front end calls Changed for what happens under the folders. Where it does not,
+// the system is asked to. It takes effect at the next scan.
+func (l *Live) SetClientWatches(watches bool) { l.clientWatches.Store(watches) }
+
+// Changed takes paths that were created, deleted or renamed. Those that cannot matter cause no scan.
 func (l *Live) Changed(keys ...string) {
-	keys = slices.DeleteFunc(keys, func(key string) bool {
-		return key == "" || strings.Contains(key, "/.git/") || strings.Contains(key, "/node_modules/")
-	})
-	if len(keys) > 0 {
-		l.workspace.Touch(keys...)
+	if l.workspace.Notice(keys, false) {
+		l.Rescan()
+	}
+}
+
+// Modified is Changed for files that were written. Of a folder it says only that its names may differ.
+func (l *Live) Modified(keys ...string) {
+	if l.workspace.Notice(keys, true) {
 		l.Rescan()
 	}
 }
 
 // Run watches the disk and does the scans that are asked for, until the workspace's life ends.
 func (l *Live) Run(options RunOptions) error {
-	s := &scanner{Live: l, options: options, watcher: workspace.NewWatcher(l.Changed)}
-	l.workspace.OnFolder(s.watch)
+	s := &scanner{Live: l, options: options, watcher: workspace.NewWatcher(l.Changed, l.Modified)}
+	poll := time.NewTicker(pollEvery)
+	defer poll.Stop()
 	for {
 		select {
 		case <-l.life.Done():
 			return s.watcher.Close()
+		case <-poll.C:
+			if l.workspace.Poll() {
+				l.Rescan()
+			}
 		case <-l.scans.wakeup:
 			done := l.scans.begin()
 			s.scan(done)
 			l.scans.finish()
 			l.announce()
+			s.watch()
 		}
 	}
 }
@@ -80,21 +93,11 @@ func (s *scanner) scan(done <-chan struct{}) {
 	s.noticed = notices
 }
 
-// watch covers what the front end does not: everything, or the hosts' roots outside the workspace.
-func (s *scanner) watch(folder string) {
-	if s.options.ClientWatches && isUnderAny(s.Folders(), folder) {
-		return
-	}
-	if err := s.watcher.Watch(folder); err != nil {
+// watch covers what the front end does not: everything, or the hosts' roots and links outside the workspace.
+func (s *scanner) watch() {
+	if err := s.workspace.Watch(s.watcher, !s.clientWatches.Load()); err != nil {
 		s.polling.Do(func() { s.options.Polling(err) })
 	}
-}
-
-func isUnderAny(folders []string, key string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool {
-		_, inside := pathkey.Within(folder, key)
-		return inside
-	})
 }
 
 // schedule orders the scans. Requests that come while one runs share the next.

@@ -92,16 +92,13 @@ func Search(snapshot *index.Snapshot, query string) []Symbol {
 			symbols = append(symbols, Symbol{Name: english.Shorten(name, 80), Detail: kind.String(), Kind: kind, Place: at, Whole: at.Span})
 		}
 	}
-	for _, asset := range snapshot.Assets() {
-		if !asset.Reported {
+	for _, summary := range snapshot.Summaries() {
+		if !summary.Reported {
 			continue
 		}
-		for _, status := range snapshot.Catalog.Statuses(asset) {
-			add(status.Name, status.Kind, status.Place)
-		}
-		if asset.Craft != nil {
-			if entry, found := snapshot.Catalog.Resolve(vocab.CraftRef, asset.Stem(), asset); found && entry.Key == asset.Key {
-				add(entry.Name, vocab.CraftRef, asset.Craft.FirstLine())
+		for _, title := range summary.Digest().Titles {
+			if title.Kind != vocab.CraftRef || snapshot.Catalog.Serves(summary, title) {
+				add(title.Name, title.Kind, title.Place)
 			}
 		}
 	}

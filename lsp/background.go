@@ -12,11 +12,10 @@ import (
 // followDisk runs the workspace's scans, and passes on what they have to say.
 func (s *server) followDisk() {
 	s.sent(s.live.Run(engine.RunOptions{
-		ClientWatches: s.can.watch,
-		Indexing:      s.startProgress,
-		Notice:        func(message string) { s.tell(protocol.MessageTypeWarning, message) },
-		Polling:       s.warnOfPolling,
-		Panicked:      func(failure any) { _ = s.reportPanic("a scan", failure) }, // there is no request to answer
+		Indexing: s.startProgress,
+		Notice:   func(message string) { s.tell(protocol.MessageTypeWarning, message) },
+		Polling:  s.warnOfPolling,
+		Panicked: func(failure any) { _ = s.reportPanic("a scan", failure) }, // there is no request to answer
 	}))
 }
 
@@ -26,13 +25,19 @@ func (s *server) warnOfPolling(reason error) {
 	s.sent(s.client.ShowMessage(s.life, &warning))
 }
 
+// registerWatching asks the client to watch the workspace. If it refuses, we do.
 func (s *server) registerWatching() {
-	s.sent(s.client.RegisterCapability(s.life, &protocol.RegistrationParams{Registrations: []protocol.Registration{{
+	registration := protocol.Registration{
 		ID:     "watch",
 		Method: protocol.MethodWorkspaceDidChangeWatchedFiles,
 		// Any file can matter: a link's target, an example page, a .gitignore.
 		RegisterOptions: protocol.LSPAny(`{"watchers":[{"globPattern":"**/*"}]}`),
-	}}}))
+	}
+	params := protocol.RegistrationParams{Registrations: []protocol.Registration{registration}}
+	if err := s.client.RegisterCapability(s.life, &params); err != nil {
+		s.live.SetClientWatches(false)
+		s.live.Rescan()
+	}
 }
 
 // startProgress shows progress beside the scan, which never waits for the client.

@@ -68,6 +68,15 @@ func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocume
 }
 
 func (s *server) DidChangeWatchedFiles(_ context.Context, params *protocol.DidChangeWatchedFilesParams) error {
-	s.live.Changed(each(params.Changes, func(event protocol.FileEvent) string { return keyOf(event.URI) })...)
+	var changed, modified []string
+	for _, event := range params.Changes {
+		if event.Type == protocol.FileChangeTypeChanged {
+			modified = append(modified, keyOf(event.URI))
+		} else {
+			changed = append(changed, keyOf(event.URI))
+		}
+	}
+	s.live.Changed(changed...)
+	s.live.Modified(modified...)
 	return nil
 }

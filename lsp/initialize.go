@@ -43,6 +43,7 @@ func (s *server) outlive(process int) {
 }
 
 func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
+	s.live.SetClientWatches(s.can.watch)
 	if s.can.watch {
 		s.tasks.Go(s.registerWatching)
 	}

@@ -19,12 +19,11 @@ import (
 type publisher struct {
 	*server
 	changes *engine.Subscription
+	backlog *engine.Backlog
 
-	// done is what each asset was when it was last published, and shown what each file was sent.
-	done  map[string]published
+	// shown is what each file was sent, and seen the snapshot of the last round.
 	shown map[string]sentList
-	// seen is the snapshot of the last round, and complete the last one that was published in full.
-	seen, complete *index.Snapshot
+	seen  *index.Snapshot
 
 	mu sync.Mutex
 	// answers holds the last pulled diagnostics of each open file.
@@ -33,20 +32,20 @@ type publisher struct {
 	refreshDiagnostics, refreshLenses, refreshHints atomic.Int32
 }
 
-type published struct {
-	asset   *index.Asset
-	catalog *index.Catalog
-	files   []string
-}
-
 type sentList struct {
 	encoded string
 	buffer  index.Buffer
 }
 
 func newPublisher(s *server) *publisher {
-	return &publisher{server: s, changes: s.live.Subscribe(), done: map[string]published{}, shown: map[string]sentList{},
-		answers: map[string]answered{}, complete: s.live.Snapshot(), seen: s.live.Snapshot()}
+	return &publisher{
+		server:  s,
+		changes: s.live.Subscribe(),
+		backlog: s.live.NewBacklog(),
+		shown:   map[string]sentList{},
+		seen:    s.live.Snapshot(),
+		answers: map[string]answered{},
+	}
 }
 
 func (p *publisher) run() {
@@ -71,46 +70,24 @@ func (p *publisher) round() {
 		p.publishFile(snapshot, key)
 	}
 	p.askForRefresh(snapshot)
-	for key := range p.shown {
-		if _, isOpen := snapshot.Open[key]; !isOpen && p.shown[key].buffer.File != nil {
-			p.publishFile(snapshot, key) // it was closed
+	before := p.seen
+	p.seen = snapshot
+	for key := range before.Open {
+		if _, isOpen := snapshot.Open[key]; !isOpen {
+			p.publishFile(snapshot, key)
 		}
 	}
-	for _, asset := range snapshot.Changed(p.complete) {
-		if p.changes.Behind() || p.life.Err() != nil || p.phase.Load() == stopping {
-			p.complete = nil // what was sent is now a mixture
-			return           // a newer snapshot goes first
-		}
-		p.publishAsset(snapshot, asset)
-	}
-	if p.complete = snapshot; len(p.done) > snapshot.Len() {
-		p.retire(snapshot)
+	p.backlog.Advance(snapshot)
+	for p.backlog.Len() > 0 && !p.isInterrupted() {
+		p.guarded("publishing", func() {
+			p.backlog.Next(func(file string) { p.publishFile(snapshot, file) })
+		})
 	}
 }
 
-func (p *publisher) publishAsset(snapshot *index.Snapshot, asset *index.Asset) {
-	before, now := p.done[asset.Key], published{asset: asset, catalog: snapshot.Catalog}
-	if before.asset == asset && before.catalog == snapshot.Catalog {
-		return
-	}
-	now.files = p.live.FilesWithFindings(snapshot, asset)
-	p.done[asset.Key] = now
-	for _, key := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(before.files, now.files)))) {
-		p.publishFile(snapshot, key)
-	}
-}
-
-// retire clears the files of assets that have gone.
-func (p *publisher) retire(snapshot *index.Snapshot) {
-	for key, before := range p.done {
-		if snapshot.Asset(key) == nil {
-			delete(p.done, key)
-			p.live.Forget(key)
-			for _, file := range before.files {
-				p.publishFile(snapshot, file)
-			}
-		}
-	}
+// isInterrupted reports whether a newer snapshot must go first, or the session is ending.
+func (p *publisher) isInterrupted() bool {
+	return p.changes.Behind() || p.life.Err() != nil || p.phase.Load() == stopping
 }
 
 func encode(items []protocol.Diagnostic) string {
@@ -123,26 +100,29 @@ func encode(items []protocol.Diagnostic) string {
 
 func (p *publisher) publishFile(snapshot *index.Snapshot, key string) {
 	buffer, isOpen := snapshot.Open[key]
+	isPulled := isOpen && p.can.pull
 	asset, _ := snapshot.Find(key)
 	params := protocol.PublishDiagnosticsParams{URI: uriOf(key), Diagnostics: []protocol.Diagnostic{}}
-	if (!isOpen || !p.can.pull) && (asset == nil || asset.Reported) {
+	if !isPulled && (asset == nil || asset.Reported) {
 		params.Diagnostics = each(p.live.CheckFile(snapshot, key), p.diagnostic)
 	}
 	before, now := p.shown[key], sentList{encode(params.Diagnostics), buffer}
-	if p.shown[key] = now; now == (sentList{}) {
+	p.shown[key] = now
+	if now == (sentList{}) {
 		delete(p.shown, key)
 	}
 	// An editor moves the marks that it has as the user types, so each version of an asset's text gets its own list.
-	newVersion := isOpen && !p.can.pull && asset != nil && before.buffer != buffer
-	if before.encoded == now.encoded && !newVersion {
+	isNewVersion := isOpen && !isPulled && asset != nil && before.buffer != buffer
+	if before.encoded == now.encoded && !isNewVersion {
 		return
 	}
 	if isOpen {
 		params.Version = protocol.NewOptional(buffer.Version)
 	}
 	p.sent(p.client.PublishDiagnostics(p.life, &params))
-	if isOpen && p.can.pull {
-		p.refresh(&p.refreshDiagnostics, p.client.DiagnosticRefresh) // Neovim does not pull for a buffer that opens hidden
+	if isPulled {
+		// Neovim does not pull for a buffer that opens hidden.
+		p.refresh(&p.refreshDiagnostics, p.client.DiagnosticRefresh)
 	}
 }
 
@@ -170,14 +150,10 @@ func (p *publisher) askForRefresh(snapshot *index.Snapshot) {
 	answers := maps.Clone(p.answers)
 	p.mu.Unlock()
 	for key, buffer := range snapshot.Open {
-		answer := answers[key]
-		if p.can.pull && answer.buffer.File != nil && answer.buffer.Version == buffer.Version && answer.snapshot != snapshot &&
-			answer.encoded != encode(each(p.live.CheckFile(snapshot, key), p.diagnostic)) {
+		if p.can.pull && p.isOutdated(answers[key], snapshot, key) {
 			p.refresh(&p.refreshDiagnostics, p.client.DiagnosticRefresh)
 		}
-		now, _ := snapshot.Find(key)
-		before, _ := p.seen.Find(key)
-		if now == nil || p.seen.Open[key] != buffer || now == before && snapshot.Catalog == p.seen.Catalog {
+		if p.seen.Open[key] != buffer || !p.surroundingsChanged(snapshot, key) {
 			continue
 		}
 		if p.can.refreshLens {
@@ -187,7 +163,22 @@ func (p *publisher) askForRefresh(snapshot *index.Snapshot) {
 			p.refresh(&p.refreshHints, p.client.InlayHintRefresh)
 		}
 	}
-	p.seen = snapshot
+}
+
+// isOutdated reports whether an answer is for an open file's present text, and would now be another.
+func (p *publisher) isOutdated(answer answered, snapshot *index.Snapshot, key string) bool {
+	isForThisText := answer.buffer.File != nil && answer.buffer.Version == snapshot.Open[key].Version
+	if !isForThisText || answer.snapshot == snapshot {
+		return false
+	}
+	return answer.encoded != encode(each(p.live.CheckFile(snapshot, key), p.diagnostic))
+}
+
+// surroundingsChanged reports whether a file's asset, or any name, differs from the last round's.
+func (p *publisher) surroundingsChanged(snapshot *index.Snapshot, key string) bool {
+	now, _ := snapshot.Find(key)
+	before, _ := p.seen.Find(key)
+	return now != nil && (now != before || snapshot.Catalog != p.seen.Catalog)
 }
 
 // refresh sends a request without waiting for the client. Those asked for meanwhile become one more.

@@ -15,31 +15,17 @@ import (
 // Links can lead to one skill by several paths. It becomes one asset, which knows them all.
 
 // follow notes where a path really is, and reports whether it is a folder.
-func (s *scan) follow(key string) bool {
-	target, isFolder := s.disk.follow(key)
-	if target != key {
-		s.links.Store(key, target)
-	}
-	return isFolder
-}
+func (s *scan) follow(key string) bool { return s.disk.follow(key).isFolder }
 
-// realPath resolves the links that this scan has followed.
-func (s *scan) realPath(key string) string {
-	for ancestor := range pathkey.Ancestors(key) {
-		if target, isLink := s.links.Load(ancestor); isLink {
-			return target.(string) + key[len(ancestor):]
-		}
-	}
-	return key
-}
+func (s *scan) realPath(key string) string { return s.disk.realPath(key) }
 
 // identity is the same for all paths to one skill. Any other asset has an identity of its own.
 func (s *scan) identity(key string, isFile bool) string {
 	file := key
 	if !isFile {
-		file = path.Join(key, vocab.SkillFile)
+		file = pathkey.Child(key, vocab.SkillFile)
 	}
-	item, found := s.list(path.Dir(file)).Item(path.Base(file))
+	item, found := s.list(pathkey.Parent(file)).Item(path.Base(file))
 	if !found || path.Ext(file) != ".md" {
 		return key
 	}
@@ -74,6 +60,9 @@ func (s *scan) candidates() []candidate {
 func (s *scan) merge(paths []index.Path) []candidate {
 	if len(paths) == 1 {
 		return []candidate{{paths, s.isReported(paths[0].Key)}}
+	}
+	for _, each := range paths {
+		s.aliased[each.Key] = true
 	}
 	slices.SortFunc(paths, func(a, b index.Path) int {
 		return cmp.Or(s.preference(b)-s.preference(a), strings.Compare(a.Key, b.Key))

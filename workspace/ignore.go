@@ -11,15 +11,22 @@ import (
 	"od-lsp/core/pathkey"
 )
 
+// The names by which Git says what to ignore.
+const (
+	gitFolder   = ".git"
+	ignoreFile  = ".gitignore"
+	excludeFile = "exclude"
+)
+
 // ignoresIn gives the rules for a folder's entries, from those for the folder itself.
-func ignoresIn(folder string, items index.Listing, above ignore.Rules) ignore.Rules {
+func (d *disk) ignoresIn(folder string, items index.Listing, above ignore.Rules) ignore.Rules {
 	rules := above
-	if items.Has(".git") {
+	if items.Has(gitFolder) {
 		// The rules of one repository do not reach into another.
-		rules = repositoryIgnores(folder)
+		rules = d.repositoryIgnores(folder)
 	}
-	if items.Has(".gitignore") {
-		rules = rules.With(folder, readGitFile(folder, ".gitignore"))
+	if items.Has(ignoreFile) {
+		rules = rules.With(folder, d.readGitFile(folder, ignoreFile))
 	}
 	return rules
 }
@@ -32,9 +39,9 @@ func (s *scan) inheritedIgnores(target string) ignore.Rules {
 	}
 	above := slices.Collect(pathkey.Ancestors(path.Dir(target)))
 	above = above[:slices.Index(above, repository)+1]
-	rules := repositoryIgnores(repository)
+	rules := s.disk.repositoryIgnores(repository)
 	for _, folder := range slices.Backward(above) {
-		rules = rules.With(folder, readGitFile(folder, ".gitignore"))
+		rules = rules.With(folder, s.disk.readGitFile(folder, ignoreFile))
 	}
 	if rules.Ignores(target, true) {
 		return ignore.Rules{}
@@ -43,15 +50,16 @@ func (s *scan) inheritedIgnores(target string) ignore.Rules {
 }
 
 // repositoryIgnores reads .git/info/exclude, which every .gitignore overrules.
-func repositoryIgnores(repository string) ignore.Rules {
-	gitFolder := path.Join(repository, ".git")
+func (d *disk) repositoryIgnores(repository string) ignore.Rules {
+	store := path.Join(repository, gitFolder)
 	// In a submodule or a linked worktree, .git is a file that says where the folder is.
-	if pointer, found := strings.CutPrefix(readGitFile(repository, ".git"), "gitdir:"); found {
-		gitFolder = followGitPointer(repository, pointer)
+	if !IsFolder(store) {
+		pointer := strings.TrimPrefix(d.readGitFile(repository, gitFolder), "gitdir:")
+		store = followGitPointer(repository, pointer)
 		// Linked worktrees share the main one's file.
-		gitFolder = followGitPointer(gitFolder, readGitFile(gitFolder, "commondir"))
+		store = followGitPointer(store, d.readGitFile(store, "commondir"))
 	}
-	return ignore.Rules{}.With(repository, readGitFile(gitFolder, "info/exclude"))
+	return ignore.Rules{}.With(repository, d.readGitFile(store, "info/"+excludeFile))
 }
 
 // followGitPointer resolves a path that Git wrote into a file of a folder.
@@ -64,7 +72,9 @@ func followGitPointer(folder, pointer string) string {
 }
 
 // readGitFile is empty for a file that cannot be read: Git also goes on without it.
-func readGitFile(folder, name string) string {
-	content, _ := readFile(path.Join(folder, name))
-	return content
+func (d *disk) readGitFile(folder, name string) string {
+	if file := d.setting(path.Join(folder, name)); file != nil {
+		return file.Text
+	}
+	return ""
 }

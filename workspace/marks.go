@@ -29,9 +29,9 @@ func withMark(file *text.File, marked bool) *text.File {
 }
 
 // followMarks updates the buffers whose files have been written. It needs w.mu held.
-func (w *Workspace) followMarks(touched []string) {
+func (w *Workspace) followMarks(reports []report) {
 	for key, buffer := range w.Snapshot().Open {
-		if !slices.Contains(touched, key) {
+		if !slices.ContainsFunc(reports, func(each report) bool { return each.key == key }) {
 			continue
 		}
 		if file := withMark(buffer.File, markedOnDisk(key)); file != buffer.File {

@@ -27,7 +27,7 @@ func (w *Workspace) SideFiles(snapshot *index.Snapshot, folders []string) *SideF
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return &SideFiles{
-		scan:    w.newScan(newDisk(), changes{}),
+		scan:    w.newScan(newDisk()),
 		open:    snapshot.Open,
 		folders: folders,
 		trees:   map[string]subtree{},
@@ -76,7 +76,7 @@ func (f *SideFiles) below(folder string) subtree {
 
 func (f *SideFiles) walk(folder string, above ignore.Rules, found *subtree) {
 	items := f.scan.disk.list(folder)
-	ignored := ignoresIn(folder, items, above)
+	ignored := f.scan.disk.ignoresIn(folder, items, above)
 	for _, item := range items {
 		child := path.Join(folder, item.Name)
 		switch {

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"cmp"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -52,6 +51,7 @@ func (s *scan) visitRoot(folder string, reported bool) {
 	if len(roots) == 0 || !s.claimRoot(folder, reported) {
 		return
 	}
+	s.disk.heedEveryName(folder)
 	if len(s.list(folder)) == 0 {
 		s.visitEmptyRoot(folder, roots[0], reported)
 		return
@@ -75,22 +75,18 @@ func (s *scan) visitEmptyRoot(folder string, root host.Root, reported bool) {
 	if !strings.HasPrefix(path.Base(path.Dir(folder)), ".") || root.Holds != vocab.SkillRef {
 		return // a file called skills may be anything
 	}
-	item, found := s.list(path.Dir(folder)).Item(path.Base(folder))
-	if found && s.mayBeBrokenLink(folder, item) {
+	if s.disk.has(path.Dir(folder), path.Base(folder)) && s.mayBeBrokenLink(folder) {
 		s.add(folder, true, reported)
 	}
 }
 
-// mayBeBrokenLink holds for a link to nothing, and for a file that is small enough to be a link's text.
-func (s *scan) mayBeBrokenLink(key string, item index.Item) bool {
-	if item.Kind == index.Directory || item.Kind == index.Special {
-		return false
+// mayBeBrokenLink holds for a name that leads to nothing, and for a file that is small enough to be a link's text.
+func (s *scan) mayBeBrokenLink(key string) bool {
+	to := s.disk.follow(key)
+	if to.isLink {
+		return !to.exists
 	}
-	info, err := os.Stat(nativePath(key))
-	if item.Kind == index.Symlink {
-		return err != nil
-	}
-	return err == nil && info.Size() <= index.MaxLinkText && info.Size() > 0
+	return to.size > 0 && to.size <= index.MaxLinkText
 }
 
 // rootSearch looks for skills below one root.
@@ -130,7 +126,7 @@ func (r *rootSearch) enter(folder string, depth int) {
 func (r *rootSearch) visitFile(key string, item index.Item, depth int) {
 	isCommand := r.commands && strings.HasSuffix(item.Name, ".md") && item.Name != vocab.SkillFile
 	isEntry := depth == 1 && !strings.HasPrefix(item.Name, ".")
-	if isCommand || isEntry && r.mayBeBrokenLink(key, item) {
+	if isCommand || isEntry && !r.isFound(key) && r.mayBeBrokenLink(key) {
 		r.add(key, true, r.reported)
 	}
 }

@@ -1,65 +1,94 @@
 package workspace
 
 import (
-	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/sourcegraph/conc/iter"
-
 	"od-lsp/core/config"
 	"od-lsp/core/host"
-	"od-lsp/core/ignore"
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
 )
 
-// scan finds every asset from scratch, over cached listings. Because a change
-// reruns the same search as a cold start, the two cannot come to differ.
+// scan brings a snapshot up to date. Where assets may have come, gone or changed hands, it reruns the search of a cold
+// start over what the disk remembers, so the two cannot come to differ.
 type scan struct {
 	*Workspace
+	outcome
 	disk     *disk
 	targets  []string
 	open     map[string]index.Buffer
 	previous *index.Snapshot
 	changed  changes
-	// unsaved holds the names that only open buffers put in a folder.
+	// unsaved holds the names that open buffers put in a folder.
 	unsaved map[string]index.Listing
 	// locator places assets. Its shared roots, and the switches, are complete before the search begins.
 	locator  *index.Locator
 	switches []host.Switch
 	asked    map[start]bool
-	// links maps each link that was followed to its real path, and rootListings a root to its deep listing.
-	links, rootListings sync.Map
+	// hasNestedTargets says that some folders are walked twice.
+	hasNestedTargets bool
+	// rootListings maps a root to a function that gives its deep listing.
+	rootListings sync.Map
+	// readClosed reads the files of an asset that has no buffer.
+	readClosed index.Reader
 
 	mu sync.Mutex
 	// found maps the key of each possible asset to whether it is a single file.
 	found    map[string]bool
 	reported map[string]bool
-	// visitedRoots says of each root whether it was visited as reported.
-	visitedRoots map[string]bool
-	configs      map[string]*config.Config
-	notices      []string
+	configs  map[string]*config.Config
 }
 
-func (w *Workspace) newScan(d *disk, changed changes) *scan {
+// outcome is what a search leaves for the scans that follow it. While it runs, scan.mu guards it.
+type outcome struct {
+	// searched are the targets, and targetStarts the places from which hosts were asked for their sake.
+	searched     []string
+	targetStarts map[start]bool
+	shared       map[string][]host.Root
+	// walked holds each folder that was entered, and whether anything at or below it could be an asset.
+	walked map[string]bool
+	// visitedRoots says of each root whether it was visited as reported.
+	visitedRoots map[string]bool
+	// aliased holds each path of the assets that have several.
+	aliased map[string]bool
+	notices []string
+}
+
+// newScan needs w.mu held.
+func (w *Workspace) newScan(d *disk) *scan {
 	s := &scan{
-		Workspace: w, disk: d, targets: w.targets, previous: w.Snapshot(), changed: changed,
-		unsaved: map[string]index.Listing{}, asked: map[start]bool{}, configs: map[string]*config.Config{},
-		found: map[string]bool{}, reported: map[string]bool{}, visitedRoots: map[string]bool{},
+		Workspace:  w,
+		disk:       d,
+		targets:    w.targets,
+		previous:   w.Snapshot(),
+		open:       w.Snapshot().Open,
+		unsaved:    map[string]index.Listing{},
+		asked:      map[start]bool{},
+		readClosed: fileReader{disk: d}.read,
+		found:      map[string]bool{},
+		reported:   map[string]bool{},
+		configs:    map[string]*config.Config{},
+	}
+	s.outcome = outcome{
+		searched:     w.targets,
+		shared:       map[string][]host.Root{},
+		walked:       map[string]bool{},
+		visitedRoots: map[string]bool{},
+		aliased:      map[string]bool{},
 	}
 	s.locator = &index.Locator{
-		Has: d.has, List: s.list, Read: s.read,
-		Shared: map[string][]host.Root{}, Home: w.env.Home, Targets: w.targets,
+		Has: d.has, List: s.list, Read: d.setting,
+		Shared: s.shared, Home: w.env.Home, Targets: w.targets,
 	}
-	s.open = s.previous.Open
 	for file := range s.open {
 		kind := index.Regular
 		for key := range pathkey.Ancestors(file) {
-			if parent := path.Dir(key); parent != key {
+			if parent := pathkey.Parent(key); parent != key {
 				s.unsaved[parent] = append(s.unsaved[parent], index.Item{Name: path.Base(key), Kind: kind})
 			}
 			kind = index.Directory
@@ -79,24 +108,6 @@ func (s *scan) list(folder string) index.Listing {
 	return items
 }
 
-// starts lists the folders from which the search begins: the targets, and the folders of open asset files.
-func (s *scan) starts() (walked, visited []string) {
-	for _, target := range s.targets {
-		if s.follow(target) {
-			walked = append(walked, target)
-		} else {
-			visited = append(visited, s.folderOf(target))
-		}
-	}
-	for file := range s.open {
-		if mayBeAssetFile(file) {
-			visited = append(visited, s.folderOf(file))
-		}
-	}
-	slices.Sort(visited)
-	return walked, slices.Compact(visited)
-}
-
 // folderOf is the folder of the asset that a file most likely belongs to.
 func (s *scan) folderOf(file string) string {
 	own := path.Dir(file)
@@ -108,7 +119,7 @@ func (s *scan) folderOf(file string) string {
 		if slices.ContainsFunc([]string{vocab.SkillFile, vocab.PluginFile, vocab.TokensFile}, holds) {
 			return folder
 		}
-		if s.disk.has(folder, ".git") {
+		if s.disk.has(folder, gitFolder) {
 			break
 		}
 	}
@@ -119,39 +130,102 @@ func mayBeAssetFile(file string) bool {
 	return slices.Contains([]string{".md", ".json", ".css", ".html", ".yaml"}, strings.ToLower(path.Ext(file)))
 }
 
-func (s *scan) discover() {
-	walked, visited := s.starts()
-	surroundings := map[string]bool{}
-	for _, start := range slices.Concat(walked, visited) {
-		top := s.project(start)
-		if s.options.AsHostsScan {
-			s.askHosts(start, s.configFor(start))
-			top = s.repository(start) // with none, some hosts look in every parent
+// discover finds every path that may be an asset. Last, which may be nil, is what the search before it left.
+func (s *scan) discover(last *outcome) {
+	s.locator.Shared = s.shared
+	var walked, visited []string
+	for _, target := range s.targets {
+		if s.follow(target) {
+			walked = append(walked, target)
 		} else {
-			s.askHosts(top, s.configFor(start))
-		}
-		for folder := range pathkey.Ancestors(start) {
-			surroundings[folder] = true
-			if folder == top {
-				break
-			}
+			visited = append(visited, s.folderOf(target))
 		}
 	}
-	for _, start := range walked {
-		s.walk(start)
+	slices.Sort(visited)
+	for _, folder := range slices.Concat(walked, visited) {
+		s.askHosts(s.startFor(folder))
 	}
+	s.targetStarts = maps.Clone(s.asked)
+	opened := s.openedFolders()
+	for _, folder := range opened {
+		s.askHosts(s.startFor(folder))
+	}
+
+	if last != nil && !s.changed.needsFullWalk && maps.EqualFunc(last.shared, s.shared, slices.Equal) {
+		s.walked = last.walked
+		if len(s.changed.stale) > 0 {
+			deleteUnder(s.walked, s.changed.stale)
+		}
+	}
+	s.hasNestedTargets = nestsTargets(walked)
+	for _, folder := range walked {
+		s.walk(folder)
+	}
+	visited = append(visited, slices.DeleteFunc(opened, s.isWalked)...)
 	for _, folder := range visited {
 		s.follow(folder)
 		s.visit(folder, false)
 		s.reported[folder] = true
 	}
 	// Hosts load ignored folders too, and names resolve against the whole project.
-	for folder := range surroundings {
+	for folder := range s.surroundings(slices.Concat(walked, visited)) {
 		s.visitRootsOf(folder, false)
 	}
-	for folder := range s.locator.Shared {
+	for folder := range s.shared {
 		s.visitRoot(folder, false)
 	}
+}
+
+// openedFolders lists the folders of the assets that open files may belong to.
+func (s *scan) openedFolders() []string {
+	var folders []string
+	for file := range s.open {
+		if mayBeAssetFile(file) {
+			folders = append(folders, s.folderOf(file))
+		}
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
+}
+
+// startFor is where hosts are taken to start when they meet the assets of a folder.
+func (s *scan) startFor(folder string) start {
+	if s.options.AsHostsScan {
+		return start{folder, s.configFor(folder)}
+	}
+	return start{s.project(folder), s.configFor(folder)}
+}
+
+// surroundings holds some folders, and those above them whose roots hosts scan.
+func (s *scan) surroundings(folders []string) map[string]bool {
+	all := map[string]bool{}
+	for _, folder := range folders {
+		top := s.project(folder)
+		if s.options.AsHostsScan {
+			top = s.repository(folder) // with none, some hosts look in every parent
+		}
+		for ancestor := range pathkey.Ancestors(folder) {
+			all[ancestor] = true
+			if ancestor == top {
+				break
+			}
+		}
+	}
+	return all
+}
+
+// bufferSteersSearch reports whether the last search could have gone otherwise for a file's being open or not.
+func (s *scan) bufferSteersSearch(file string, last *outcome) bool {
+	isOnDisk := s.disk.has(pathkey.Parent(file), path.Base(file))
+	if !isOnDisk || isUnderAny(last.aliased, file) {
+		return true
+	}
+	if !mayBeAssetFile(file) {
+		return false
+	}
+	folder := s.folderOf(file)
+	_, wasWalked := last.walked[folder]
+	return !wasWalked || !last.targetStarts[s.startFor(folder)]
 }
 
 // project is the top of the tree whose roots a folder's assets may name: the
@@ -175,58 +249,22 @@ func (s *scan) project(folder string) string {
 
 func (s *scan) repository(folder string) string { return s.locator.Repository(folder) }
 
-type step struct {
-	folder  string
-	ignored ignore.Rules
-	config  *config.Config
-}
-
-// walk searches a target, one level at a time and each level in parallel.
-func (s *scan) walk(target string) {
-	level := []step{{target, s.inheritedIgnores(target), s.configFor(target)}}
-	for len(level) > 0 {
-		level = slices.Concat(iter.Map(level, s.enter)...)
-	}
-}
-
-func (s *scan) enter(at *step) (next []step) {
-	items := s.list(at.folder)
-	if err := s.disk.failure(at.folder); err != nil {
-		s.notice(fmt.Sprintf("skipped a folder: %v", err))
-	}
-	s.visit(at.folder, true)
-	ignored, settings := ignoresIn(at.folder, items, at.ignored), at.config
-	if items.Has(vocab.ConfigFile) {
-		settings = s.configFor(at.folder)
-	}
-	for _, item := range items {
-		if unentered(item.Name) || item.Kind == index.Regular && !isDotFolder(at.folder) {
-			continue
-		}
-		child := path.Join(at.folder, item.Name)
-		isEntered := item.Kind == index.Directory && !settings.Excludes(child, true) && !ignored.Ignores(child, true)
-		switch {
-		case isEntered:
-			next = append(next, step{child, ignored, settings})
-		case item.Name[0] == '.':
-			s.visitRootsOf(at.folder, true) // hosts load their dot folders whatever .gitignore says
-		case item.Kind == index.Symlink || isDotFolder(at.folder) || items.Has(".git"):
-			s.visitRoot(child, true)
-		}
-	}
-	s.visitRoot(at.folder, true)
-	return next
-}
-
 func isDotFolder(folder string) bool { return strings.HasPrefix(path.Base(folder), ".") }
 
-func unentered(name string) bool { return name == ".git" || name == "node_modules" }
+func unentered(name string) bool { return name == gitFolder || name == "node_modules" }
 
 func (s *scan) add(key string, isFile, reported bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.found[key] = isFile
 	s.reported[key] = s.reported[key] || reported
+}
+
+func (s *scan) isFound(key string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, found := s.found[key]
+	return found
 }
 
 // visit records the assets that one folder holds.
@@ -244,7 +282,7 @@ func (s *scan) visit(folder string, reported bool) {
 	}
 	for _, item := range items {
 		if item.Kind != index.Directory && strings.HasSuffix(item.Name, ".md") {
-			s.add(path.Join(folder, item.Name), true, reported)
+			s.add(pathkey.Child(folder, item.Name), true, reported)
 		}
 	}
 }

@@ -6,8 +6,6 @@ import (
 
 	"od-lsp/core/config"
 	"od-lsp/core/host"
-	"od-lsp/core/pathkey"
-	"od-lsp/core/text"
 )
 
 // setup shows the hosts this machine, as if they started in a folder.
@@ -18,14 +16,8 @@ func (s *scan) setup(folder string, settings *config.Config) host.Setup {
 		}
 		return folders
 	}
-	read := func(key string) *text.File {
-		// A folder above the workspace may be huge, so it is neither listed nor watched.
-		if _, isAbove := pathkey.Within(path.Dir(key), folder); !isAbove {
-			s.list(path.Dir(key))
-		}
-		return s.read(key)
-	}
 	names := func(parent string) (found []string) {
+		s.disk.heedEveryName(parent)
 		for _, item := range s.list(parent) {
 			found = append(found, item.Name)
 		}
@@ -33,20 +25,8 @@ func (s *scan) setup(folder string, settings *config.Config) host.Setup {
 	}
 	return host.Setup{
 		Home: s.env.Home, Folder: folder, Repository: s.locator.Repository(folder),
-		Getenv: s.env.Getenv, Resolve: s.env.expand, Configured: configured, Read: read, Names: names,
+		Getenv: s.env.Getenv, Resolve: s.env.expand, Configured: configured, Read: s.disk.setting, Names: names,
 	}
-}
-
-// read gives a file that is no asset's, or nil. Like the hosts, it takes one that cannot be read for absent.
-func (s *scan) read(key string) *text.File {
-	if !s.disk.has(path.Dir(key), path.Base(key)) {
-		return nil
-	}
-	content, err := readFile(key)
-	if err != nil {
-		return nil
-	}
-	return &text.File{Path: key, Text: content}
 }
 
 // start is a folder in which hosts are taken to start, and the config that holds there.
@@ -56,16 +36,16 @@ type start struct {
 }
 
 // askHosts gathers the roots and switches that the environment and the settings give, seen from a folder.
-func (s *scan) askHosts(folder string, settings *config.Config) {
-	if s.asked[start{folder, settings}] {
+func (s *scan) askHosts(from start) {
+	if s.asked[from] {
 		return
 	}
-	s.asked[start{folder, settings}] = true
-	setup := s.setup(folder, settings)
+	s.asked[from] = true
+	setup := s.setup(from.folder, from.settings)
 	for _, root := range host.OtherRoots(setup) {
-		known := s.locator.Shared[root.Path]
+		known := s.shared[root.Path]
 		if !slices.ContainsFunc(known, func(other host.Root) bool { return other.Host == root.Host }) {
-			s.locator.Shared[root.Path] = append(known, root)
+			s.shared[root.Path] = append(known, root)
 		}
 	}
 	s.switches = append(s.switches, host.Switches(setup)...)
@@ -73,10 +53,5 @@ func (s *scan) askHosts(folder string, settings *config.Config) {
 
 // Setup is the machine as a host that starts in a folder sees it, without the means to read files.
 func (w *Workspace) Setup(folder string) host.Setup {
-	w.scanning.Lock()
-	defer w.scanning.Unlock()
-	w.mu.Lock()
-	s := w.newScan(w.disk, changes{})
-	w.mu.Unlock()
-	return host.Setup{Home: w.env.Home, Folder: folder, Repository: s.locator.Repository(folder), Getenv: w.env.Getenv}
+	return host.Setup{Home: w.env.Home, Folder: folder, Repository: Repository(folder), Getenv: w.env.Getenv}
 }

@@ -3,7 +3,6 @@ package workspace
 import (
 	"path"
 	"slices"
-	"unicode/utf8"
 
 	"od-lsp/core/host"
 	"od-lsp/core/index"
@@ -48,25 +47,6 @@ func (r *rootSearch) visitBareEntry(folder string) {
 	}
 	if r.wantsSubmission(folder) && !r.locator.MayHoldAsset(folder) {
 		r.add(folder, false, true)
-	}
-}
-
-// readSubmissionFiles adds the side files that only a check of a submission reads. The hosts do not load
-// them, so one that is not readable text is left out, and does not stop the check.
-func readSubmissionFiles(source *index.Source, open map[string]index.Buffer, old *index.Asset, changed changes) {
-	for _, name := range source.SubmissionFiles() {
-		if source.Files[name] != nil || source.Unread[name] != nil {
-			continue
-		}
-		var known *text.File
-		if old != nil {
-			known = old.Files[name]
-		}
-		key := path.Join(source.Folder, name)
-		file, err := readSource(key, open, known, changed.covers(key))
-		if err == nil && (file == known || utf8.ValidString(file.Text)) {
-			source.Files[name] = file
-		}
 	}
 }
 

@@ -4,7 +4,6 @@
 package workspace
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"sync"
@@ -13,7 +12,6 @@ import (
 	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
-	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
 
@@ -27,13 +25,17 @@ type Workspace struct {
 	// goodConfigs holds the last version without a mistake of each config file.
 	goodConfigs sync.Map
 
-	// scanning serialises scans and guards the disk cache. Edits do not wait for it.
-	scanning sync.Mutex
-	disk     *disk
+	// scanning serialises scans, and guards what the last search left. Edits do not wait for it.
+	scanning   sync.Mutex
+	isScanning atomic.Bool
+	last       *outcome
+	disk       *disk
 
 	mu      sync.Mutex // guards what follows, and each replacement of the snapshot
 	targets []string
-	touched []string
+	// reports and toggled are the changes on disk, and the buffers that have come or gone, since the last scan.
+	reports []report
+	toggled []string
 }
 
 // Options change what a scan finds, and for whom.
@@ -70,131 +72,124 @@ func (w *Workspace) Targets() []string {
 func (w *Workspace) SetTargets(keys []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, key := range keys {
-		if !slices.Contains(w.targets, key) {
-			w.touched = append(w.touched, key) // nothing watched it until now
-		}
-	}
 	w.targets = slices.Clone(keys)
 }
 
-// Touch notes that paths must be read again.
+// StartStamping makes Poll possible. It must come before the first scan.
+func (w *Workspace) StartStamping() { w.disk.stamps = newStamps() }
+
+// Touch notes that all at and under some paths must be read again.
 func (w *Workspace) Touch(keys ...string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.touched = append(w.touched, keys...)
+	for _, key := range keys {
+		w.note(report{key: key})
+	}
 }
 
-// Open lays a buffer over a file, and loads its asset if no scan has yet.
-func (w *Workspace) Open(key, content string, version int32) {
-	file := withMark(&text.File{Path: key, Text: content}, markedOnDisk(key))
+func (w *Workspace) note(reports ...report) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.replace(file, version)
-	w.touched = append(w.touched, key)
-	current := w.Snapshot()
-	if asset, _ := current.Find(key); asset != nil && asset.Reported || !mayBeAssetFile(key) {
-		return
-	}
-	s := w.newScan(newDisk(), changes{})
-	project := s.project(path.Dir(key))
-	s.askHosts(project, s.configFor(path.Dir(key)))
-	folder := s.folderOf(key)
-	s.visit(folder, true)
-	maps.DeleteFunc(s.found, func(found string, _ bool) bool { return found != key && found != folder })
-	if _, isAsset := s.found[folder]; isAsset {
-		s.visitLinksTo(folder, project) // they decide whose it is
-	}
-	assets := s.loadAll()
-	for i, asset := range assets {
-		provisional := *asset
-		provisional.Provisional, assets[i] = true, &provisional
-	}
-	w.snapshot.Store(current.With(current.Open, assets...))
+	w.reports = append(w.reports, reports...)
 }
 
-// Edit replaces a buffer. It reports whether the change reaches beyond the file's own asset, and so needs a Scan.
-func (w *Workspace) Edit(file *text.File, version int32) (needsScan bool) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if buffer, open := w.Snapshot().Open[file.Path]; open {
-		file = withMark(file, buffer.File.HiddenBOM) // a scan may have changed it since the caller looked
-	}
-	w.replace(file, version)
-	return path.Base(file.Path) == vocab.ConfigFile
-}
-
-// replace needs w.mu held.
-func (w *Workspace) replace(file *text.File, version int32) {
-	current := w.Snapshot()
-	open := map[string]index.Buffer{file.Path: {File: file, Version: version}}
-	for key, buffer := range current.Open {
-		if key != file.Path {
-			open[key] = buffer
+// Notice takes the paths of some file events, and reports whether any can matter, and so needs a Scan. Shallow events
+// are those for a file that was written, or a folder whose names differ.
+func (w *Workspace) Notice(keys []string, areShallow bool) (needsScan bool) {
+	for _, key := range keys {
+		// While a scan is under way, it may have read what it has not yet remembered.
+		if key != "" && (w.isScanning.Load() || w.disk.concerns(key)) {
+			w.note(report{key, areShallow})
+			needsScan = true
 		}
 	}
-	w.snapshot.Store(current.With(open, rebuilt(current, file.Path, open)...))
+	return needsScan
 }
 
-// rebuilt makes anew each asset that reads a file.
-func rebuilt(snapshot *index.Snapshot, key string, open map[string]index.Buffer) []*index.Asset {
-	var assets []*index.Asset
-	for _, asset := range snapshot.Around(key) {
-		relative, _ := pathkey.Within(asset.Folder, key)
-		if asset.OwnConfig == nil && (asset.Files[relative] != nil || asset.Unread[relative] != nil) {
-			assets = append(assets, build(asset.Source, open, asset, changes{}))
-		}
-	}
-	return assets
-}
-
-// Close drops a buffer. The file is read again at the next Scan.
-func (w *Workspace) Close(key string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	current := w.Snapshot()
-	open := maps.Clone(current.Open)
-	delete(open, key)
-	w.touched = append(w.touched, key)
-	w.snapshot.Store(current.With(open))
+// Poll looks at some of the paths that were read, and reports whether one has changed, and so needs a Scan.
+func (w *Workspace) Poll() (needsScan bool) {
+	reports := w.disk.poll()
+	w.note(reports...)
+	return len(reports) > 0
 }
 
 // Scan brings the snapshot up to date with the disk. It returns notices about folders that it could not read.
 func (w *Workspace) Scan() (notices []string) {
 	w.scanning.Lock()
 	defer w.scanning.Unlock()
+	w.isScanning.Store(true)
+	defer w.isScanning.Store(false)
+
 	w.mu.Lock()
-	touched := w.touched
-	w.touched = nil
-	w.followMarks(touched)
-	s := w.newScan(w.disk, changes{})
+	reports, toggled := w.reports, w.toggled
+	w.reports, w.toggled = nil, nil
+	w.followMarks(reports)
+	s := w.newScan(w.disk)
 	w.mu.Unlock()
 
-	s.changed = w.disk.forget(touched)
-	s.discover()
-	next := index.NewSnapshot(s.loadAll(), s.open, s.switches, s.previous)
-
-	// Edits have gone on meanwhile. Whatever else has happened has asked for another scan.
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	current := w.Snapshot()
-	for key, buffer := range current.Open {
-		if s.open[key] == buffer {
-			continue
-		}
-		if asset, _ := current.Find(key); asset != nil && next.Asset(asset.Key) == nil {
-			next = next.With(current.Open, asset)
-		}
-		next = next.With(current.Open, rebuilt(next, key, current.Open)...)
+	last := w.last
+	w.last = nil // a scan that fails leaves nothing to build on
+	s.takeChanges(reports, toggled, last)
+	var next *index.Snapshot
+	if s.changed.needsSearch {
+		s.discover(last)
+		next = index.NewSnapshot(s.loadAll(), s.open, s.switches, s.previous)
+		slices.Sort(s.notices)
+		last = new(s.outcome)
+	} else {
+		next = s.previous.WithSummaries(s.open, s.updateTouched()...)
 	}
-	w.snapshot.Store(next.With(current.Open))
-	slices.Sort(s.notices)
-	return s.notices
+	w.last = last
+	w.publish(next)
+	return last.notices
 }
 
-// OnFolder has a function called, from any goroutine, just before a scan reads a folder.
-func (w *Workspace) OnFolder(watch func(key string)) {
-	w.scanning.Lock()
-	defer w.scanning.Unlock()
-	w.disk.beforeListing = watch
+// takeChanges works out what some reports, and the buffers that have come and gone, mean for this scan.
+func (s *scan) takeChanges(reports []report, toggled []string, last *outcome) {
+	for _, file := range toggled {
+		// An editor often hears of a new or deleted file before we do.
+		if s.disk.has(pathkey.Parent(file), path.Base(file)) != isThere(file) {
+			reports = append(reports, report{key: file})
+		}
+	}
+	s.changed = s.disk.refresh(reports)
+	if last == nil || !slices.Equal(last.searched, s.targets) {
+		s.changed.needsSearch, s.changed.needsFullWalk = true, true
+	} else {
+		s.locator.Shared = last.shared // until a search asks the hosts again
+	}
+	for _, file := range toggled {
+		s.changed.add(file)
+		if path.Base(file) == vocab.ConfigFile {
+			s.changed.needsSearch, s.changed.needsFullWalk = true, true
+		}
+	}
+	for _, file := range toggled {
+		if !s.disk.has(pathkey.Parent(file), path.Base(file)) {
+			addAncestors(s.changed.relisted, pathkey.Parent(file)) // the buffer alone puts its name there
+		}
+		s.changed.needsSearch = s.changed.needsSearch || s.isProvisional(file) || s.bufferSteersSearch(file, last)
+	}
+}
+
+func (s *scan) isProvisional(file string) bool {
+	return slices.ContainsFunc(s.previous.SummariesAround(file), func(each *index.Summary) bool {
+		return each.Provisional
+	})
+}
+
+// publish makes a scan's result current. Edits have gone on meanwhile; all else has asked for another scan.
+func (w *Workspace) publish(next *index.Snapshot) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	current, scanned := w.Snapshot(), next.Open
+	for key, buffer := range current.Open {
+		if scanned[key] == buffer {
+			continue
+		}
+		if asset, _ := current.Find(key); asset != nil && next.Summary(asset.Key) == nil {
+			next = next.With(current.Open, asset)
+			w.last = nil // only another search can tell whether it is still an asset
+		}
+		next = next.With(current.Open, w.rebuilt(next, key, current.Open)...)
+	}
+	w.snapshot.Store(next.With(current.Open))
 }

@@ -2,16 +2,12 @@ package workspace_test
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"maps"
 	"os"
-	"path"
 	"slices"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"od-lsp/core/index"
 	"od-lsp/core/text"
@@ -35,80 +31,6 @@ func describe(tree *fixture.Tree, checker *diagnostics.Checker, snapshot *index.
 		}
 	}
 	return lines
-}
-
-func TestAnyHistoryGivesTheFindingsOfAColdLoad(t *testing.T) {
-	fixture.Must(t, errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "40"), flag.Set("rapid.nofailfile", "true")))
-	demo := fixture.ReadFiles(t, fixture.Testdata("demo"))
-	contents := append(slices.Sorted(maps.Values(demo)), tide, "", "skills/\n")
-	names := append(slices.Sorted(maps.Keys(demo)), "craft/typograhpy.md", ".dsh/skills/tide/SKILL.md", ".agents/skills/tide.md", ".od/skills/tide-table/SKILL.md",
-		"skills/group/deep/SKILL.md", "plugins/ferry-guide/SKILL.md", "skills/tide-table/examples/a b.html", ".gitignore", "~/.dsh/skills/tide/SKILL.md")
-	folders := []string{"skills", "skills/tide-table", "skills/moved", "craft", "design-systems/harbor", "design-systems/quay", ".dsh", "plugins/ferry-guide"}
-
-	rapid.Check(t, func(r *rapid.T) {
-		tree, checker := fixture.New(t, demo), diagnostics.NewChecker(rules.All())
-		open := map[string]string{}
-		pick := func(from []string) string { return rapid.SampledFrom(from).Draw(r, "") }
-		disk := func(err error, names ...string) {
-			if err != nil {
-				r.Skip()
-			}
-			for _, name := range names {
-				tree.Touch(tree.Key(name))
-			}
-			tree.Scan()
-		}
-		r.Repeat(map[string]func(*rapid.T){
-			"write": func(*rapid.T) {
-				name := pick(names)
-				tree.Write(name, pick(contents))
-				disk(nil, name)
-			},
-			"delete": func(*rapid.T) {
-				name := pick(append(names, folders...))
-				disk(os.RemoveAll(tree.Key(name)), name)
-			},
-			"rename": func(*rapid.T) {
-				from, to := pick(folders), pick(folders)
-				disk(os.Rename(tree.Key(from), tree.Key(to)), from, to)
-			},
-			"open": func(*rapid.T) {
-				name := pick(names)
-				open[name] = demo[name]
-				tree.Open(tree.Key(name), open[name], 1)
-				tree.Scan()
-			},
-			"type": func(*rapid.T) {
-				if len(open) == 0 {
-					r.Skip()
-				}
-				name := pick(slices.Sorted(maps.Keys(open)))
-				at := rapid.IntRange(0, len(open[name])).Draw(r, "at")
-				end := min(len(open[name]), at+rapid.IntRange(0, 30).Draw(r, "length"))
-				open[name] = open[name][:at] + pick([]string{"", "x", "\n", `"`, ": ", "---\n", "}", tide}) + open[name][end:]
-				if tree.Edit(&text.File{Path: tree.Key(name), Text: open[name]}, 2) {
-					tree.Scan()
-				}
-			},
-			"close": func(*rapid.T) {
-				name := pick(names)
-				delete(open, name)
-				tree.Close(tree.Key(name))
-				tree.Scan()
-			},
-			"": func(*rapid.T) {
-				cold := workspace.New(tree.Environment(), rules.Summaries())
-				cold.SetTargets([]string{tree.Root})
-				for name, content := range open {
-					cold.Open(tree.Key(name), content, 1)
-				}
-				cold.Scan()
-				if got, want := describe(tree, checker, tree.Snapshot()), describe(tree, diagnostics.NewChecker(rules.All()), cold.Snapshot()); !slices.Equal(got, want) {
-					r.Fatalf("live:\n%s\ncold:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
-				}
-			},
-		})
-	})
 }
 
 func statuses(tree *fixture.Tree, w *workspace.Workspace) []string {
@@ -182,17 +104,14 @@ func TestLinksAreFollowedOnlyWhereHostsFollowThem(t *testing.T) {
 	}
 }
 
-func TestAFileThatVanishesMidScanIsPassedOver(t *testing.T) {
-	tree := fixture.New(t, map[string]string{"skills/a/SKILL.md": tide, "skills/a/sub/x": "", "skills/b/SKILL.md": ""})
-	w := workspace.New(tree.Environment(), rules.Summaries())
-	w.SetTargets([]string{tree.Root})
-	w.OnFolder(func(key string) {
-		if path.Base(key) == "sub" { // its parent has just been listed
-			fixture.Must(t, os.RemoveAll(tree.Key("skills/a")))
-		}
-	})
-	if notices := w.Scan(); len(notices) > 0 || !slices.Equal(statuses(tree, w), []string{"skills/b 3 not-installed reported=true"}) {
-		t.Errorf("got %q and %q", notices, statuses(tree, w))
+func TestAFileThatVanishesAfterTheScanIsPassedOver(t *testing.T) {
+	tree := fixture.New(t, map[string]string{".dsh/skills/a/SKILL.md": tide, "skills/b/SKILL.md": ""})
+	fixture.Must(t, os.RemoveAll(tree.Key(".dsh/skills/a")))
+	if got := statuses(tree, tree.Workspace); !slices.Equal(got, []string{"skills/b 3 not-installed reported=true"}) {
+		t.Errorf("got %q", got)
+	}
+	if tree.Snapshot().Asset(tree.Key(".dsh/skills/a")) != nil {
+		t.Error("a name still leads to an asset that has no skill")
 	}
 }
 

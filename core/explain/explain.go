@@ -4,7 +4,6 @@
 package explain
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"od-lsp/core/english"
 	"od-lsp/core/host"
 	"od-lsp/core/index"
-	"od-lsp/core/js"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
@@ -99,38 +97,16 @@ func Value(value vocab.Value) string { return Code(value.Name) + ": " + value.Do
 
 // Entry explains a craft section, a skill or a design system.
 func Entry(snapshot *index.Snapshot, entry index.Entry) string {
-	head, asset := title(entry.Name, entry.Root.Holds.String()), snapshot.Asset(entry.Key)
+	head, summary := title(entry.Name, entry.Root.Holds.String()), snapshot.Summary(entry.Key)
 	switch {
 	case entry.Planned:
 		return Join(head, "Planned: it has no file yet, so it adds nothing to the prompt.")
-	case asset == nil:
+	case summary == nil:
 		shipped, _ := vocab.Find(vocab.ShippedCraft, entry.Name)
 		return Join(head, shipped.Doc, "It ships with Open Design.")
-	case asset.Craft != nil:
-		heading, opening := opening(asset.Craft.Text[asset.Craft.Start():])
-		return Join(head, Literal(heading), Literal(opening))
-	case entry.Root.Holds == vocab.DesignRef && asset.Design.Prose != nil:
-		card := asset.Design.Card()
-		return Join(head, Literal(card.Title+", "+card.Category), Literal(js.Squeeze(card.Summary)))
-	case asset.Skill != nil:
-		description := js.Squeeze(asset.Skill.Written.Get("description").String())
-		return Join(head, Literal(description), Code(pathkey.Shown(entry.Root.Project, entry.Path)))
+	case entry.Root.Holds == vocab.SkillRef:
+		return Join(head, Literal(summary.Digest().About), Code(pathkey.Shown(entry.Root.Project, entry.Path)))
 	}
-	return head
-}
-
-// opening finds a Markdown file's title and first paragraph.
-func opening(source string) (heading, paragraph string) {
-	for line := range strings.Lines(source) {
-		line = js.Trim(line)
-		switch {
-		case paragraph != "" && (line == "" || line[0] == '#' || len(paragraph) > 400):
-			return heading, js.Trim(paragraph)
-		case strings.HasPrefix(line, "#"):
-			heading = cmp.Or(heading, strings.TrimLeft(line, "# "))
-		case line != "":
-			paragraph += strings.TrimPrefix(line, "> ") + " "
-		}
-	}
-	return heading, js.Trim(paragraph)
+	digest := summary.Digest()
+	return Join(head, Literal(digest.Heading), Literal(digest.About))
 }

@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"od-lsp/core/config"
 	"od-lsp/core/design"
@@ -67,7 +68,9 @@ type Asset struct {
 	Verdicts    Verdicts
 	BrokenLinks []BrokenLink
 	// Refs leaves out what only AllRefs gives.
-	Refs    []Ref
+	Refs []Ref
+	// Memo is where a checker keeps what it has found, which so lasts exactly as long as the asset.
+	Memo    *atomic.Value
 	exports []Entry
 }
 
@@ -130,7 +133,7 @@ func (s *Source) Wanted() []string {
 
 // Build parses a source. It reuses the parses of a previous build, which may be nil, where a file is the same.
 func Build(source Source, previous *Asset) *Asset {
-	a, old := &Asset{Source: source}, cmp.Or(previous, &Asset{})
+	a, old := &Asset{Source: source, Memo: &atomic.Value{}}, cmp.Or(previous, &Asset{})
 	a.buildSkill(old)
 	if sidecar := a.Files[vocab.PluginFile]; sidecar != nil {
 		layer := a.Skill

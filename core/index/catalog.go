@@ -50,6 +50,9 @@ func (a *Asset) entries() []Entry {
 	case a.Skill != nil:
 		entries = a.skillEntries()
 	}
+	for i := range entries {
+		entries[i].Name = strings.Clone(entries[i].Name) // a part of the text would keep all of it in memory
+	}
 	return entries
 }
 
@@ -98,36 +101,6 @@ func compareEntries(a, b Entry) int {
 	return cmp.Or(a.Root.Compare(b.Root), a.Root.CompareEntries(inRoot(a), inRoot(b)), strings.Compare(a.Key, b.Key))
 }
 
-// Catalog is all that one asset may know of the others.
-type Catalog struct {
-	// byName keeps the winner of each name first.
-	byName    map[string][]Entry
-	byProject map[collection][]Entry
-	switches  []host.Switch
-}
-
-type collection struct {
-	kind    vocab.Ref
-	project string
-}
-
-func newCatalog(assets []*Asset, switches []host.Switch) *Catalog {
-	c := &Catalog{byName: map[string][]Entry{}, byProject: map[collection][]Entry{}, switches: switches}
-	for _, asset := range assets {
-		for _, entry := range asset.exports {
-			c.byName[entry.Name] = append(c.byName[entry.Name], entry)
-			if entry.Root.Host == host.OpenDesign {
-				key := collection{entry.Root.Holds, entry.Root.Project}
-				c.byProject[key] = append(c.byProject[key], entry)
-			}
-		}
-	}
-	for _, entries := range c.byName {
-		slices.SortFunc(entries, compareEntries)
-	}
-	return c
-}
-
 // projects lists the folders whose roots an asset sees, nearest first, and then the shared roots.
 func (a *Asset) projects() []string {
 	folder := a.Folder
@@ -155,7 +128,7 @@ func (c *Catalog) Resolve(kind vocab.Ref, name string, from *Asset) (Entry, bool
 		name, namesUsers = strings.CutPrefix(name, UserPrefix)
 	default:
 	}
-	projects, candidates := from.projects(), c.byName[name]
+	projects, candidates := from.projects(), c.named(name)
 	if kind == vocab.CraftRef && c.usesShippedCraft(projects) {
 		candidates = shippedCraft
 	}
@@ -179,7 +152,7 @@ var shippedCraft = func() (entries []Entry) {
 }()
 
 func (c *Catalog) usesShippedCraft(projects []string) bool {
-	hasCraft := func(project string) bool { return len(c.byProject[collection{vocab.CraftRef, project}]) > 0 }
+	hasCraft := func(project string) bool { return len(c.collection(vocab.CraftRef, project)) > 0 }
 	return !slices.ContainsFunc(projects, hasCraft)
 }
 
@@ -191,7 +164,7 @@ func (c *Catalog) Visible(kind vocab.Ref, from *Asset) (entries []Entry, complet
 		return shippedCraft, true
 	}
 	for _, project := range projects {
-		entries = append(entries, c.byProject[collection{kind, project}]...)
+		entries = append(entries, c.collection(kind, project)...)
 	}
 	return entries, slices.ContainsFunc(entries, func(e Entry) bool { return e.Root.Source == host.BuiltIn })
 }
@@ -206,7 +179,7 @@ func (c *Catalog) winnerAmong(a *Asset, verdict Verdict, counts func(host.Root) 
 	if !verdict.Reached() || !verdict.Loads() || verdict.Host.Clash == host.BothStay {
 		return Entry{}, false
 	}
-	for _, entry := range c.byName[verdict.Name] {
+	for _, entry := range c.named(verdict.Name) {
 		if entry.Root.Host != verdict.Host || entry.Root.Holds != vocab.SkillRef || !counts(entry.Root) {
 			continue
 		}
@@ -222,7 +195,7 @@ func (c *Catalog) winnerAmong(a *Asset, verdict Verdict, counts func(host.Root) 
 
 // Rival reports whether another asset would clash with this one if it took a name.
 func (c *Catalog) Rival(a *Asset, name string) bool {
-	return slices.ContainsFunc(c.byName[name], func(entry Entry) bool {
+	return slices.ContainsFunc(c.named(name), func(entry Entry) bool {
 		if entry.identity == a.identity() || entry.Planned {
 			return false
 		}
@@ -238,7 +211,7 @@ func (c *Catalog) Switch(a *Asset, verdict Verdict) (host.Switch, bool) {
 		return host.Switch{}, false
 	}
 	isPlain := a.entryOf(verdict, verdict.Name).isPlain
-	for _, each := range slices.Backward(c.switches) {
+	for _, each := range slices.Backward(c.settings()) {
 		if each.Applies(verdict.Root, verdict.Name, isPlain) {
 			return each, each.Effect != host.Unchanged
 		}

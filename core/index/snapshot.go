@@ -1,7 +1,6 @@
 package index
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,14 +10,20 @@ import (
 )
 
 // Snapshot is the workspace at one moment. A request keeps the one that it began with.
+//
+// It holds summaries. The methods that give an Asset load it, so a search of the whole workspace should sift
+// Summaries first.
 type Snapshot struct {
 	// sorted is by key. Edited holds newer versions of a few of them, so that a
 	// keystroke need not copy a list as long as the workspace.
-	sorted, edited []*Asset
+	sorted, edited []*Summary
 	Catalog        *Catalog
 	// Open holds the editor's buffers by path, whether or not they belong to an asset.
 	Open map[string]Buffer
 }
+
+// maxEdited is how many newer versions are kept apart.
+const maxEdited = 32
 
 // Buffer is a file as the editor holds it.
 type Buffer struct {
@@ -28,76 +33,93 @@ type Buffer struct {
 
 // NewSnapshot builds a snapshot. It keeps the catalog of a previous one, which
 // may be nil, unless a name has changed, so that findings which read it stay cached.
-func NewSnapshot(assets []*Asset, open map[string]Buffer, switches []host.Switch, previous *Snapshot) *Snapshot {
-	slices.SortFunc(assets, func(a, b *Asset) int { return strings.Compare(a.Key, b.Key) })
-	s := &Snapshot{sorted: assets, Open: open}
+func NewSnapshot(summaries []*Summary, open map[string]Buffer, switches []host.Switch, previous *Snapshot) *Snapshot {
+	slices.SortFunc(summaries, func(a, b *Summary) int { return strings.Compare(a.Key, b.Key) })
+	s := &Snapshot{sorted: summaries, Open: open}
+	sameNames := func(a, b *Summary) bool { return a == b || slices.Equal(a.exports, b.exports) }
 	isSame := previous != nil && slices.Equal(previous.Catalog.switches, switches) &&
-		slices.Equal(allExports(previous.Assets()), allExports(assets))
+		slices.EqualFunc(previous.Summaries(), summaries, sameNames)
 	if isSame {
 		s.Catalog = previous.Catalog
 	} else {
-		s.Catalog = newCatalog(assets, switches)
+		s.Catalog = newCatalog(summaries, switches)
 	}
 	return s
 }
 
-func allExports(assets []*Asset) []Entry {
-	var entries []Entry
-	for _, asset := range assets {
-		entries = append(entries, asset.exports...)
-	}
-	return entries
-}
-
-// Assets lists the assets by key. The caller must not change the list.
-func (s *Snapshot) Assets() []*Asset {
+// Summaries lists the assets by key, and loads none. The caller must not change the list.
+func (s *Snapshot) Summaries() []*Summary {
 	if len(s.edited) == 0 {
 		return s.sorted
 	}
 	return merged(s.sorted, s.edited)
 }
 
-// Len is the number of assets.
-func (s *Snapshot) Len() int { return len(s.sorted) }
+// Assets loads every asset, in order of key.
+func (s *Snapshot) Assets() []*Asset { return loadAll(s.Summaries()) }
 
-func merged(sorted, newer []*Asset) []*Asset {
+func loadAll(summaries []*Summary) []*Asset {
+	var assets []*Asset
+	for _, summary := range summaries {
+		assets = append(assets, summary.Load())
+	}
+	return assets
+}
+
+func merged(sorted, newer []*Summary) []*Summary {
 	all := slices.Clone(sorted)
-	for _, asset := range newer {
-		if i, found := search(all, asset.Key); found {
-			all[i] = asset
+	for _, summary := range newer {
+		if i, found := search(all, summary.Key); found {
+			all[i] = summary
 		} else {
-			all = slices.Insert(all, i, asset)
+			all = slices.Insert(all, i, summary)
 		}
 	}
 	return all
 }
 
-// With derives a snapshot in which some assets are replaced or added.
+// With derives a snapshot in which some assets are replaced or added. It keeps them in memory.
 func (s *Snapshot) With(open map[string]Buffer, assets ...*Asset) *Snapshot {
-	next := &Snapshot{sorted: s.sorted, edited: slices.Clone(s.edited), Catalog: s.Catalog, Open: open}
-	added, renamed := false, false
+	var summaries []*Summary
 	for _, asset := range assets {
-		old := s.Asset(asset.Key)
-		added = added || old == nil
-		renamed = renamed || !slices.Equal(cmp.Or(old, &Asset{}).exports, asset.exports)
-		next.edited = append(slices.DeleteFunc(next.edited, func(a *Asset) bool { return a.Key == asset.Key }), asset)
+		summaries = append(summaries, Hold(asset))
 	}
-	if added || renamed {
+	return s.WithSummaries(open, summaries...)
+}
+
+// WithSummaries is With for assets that may not be loaded.
+func (s *Snapshot) WithSummaries(open map[string]Buffer, summaries ...*Summary) *Snapshot {
+	if len(summaries) > maxEdited {
+		return NewSnapshot(merged(s.Summaries(), summaries), open, s.Catalog.switches, s)
+	}
+	next := &Snapshot{sorted: s.sorted, edited: slices.Clone(s.edited), Catalog: s.Catalog, Open: open}
+	added := false
+	for _, summary := range summaries {
+		var before []Entry
+		if old := next.Summary(summary.Key); old != nil {
+			before = old.exports
+		} else {
+			added = true
+		}
+		if !slices.Equal(before, summary.exports) {
+			next.Catalog = next.Catalog.replaced(summary.Key, before, summary.exports)
+		}
+		next.edited = slices.DeleteFunc(next.edited, func(other *Summary) bool { return other.Key == summary.Key })
+		next.edited = append(next.edited, summary)
+	}
+	if added || len(next.edited) > maxEdited {
 		next.sorted, next.edited = merged(next.sorted, next.edited), nil
-	}
-	if renamed {
-		next.Catalog = newCatalog(next.sorted, s.Catalog.switches)
 	}
 	return next
 }
 
-func search(sorted []*Asset, key string) (int, bool) {
-	return slices.BinarySearchFunc(sorted, key, func(a *Asset, key string) int { return strings.Compare(a.Key, key) })
+func search(sorted []*Summary, key string) (int, bool) {
+	return slices.BinarySearchFunc(sorted, key, func(s *Summary, key string) int { return strings.Compare(s.Key, key) })
 }
 
-// Asset finds an asset by its key.
-func (s *Snapshot) Asset(key string) *Asset {
-	if i := slices.IndexFunc(s.edited, func(a *Asset) bool { return a.Key == key }); i >= 0 {
+// Summary finds an asset by its key, and does not load it.
+func (s *Snapshot) Summary(key string) *Summary {
+	if i := slices.IndexFunc(s.edited, func(each *Summary) bool { return each.Key == key }); i >= 0 {
 		return s.edited[i]
 	}
 	if i, found := search(s.sorted, key); found {
@@ -106,20 +128,43 @@ func (s *Snapshot) Asset(key string) *Asset {
 	return nil
 }
 
-// Around lists the assets that a path is or lies in, nearest first.
-func (s *Snapshot) Around(path string) []*Asset {
-	var assets []*Asset
+// Asset loads an asset by its key. It is also nil for one whose files have changed so much since the last scan that
+// it is no longer what the catalog says.
+func (s *Snapshot) Asset(key string) *Asset {
+	summary := s.Summary(key)
+	if summary == nil {
+		return nil
+	}
+	asset := summary.Load()
+	if !slices.Equal(asset.exports, summary.exports) {
+		return nil
+	}
+	return asset
+}
+
+// SummariesAround lists the assets that a path is or lies in, nearest first, and loads none.
+func (s *Snapshot) SummariesAround(path string) []*Summary {
+	var summaries []*Summary
 	for key := range pathkey.Ancestors(path) {
-		if asset := s.Asset(key); asset != nil {
-			assets = append(assets, asset)
+		if summary := s.Summary(key); summary != nil {
+			summaries = append(summaries, summary)
 		}
 	}
-	return assets
+	return summaries
+}
+
+// Around loads the assets that a path is or lies in, nearest first.
+func (s *Snapshot) Around(path string) []*Asset { return loadAll(s.SummariesAround(path)) }
+
+// Readers loads the assets that have a path among their files, nearest first.
+func (s *Snapshot) Readers(path string) []*Asset {
+	summaries := slices.DeleteFunc(s.SummariesAround(path), func(each *Summary) bool { return !each.MayRead(path) })
+	return slices.DeleteFunc(loadAll(summaries), func(asset *Asset) bool { return !asset.Reads(path) })
 }
 
 // Find gives the asset that reads a file, and the file. Both are nil for any other path.
 func (s *Snapshot) Find(path string) (*Asset, *text.File) {
-	for _, asset := range s.Around(path) {
+	for _, asset := range s.Readers(path) {
 		if file := asset.File(path); file != nil {
 			return asset, file
 		}
@@ -140,10 +185,19 @@ func (s *Snapshot) View(path string) (View, bool) {
 	return View{s, asset, file}, asset != nil
 }
 
-// Changed lists the assets whose findings may differ from those in an older snapshot, which may be nil.
-func (s *Snapshot) Changed(older *Snapshot) []*Asset {
-	if older != nil && older.Catalog == s.Catalog && len(s.sorted) > 0 && len(older.sorted) > 0 && &older.sorted[0] == &s.sorted[0] {
-		return s.edited // only keystrokes lie between the two
+// Differences lists the keys of the assets that have come, gone or changed since an older snapshot.
+func (s *Snapshot) Differences(older *Snapshot) []string {
+	candidates := [][]*Summary{s.edited, older.edited}
+	sharesList := len(s.sorted) > 0 && len(older.sorted) > 0 && &older.sorted[0] == &s.sorted[0]
+	if !sharesList {
+		candidates = append(candidates, s.sorted, older.sorted)
 	}
-	return s.Assets()
+	var keys []string
+	for _, summary := range slices.Concat(candidates...) {
+		if s.Summary(summary.Key) != older.Summary(summary.Key) {
+			keys = append(keys, summary.Key)
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }

@@ -22,11 +22,22 @@ func Within(folder, target string) (string, bool) {
 	return "", false
 }
 
+// Parent is path.Dir for a key, which needs no cleaning.
+func Parent(key string) string {
+	if slash := strings.LastIndexByte(key, '/'); slash > 0 {
+		return key[:slash]
+	}
+	return path.Dir(key)
+}
+
+// Child is path.Join for a key and one name in that folder.
+func Child(folder, name string) string { return strings.TrimSuffix(folder, "/") + "/" + name }
+
 // Ancestors yields a folder and each one above it, nearest first.
 func Ancestors(folder string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for yield(folder) {
-			parent := path.Dir(folder)
+			parent := Parent(folder)
 			if parent == folder || parent == "." {
 				return
 			}

@@ -1,0 +1,135 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"od-lsp/core/js"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+)
+
+// Digest is what a search of the whole workspace needs of one asset. It holds none of the asset's text.
+type Digest struct {
+	Titles []Title
+	// Heading and About introduce the asset to someone who is choosing a name.
+	Heading, About string
+	// uses are the names of other things that it holds.
+	uses []use
+}
+
+// Title is one thing that an asset is, and where it is named. The place is good for its path and position only.
+type Title struct {
+	Kind  vocab.Ref
+	Name  string
+	Place text.Place
+}
+
+type use struct {
+	kind vocab.Ref
+	name string
+}
+
+// sharedKinds are the names that mean the same in more than one asset.
+var sharedKinds = []vocab.Ref{
+	vocab.SkillRef, vocab.PluginRef, vocab.DesignRef, vocab.CraftRef, vocab.AtomRef, vocab.CapabilityRef,
+}
+
+// Digest loads the asset the first time only.
+func (s *Summary) Digest() *Digest {
+	if known := s.digest.Load(); known != nil {
+		return known
+	}
+	digest := digestOf(s.Load())
+	s.digest.Store(digest)
+	return digest
+}
+
+func digestOf(a *Asset) *Digest {
+	heading, about := a.introduction()
+	digest := &Digest{Heading: strings.Clone(heading), About: strings.Clone(about)}
+	for _, status := range (&Catalog{}).Statuses(a) {
+		digest.Titles = append(digest.Titles, Title{status.Kind, strings.Clone(status.Name), detached(status.Place)})
+	}
+	if a.Craft != nil {
+		digest.Titles = append(digest.Titles, Title{vocab.CraftRef, a.Stem(), detached(a.Craft.FirstLine())})
+	}
+	for _, ref := range a.Refs {
+		isNew := !slices.Contains(digest.uses, use{ref.Kind, ref.Name})
+		if slices.Contains(sharedKinds, ref.Kind) && isNew {
+			digest.uses = append(digest.uses, use{ref.Kind, strings.Clone(ref.Name)})
+		}
+	}
+	return digest
+}
+
+func (a *Asset) introduction() (heading, about string) {
+	switch {
+	case a.Craft != nil:
+		return opening(a.Craft.Text[a.Craft.Start():])
+	case a.InRoot(vocab.DesignRef) && a.Design != nil && a.Design.Prose != nil:
+		card := a.Design.Card()
+		return card.Title + ", " + card.Category, js.Squeeze(card.Summary)
+	case a.Skill != nil && len(a.exports) > 0:
+		return "", js.Squeeze(a.Skill.Written.Get("description").String())
+	}
+	return "", ""
+}
+
+// opening finds a Markdown file's title and first paragraph.
+func opening(source string) (heading, paragraph string) {
+	for line := range strings.Lines(source) {
+		line = js.Trim(line)
+		switch {
+		case paragraph != "" && (line == "" || line[0] == '#' || len(paragraph) > 400):
+			return heading, js.Trim(paragraph)
+		case strings.HasPrefix(line, "#"):
+			heading = cmp.Or(heading, strings.TrimLeft(line, "# "))
+		case line != "":
+			paragraph += strings.TrimPrefix(line, "> ") + " "
+		}
+	}
+	return heading, js.Trim(paragraph)
+}
+
+// detached is a place with the same path and position, in a file whose other lines are empty.
+func detached(at text.Place) text.Place {
+	line := at.File.Position(at.Span.Start, text.UTF8).Line
+	start := 0
+	if line > 0 {
+		start = at.File.Line(line).Start
+	}
+	file := &text.File{
+		Path:      at.File.Path,
+		Text:      strings.Clone(strings.Repeat("\n", line) + at.File.Text[start:at.Span.End]),
+		HiddenBOM: at.File.HiddenBOM && line == 0,
+	}
+	return file.Place(at.Span.Shift(line - start))
+}
+
+// Serves reports whether Open Design takes a title's name for the asset that has it.
+func (c *Catalog) Serves(summary *Summary, title Title) bool {
+	entry, found := c.Resolve(title.Kind, title.Name, &Asset{Source: summary.Source})
+	return found && entry.Key == summary.Key
+}
+
+// Naming loads the assets that may hold a name of one of the shared kinds: either the name itself, or with an owner
+// any that resolves to that asset. The owner is among them.
+func (s *Snapshot) Naming(kind vocab.Ref, name string, owner *Asset) []*Asset {
+	var assets []*Asset
+	for _, summary := range s.Summaries() {
+		from := &Asset{Source: summary.Source}
+		isMeant := func(each use) bool {
+			if owner == nil {
+				return each == use{kind, name}
+			}
+			entry, found := s.Catalog.Resolve(each.kind, each.name, from)
+			return found && entry.Key == owner.Key
+		}
+		if owner != nil && summary.Key == owner.Key || slices.ContainsFunc(summary.Digest().uses, isMeant) {
+			assets = append(assets, summary.Load())
+		}
+	}
+	return assets
+}

@@ -1,0 +1,144 @@
+package engine_test
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"od-lsp/core/text"
+	"od-lsp/engine"
+	"od-lsp/fixture"
+	"od-lsp/workspace"
+)
+
+// viewer is a front end that shows findings as an editor's does: only those that its backlog tells it of.
+type viewer struct {
+	*engine.Live
+	tree    *fixture.Tree
+	changes *engine.Subscription
+	backlog *engine.Backlog
+	shown   map[string][]string
+}
+
+type tester interface {
+	Cleanup(func())
+	Errorf(format string, args ...any)
+}
+
+// follow starts a live workspace, with the system's own watcher, and waits for its first scan.
+func follow(t tester, tree *fixture.Tree) *viewer {
+	life, end := context.WithCancel(context.Background())
+	live := engine.NewLive(life, tree.Environment())
+	v := &viewer{live, tree, live.Subscribe(), live.NewBacklog(), map[string][]string{}}
+	var running sync.WaitGroup
+	running.Go(func() {
+		err := live.Run(engine.RunOptions{
+			Indexing: func(<-chan struct{}) {},
+			Notice:   func(string) {},
+			Polling:  func(error) {},
+			Panicked: func(failure any) { t.Errorf("a scan panicked: %v", failure) },
+		})
+		if err != nil {
+			t.Errorf("%v", err)
+		}
+	})
+	t.Cleanup(func() {
+		end()
+		running.Wait()
+	})
+	live.SetFolders([]string{tree.Root})
+	live.Rescan()
+	<-v.changes.Changed()
+	v.catchUp()
+	return v
+}
+
+// catchUp gives the number of assets that it had to check.
+func (v *viewer) catchUp() int {
+	snapshot := v.Snapshot()
+	v.backlog.Advance(snapshot)
+	checked := v.backlog.Len()
+	for v.backlog.Len() > 0 {
+		v.backlog.Next(func(file string) {
+			delete(v.shown, file)
+			for _, asset := range snapshot.Readers(file) {
+				if lines := v.tree.Describe(v.CheckFile(snapshot, file)); asset.Reported && len(lines) > 0 {
+					v.shown[file] = lines
+				}
+			}
+		})
+	}
+	return checked
+}
+
+// awaitScans waits for those that have been asked for.
+func (v *viewer) awaitScans() {
+	_, _ = v.Await(context.Background(), v.Now(), "") // nothing cancels it
+}
+
+// filesWithFindings is what a viewer should show of a cold load.
+func (v *viewer) filesWithFindings(cold *workspace.Workspace) map[string][]string {
+	want := map[string][]string{}
+	snapshot := cold.Snapshot()
+	for _, asset := range snapshot.Assets() {
+		for _, file := range asset.Files {
+			if lines := v.tree.Describe(v.CheckFile(snapshot, file.Path)); asset.Reported && len(lines) > 0 {
+				want[file.Path] = lines
+			}
+		}
+	}
+	return want
+}
+
+func TestAnyHistoryIsShownWithNoWordFromTheClient(t *testing.T) {
+	fixture.History(t, "4", func(r *rapid.T, tree *fixture.Tree) fixture.Session {
+		v := follow(r, tree)
+		return fixture.Session{
+			Changed: func(...string) {},
+			Open:    func(key, content string) { v.Open(key, content, 1) },
+			Edit:    func(file *text.File) { v.Edit(file, 2) },
+			Close:   v.Close,
+			Compare: func(cold *workspace.Workspace) {
+				want, patience := v.filesWithFindings(cold), time.After(20*time.Second)
+				for v.catchUp(); !maps.EqualFunc(v.shown, want, slices.Equal); v.catchUp() {
+					select {
+					case <-v.changes.Changed():
+					case <-patience:
+						r.Fatalf("shown:\n%q\nwant:\n%q", v.shown, want)
+					}
+				}
+			},
+		}
+	})
+}
+
+func skillCalled(name string) string {
+	return "---\nname: " + name + "\ndescription: Lists the tides.\n---\n"
+}
+
+func manySkills(count int, pattern string) map[string]string {
+	files := map[string]string{}
+	for i := range count {
+		files[fmt.Sprintf(pattern, i)] = skillCalled(fmt.Sprint("s", i))
+	}
+	return files
+}
+
+func TestANewNameChecksOnlyTheAssetsThatItConcerns(t *testing.T) {
+	tree := fixture.New(t, manySkills(100, ".dsh/skills/s%d/SKILL.md"))
+	v := follow(t, tree)
+	key := tree.Key(".dsh/skills/s1/SKILL.md")
+	v.Open(key, skillCalled("s1"), 1)
+	v.awaitScans()
+	v.catchUp()
+	v.Edit(&text.File{Path: key, Text: skillCalled("s2")}, 2)
+	if checked := v.catchUp(); checked > 10 || len(v.shown[tree.Key(".dsh/skills/s2/SKILL.md")]) != 1 {
+		t.Errorf("checked %d assets, and shows %q", checked, v.shown)
+	}
+}

@@ -1,0 +1,16 @@
+//go:build unix
+
+package workspace
+
+import (
+	"io/fs"
+	"syscall"
+)
+
+// identityOf is a file's inode.
+func identityOf(info fs.FileInfo) uint64 {
+	if stat, isUnix := info.Sys().(*syscall.Stat_t); isUnix {
+		return stat.Ino
+	}
+	return 0
+}
