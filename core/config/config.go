@@ -41,7 +41,7 @@ func Parse(file *text.File, rules []vocab.Value) *Config {
 	ruleNames := vocab.Names(rules)
 	document := frontmatter.ParseFile(file)
 	c := &Config{File: file, Field: vocab.Config(rules, host.Choices.Values())}
-	c.Slips = frontmatter.SlipsIn(file, document, c.Field.KindsAt)
+	c.Slips = frontmatter.Slips(file, document, c.Field.KindsAt)
 	if document.PastLimit {
 		c.Slips = []text.Problem{{Span: file.FirstLine().Span, Message: "the file is too long or too deeply nested"}}
 	}

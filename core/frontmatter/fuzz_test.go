@@ -24,8 +24,8 @@ func FuzzRead(f *testing.F) {
 		for _, root := range []*tree.Node{document.Root, reading.Root, asPlugin.Root, asConfig.Root} {
 			root.Walk(func(node *tree.Node) { _ = node.Text() })
 		}
-		problems := slices.Concat(frontmatter.SlipsIn(file, document, vocab.Skill.KindsAt),
-			frontmatter.SlipsIn(file, asConfig, vocab.Skill.KindsAt))
+		problems := slices.Concat(frontmatter.Slips(file, document, vocab.Skill.KindsAt),
+			frontmatter.Slips(file, asConfig, vocab.Skill.KindsAt))
 		if fence := frontmatter.FenceProblem(file); fence != nil {
 			problems = append(problems, *fence)
 		}

@@ -17,10 +17,10 @@ const maxSlips = 500
 // It tells "mode:deck" under a key that holds keys from "localhost:3000" under one that holds text.
 type Kinds func(path string) tree.Kind
 
-// SlipsIn names the typing mistakes in frontmatter, line by line, in words more
+// Slips names the typing mistakes in frontmatter, line by line, in words more
 // useful than a YAML parser's. Some are valid YAML that means something else,
 // such as keys with a full-width colon. An invalid document has at least one.
-func SlipsIn(file *text.File, document *Document, kinds Kinds) []text.Problem {
+func Slips(file *text.File, document *Document, kinds Kinds) []text.Problem {
 	problem := document.Problem
 	if problem != nil && document.Root != nil {
 		return []text.Problem{*problem} // it parsed, so our own check has named the cause

@@ -41,7 +41,7 @@ func Parse(file *text.File) *Skill {
 		s.Fence = frontmatter.Overrun(file, s.YAML.Block)
 	}
 	if s.Fence == nil {
-		s.Slips = frontmatter.SlipsIn(file, s.YAML, vocab.Skill.KindsAt)
+		s.Slips = frontmatter.Slips(file, s.YAML, vocab.Skill.KindsAt)
 	}
 	s.Written = s.Lines.Root
 	if s.Sound() {

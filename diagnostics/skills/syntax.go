@@ -135,7 +135,7 @@ var brokenFence = &diagnostics.Rule{
 			severity, consequence := syntaxCost(p)
 			finding := p.ReportProblem(p.Skill.File, *p.Skill.Fence, consequence).As(cmp.Or(severity, vocab.Info))
 			// An earlier release blamed the body of a skill whose frontmatter is not closed.
-			for _, slip := range frontmatter.SlipsIn(p.Skill.File, p.Skill.YAML, vocab.Skill.KindsAt) {
+			for _, slip := range frontmatter.Slips(p.Skill.File, p.Skill.YAML, vocab.Skill.KindsAt) {
 				finding.FormerlyAt(invalidYAML.Name, p.Skill.File.Place(slip.Span))
 			}
 		}
