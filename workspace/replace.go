@@ -14,6 +14,8 @@ var errOtherOwner = errors.New("its owner cannot be kept")
 // file and renames over it, so that no failure leaves it partly written. Only where that would split a hard link or
 // change the owner does it write into the file itself.
 func WriteAtomically(key, content string) error {
+	release := holdInterrupts()
+	defer release()
 	name := nativePath(RealPath(key))
 	old, err := os.Stat(name)
 	switch {

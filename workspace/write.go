@@ -54,6 +54,8 @@ func Create(file *text.File, allowed []string) error {
 	if err := os.MkdirAll(nativePath(path.Dir(target)), 0o777); err != nil {
 		return err
 	}
+	release := holdInterrupts()
+	defer release()
 	created, err := os.OpenFile(nativePath(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err

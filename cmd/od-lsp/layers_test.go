@@ -51,7 +51,7 @@ var allowed = map[string]string{
 	"core/host":   "github.com/BurntSushi/toml",
 	"core/skill":  "github.com/yuin/goldmark/",
 	"core/ignore": "github.com/git-pkgs/gitignore",
-	"workspace": `io/fs os os/exec path/filepath runtime syscall time
+	"workspace": `io/fs os os/exec os/signal path/filepath runtime syscall time
 		github.com/fsnotify/fsnotify github.com/sourcegraph/conc/iter`,
 	"daemon":     "context net/http time",
 	"mcp":        "context github.com/modelcontextprotocol/go-sdk/mcp github.com/google/jsonschema-go/jsonschema",
