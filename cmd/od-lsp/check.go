@@ -12,7 +12,7 @@ import (
 )
 
 type checkCommand struct {
-	Paths []string `arg:"" optional:"" name:"path" help:"Folders or files (default: here). A file stands for its asset."`
+	Paths []string `arg:"" optional:"" name:"path" help:"Folders, or files for their whole assets (default: here)."`
 
 	Format     string   `enum:"text,json,sarif,github" default:"text" help:"The output: ${enum}."`
 	Strict     bool     `help:"Exit 1 for warnings too."`
@@ -29,10 +29,11 @@ type checkCommand struct {
 	UnsafeFixes bool `help:"With --fix or --diff, also take the suggestions, which guess at what was meant."`
 
 	Baseline      string `placeholder:"FILE" xor:"baseline" help:"Stay quiet about the findings in this file."`
-	WriteBaseline string `placeholder:"FILE" xor:"baseline" help:"Record the current findings in this file, and exit 0."`
+	WriteBaseline string `placeholder:"FILE" xor:"baseline" help:"Record the findings in this file, and exit 0."`
 }
 
 func (c *checkCommand) Validate() error {
+	isNarrowed := len(c.Select) > 0 || c.MinSeverity != "" || c.StdinFilename != ""
 	switch {
 	case c.UnsafeFixes && !c.Fix && !c.Diff:
 		return errors.New("--unsafe-fixes needs --fix or --diff")
@@ -40,8 +41,8 @@ func (c *checkCommand) Validate() error {
 		return errors.New("--diff prints only the diff, so it takes no --format, --statistics or --write-baseline")
 	case c.Statistics && c.Format != "text" && c.Format != "json":
 		return errors.New("--statistics needs --format text or json")
-	case c.WriteBaseline != "" && (len(c.Select) > 0 || c.MinSeverity != "" || c.StdinFilename != ""):
-		return errors.New("--write-baseline records everything, so it takes no --select, --min-severity or --stdin-filename")
+	case c.WriteBaseline != "" && isNarrowed:
+		return errors.New("--write-baseline records all, so it takes no --select, --min-severity or --stdin-filename")
 	case c.StdinFilename != "" && len(c.Paths) > 0:
 		return errors.New("--stdin-filename names the one file to check, so it takes no path")
 	case c.StdinFilename != "" && c.Fix && !c.Diff:
