@@ -54,6 +54,9 @@ func (l *Live) SetFolders(keys []string) { l.workspace.SetTargets(keys) }
 // Rescan asks for a scan.
 func (l *Live) Rescan() { l.scans.request() }
 
+// Spelling gives the key under which to open a file, where the disk ignores case.
+func (l *Live) Spelling(key string) string { return l.workspace.Spelling(key) }
+
 // Open lays an editor's buffer over a file.
 func (l *Live) Open(key, content string, version int32) {
 	l.workspace.Open(key, content, version)

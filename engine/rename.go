@@ -196,8 +196,8 @@ func ownPath(key string) string { return path.Join(workspace.RealPath(path.Dir(k
 // and those by which a host's root reaches it.
 func (g renameGuard) linksNear(move text.Move) []string {
 	var links []string
-	concernsAsset := len(g.snapshot.Around(move.From)) > 0
-	for _, asset := range g.snapshot.Assets() {
+	concernsAsset := len(g.snapshot.SummariesAround(move.From)) > 0
+	for _, asset := range g.snapshot.Summaries() {
 		if _, inside := pathkey.Within(move.From, asset.Key); inside {
 			concernsAsset = true
 		}

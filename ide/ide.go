@@ -71,6 +71,14 @@ type occurrence struct {
 	asset *index.Asset
 }
 
+// mentioners loads the assets that may mention a symbol.
+func mentioners(snapshot *index.Snapshot, s symbol) []*index.Asset {
+	if s.local() {
+		return []*index.Asset{s.owner}
+	}
+	return snapshot.Naming(s.kind, s.name, s.owner)
+}
+
 // occurrences lists every mention of a symbol in some assets.
 func occurrences(snapshot *index.Snapshot, s symbol, assets []*index.Asset) []occurrence {
 	if s.local() {

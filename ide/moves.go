@@ -67,7 +67,11 @@ func (r *renaming) followMoves(moves moveList) error {
 	}
 	moves = r.withOtherPaths(moves)
 	var failures []error
-	for _, asset := range r.snapshot.Assets() {
+	var moved []string
+	for _, move := range moves {
+		moved = append(moved, move.From)
+	}
+	for _, asset := range r.snapshot.Near(moved) {
 		if !asset.Reported {
 			continue
 		}

@@ -24,7 +24,7 @@ type proseWalk struct {
 func (r *renaming) followInProse(moves moveList) {
 	var folders []string
 	for _, move := range moves {
-		for _, asset := range r.snapshot.Assets() {
+		for _, asset := range r.snapshot.Near([]string{move.From}) {
 			if concerns(move, asset) {
 				// Hosts load an asset that Git ignores, which the search of the checkout leaves out.
 				folders = append(folders, r.files.Top(asset.Folder), asset.Folder)

@@ -22,7 +22,13 @@ type Use struct {
 }
 
 // References lists every mention of the name under the cursor.
-func References(v index.View, offset int) []Use { return uses(v, offset, v.Snapshot.Assets()) }
+func References(v index.View, offset int) []Use {
+	s, _, found := symbolAt(v, offset)
+	if !found {
+		return nil
+	}
+	return uses(v, offset, mentioners(v.Snapshot, s))
+}
 
 // Highlights lists the mentions in the cursor's own file.
 func Highlights(v index.View, offset int) []Use {

@@ -68,7 +68,7 @@ func (r *renaming) renameDeclarations(s symbol, old, name string) {
 }
 
 func (r *renaming) renameReferences(s symbol, old, name string) {
-	for _, each := range occurrences(r.snapshot, s, r.snapshot.Assets()) {
+	for _, each := range occurrences(r.snapshot, s, mentioners(r.snapshot, s)) {
 		if !each.Declares {
 			r.add(respell(each.Ref, old, name))
 		}

@@ -31,6 +31,9 @@ func keyOn(system uri.Platform, location uri.URI) string {
 	if !location.IsFile() {
 		return ""
 	}
+	if rest, isLocal := strings.CutPrefix(string(location), "file://localhost/"); isLocal {
+		location = uri.URI("file:///" + rest)
+	}
 	// A decoded string shares the whole message's memory.
 	native := strings.Clone(uri.FsPathFor(location, system, false))
 	if system == uri.PlatformWindows {
@@ -81,7 +84,7 @@ func answer[T any](
 	ctx context.Context, s *server, document protocol.TextDocumentIdentifier, handle func(index.View) (T, error),
 ) (T, error) {
 	var nothing T
-	key := keyOf(document.URI)
+	key := s.documentKey(document.URI)
 	snapshot, err := s.snapshot(ctx, key)
 	if err != nil {
 		return nothing, err

@@ -32,7 +32,7 @@ func (s *server) relatedInformation(related diagnostics.Related) protocol.Diagno
 func (s *server) Diagnostic(
 	ctx context.Context, params *protocol.DocumentDiagnosticParams,
 ) (protocol.DocumentDiagnosticReport, error) {
-	key := keyOf(params.TextDocument.URI)
+	key := s.documentKey(params.TextDocument.URI)
 	snapshot, err := s.snapshotToPull(ctx, key)
 	if err != nil {
 		return nil, err

@@ -6,19 +6,31 @@ import (
 	"strings"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"od-lsp/core/text"
 )
 
+// documentKey is keyOf for a document, which keeps the spelling that its file had on disk when it was opened.
+func (s *server) documentKey(location uri.URI) string {
+	key := keyOf(location)
+	if spelt, isOpen := s.spellings.Load(key); isOpen {
+		return spelt.(string)
+	}
+	return key
+}
+
 func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocumentParams) error {
 	if key := keyOf(params.TextDocument.URI); key != "" {
-		s.live.Open(key, strings.Clone(params.TextDocument.Text), params.TextDocument.Version)
+		spelt := s.live.Spelling(key)
+		s.spellings.Store(key, spelt)
+		s.live.Open(spelt, strings.Clone(params.TextDocument.Text), params.TextDocument.Version)
 	}
 	return nil
 }
 
 func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
-	key := keyOf(params.TextDocument.URI)
+	key := s.documentKey(params.TextDocument.URI)
 	buffer, open := s.live.Snapshot().Open[key]
 	if !open || repeatsAChange(params, buffer.Version) {
 		return nil
@@ -54,15 +66,16 @@ func (s *server) afterChange(file *text.File, change protocol.TextDocumentConten
 }
 
 func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocumentParams) error {
-	if key := keyOf(params.TextDocument.URI); key != "" {
+	if key := s.documentKey(params.TextDocument.URI); key != "" {
 		s.live.Save(key)
 	}
 	return nil
 }
 
 func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
-	if key := keyOf(params.TextDocument.URI); key != "" {
+	if key := s.documentKey(params.TextDocument.URI); key != "" {
 		s.live.Close(key)
+		s.spellings.Delete(keyOf(params.TextDocument.URI))
 	}
 	return nil
 }

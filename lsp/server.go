@@ -44,6 +44,8 @@ type server struct {
 	tasks sync.WaitGroup
 
 	publisher *publisher
+	// spellings maps the key of each open document, as the client spells it, to the workspace's.
+	spellings sync.Map
 	// ownMoves is what the last rename asked the client to move.
 	ownMoves atomic.Pointer[[]text.Move]
 }

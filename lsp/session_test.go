@@ -289,6 +289,8 @@ func TestPathsAndURIs(t *testing.T) {
 		{uri.PlatformWindows, "file:///C:/a%20b/%E6%BD%AE.md", "c:/a b/潮.md", "file:///c%3A/a%20b/%E6%BD%AE.md"},
 		{uri.PlatformWindows, "file:///c%3A/a/SKILL.md", "c:/a/SKILL.md", "file:///c%3A/a/SKILL.md"},
 		{uri.PlatformWindows, "file://host/share/a.md", `\\host/share/a.md`, "file://host/share/a.md"},
+		{uri.PlatformWindows, "file://localhost/C:/a.md", "c:/a.md", "file:///c%3A/a.md"},
+		{uri.PlatformPOSIX, "file://localhost/a/b.md", "/a/b.md", "file:///a/b.md"},
 		{uri.PlatformPOSIX, "file:///a%20(b)/[c].md", "/a (b)/[c].md", "file:///a%20%28b%29/%5Bc%5D.md"},
 	} {
 		key := keyOn(test.system, uri.MustParse(test.sent))

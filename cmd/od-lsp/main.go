@@ -101,7 +101,9 @@ func open(options engine.Options) (*engine.Project, error) {
 	debug.SetMemoryLimit(850 << 20)
 	options.Environment = workspace.SystemEnvironment()
 	options.Dir = workingFolder()
+	hideProgress := newProgress().show("looking for assets")
 	project, err := engine.Open(options)
+	hideProgress()
 	if err != nil {
 		return nil, err
 	}

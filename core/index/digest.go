@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"od-lsp/core/js"
+	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
@@ -17,6 +18,8 @@ type Digest struct {
 	Heading, About string
 	// uses are the names of other things that it holds.
 	uses []use
+	// reachesOut says that one of its paths leads out of its folder.
+	reachesOut bool
 }
 
 // Title is one thing that an asset is, and where it is named. The place is good for its path and position only.
@@ -56,6 +59,7 @@ func digestOf(a *Asset) *Digest {
 		digest.Titles = append(digest.Titles, Title{vocab.CraftRef, a.Stem(), detached(a.Craft.FirstLine())})
 	}
 	for _, ref := range a.Refs {
+		digest.reachesOut = digest.reachesOut || ref.IsPath() && strings.Contains(ref.Name, "..")
 		isNew := !slices.Contains(digest.uses, use{ref.Kind, ref.Name})
 		if slices.Contains(sharedKinds, ref.Kind) && isNew {
 			digest.uses = append(digest.uses, use{ref.Kind, strings.Clone(ref.Name)})
@@ -114,11 +118,13 @@ func (c *Catalog) Serves(summary *Summary, title Title) bool {
 	return found && entry.Key == summary.Key
 }
 
-// Naming loads the assets that may hold a name of one of the shared kinds: either the name itself, or with an owner
-// any that resolves to that asset. The owner is among them.
+// Naming loads the assets that may hold a name: with no owner, the name itself, and otherwise any that resolves to
+// the owner, which is among them.
 func (s *Snapshot) Naming(kind vocab.Ref, name string, owner *Asset) []*Asset {
-	var assets []*Asset
-	for _, summary := range s.Summaries() {
+	if kind == vocab.FileRef {
+		return s.Near([]string{name})
+	}
+	return s.Where(func(summary *Summary) bool {
 		from := &Asset{Source: summary.Source}
 		isMeant := func(each use) bool {
 			if owner == nil {
@@ -127,9 +133,19 @@ func (s *Snapshot) Naming(kind vocab.Ref, name string, owner *Asset) []*Asset {
 			entry, found := s.Catalog.Resolve(each.kind, each.name, from)
 			return found && entry.Key == owner.Key
 		}
-		if owner != nil && summary.Key == owner.Key || slices.ContainsFunc(summary.Digest().uses, isMeant) {
-			assets = append(assets, summary.Load())
+		return owner != nil && summary.Key == owner.Key || slices.ContainsFunc(summary.Digest().uses, isMeant)
+	})
+}
+
+// Near loads the assets whose paths a move of some files or folders could break: those that hold one or lie in one,
+// the configs, and those with a path that leads out of their folder.
+func (s *Snapshot) Near(keys []string) []*Asset {
+	return s.Where(func(summary *Summary) bool {
+		overlaps := func(key string) bool {
+			_, holds := pathkey.Within(summary.Folder, key)
+			_, liesIn := pathkey.Within(key, summary.Folder)
+			return holds || liesIn
 		}
-	}
-	return assets
+		return slices.ContainsFunc(keys, overlaps) || summary.OwnConfig != nil || summary.Digest().reachesOut
+	})
 }

@@ -58,6 +58,17 @@ func (s *Snapshot) Summaries() []*Summary {
 // Assets loads every asset, in order of key.
 func (s *Snapshot) Assets() []*Asset { return loadAll(s.Summaries()) }
 
+// Where loads the assets whose summaries pass a test.
+func (s *Snapshot) Where(keep func(*Summary) bool) []*Asset {
+	var assets []*Asset
+	for _, summary := range s.Summaries() {
+		if keep(summary) {
+			assets = append(assets, summary.Load())
+		}
+	}
+	return assets
+}
+
 func loadAll(summaries []*Summary) []*Asset {
 	var assets []*Asset
 	for _, summary := range summaries {
