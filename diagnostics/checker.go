@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"od-lsp/core/index"
 	"od-lsp/core/text"
@@ -128,7 +127,7 @@ func withoutEditsToOtherEncodings(findings []*Finding) []*Finding {
 			continue
 		}
 		if _, tested := isUTF8[finding.File]; !tested {
-			isUTF8[finding.File] = utf8.ValidString(finding.File.Text)
+			isUTF8[finding.File] = finding.File.IsUTF8()
 		}
 		if !isUTF8[finding.File] {
 			bare := *finding

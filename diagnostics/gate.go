@@ -2,7 +2,6 @@ package diagnostics
 
 import (
 	"slices"
-	"unicode/utf8"
 
 	"od-lsp/core/config"
 	"od-lsp/core/index"
@@ -143,7 +142,7 @@ func applies(snapshot *index.Snapshot, change text.Change) bool {
 		if buffer, isOpen := snapshot.Open[file.Path]; isOpen {
 			current = buffer.File
 		}
-		if current != nil && current.Text != file.Text || !utf8.ValidString(file.Text) {
+		if current != nil && current.Text != file.Text || !file.IsUTF8() {
 			return false
 		}
 	}
@@ -238,7 +237,7 @@ func (g *gate) judge(candidates []*candidate) verdict {
 func editsOwnText(asset *index.Asset, edits []text.Edit) bool {
 	for _, group := range text.EditsByFile(edits) {
 		file := group[0].File
-		if asset.File(file.Path) != file || !utf8.ValidString(file.Text) {
+		if asset.File(file.Path) != file || !file.IsUTF8() {
 			return false
 		}
 	}

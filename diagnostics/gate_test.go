@@ -161,6 +161,30 @@ func TestAFileThatIsNotUTF8IsNeverEdited(t *testing.T) {
 	}
 }
 
+func TestABufferIsNotEditedUntilItsFileIsUTF8(t *testing.T) {
+	const saved = "---\nname: tide\ndescription: Use: \xb3\xb1\n---\n"
+	tree := fixture.New(t, map[string]string{skillPath: saved})
+	state := func() (saysSo bool, fixes int) {
+		for _, finding := range tree.Findings() {
+			saysSo = saysSo || finding.Rule.Name == "invalid-encoding"
+			fixes += len(finding.Fixes) + len(diagnostics.MuteFixes(tree.Snapshot(), finding))
+		}
+		return saysSo, fixes
+	}
+	tree.Open(tree.Key(skillPath), strings.ToValidUTF8(saved, "\uFFFD"), 1)
+	decoded := strings.ToValidUTF8(saved, "潮")
+	tree.Type(skillPath, decoded)
+	if saysSo, fixes := state(); !saysSo || fixes > 0 {
+		t.Errorf("before saving: %d fixes, and %q", fixes, tree.Describe(tree.Findings()))
+	}
+	tree.Write(skillPath, decoded)
+	tree.Touch(tree.Key(skillPath))
+	tree.Scan()
+	if saysSo, fixes := state(); saysSo || fixes == 0 {
+		t.Errorf("after saving: %d fixes, and %q", fixes, tree.Describe(tree.Findings()))
+	}
+}
+
 func TestAFileWithTwoPathsIsFixedOnce(t *testing.T) {
 	tree := fixture.New(t, map[string]string{
 		"docs/tide.md":         "---\nname: tide\ndescription: Tides: a week\nod:\n  mode: deck # slides\n---\n",

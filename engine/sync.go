@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"unicode/utf8"
 
 	"od-lsp/core/design"
 	"od-lsp/core/english"
@@ -139,7 +138,7 @@ func (p *Project) planSyncOf(asset *index.Asset, options SyncOptions, plan *Sync
 	writes := diagnostics.Plan{Creates: draft.Created()}
 	for _, rewrite := range draft.Rewrites() {
 		name := p.relative(rewrite.File.Path)
-		if !utf8.ValidString(rewrite.File.Text) {
+		if !rewrite.File.IsUTF8() {
 			plan.Left = append(plan.Left, Failure{name, "it is not UTF-8"})
 			continue
 		}

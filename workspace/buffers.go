@@ -12,7 +12,7 @@ import (
 // Open lays a buffer over a file, and loads its asset if no scan has yet.
 func (w *Workspace) Open(key, content string, version int32) {
 	w.disk.stamps.addFile(key)
-	file := withMark(&text.File{Path: key, Text: content}, markedOnDisk(key))
+	file := withMarks(&text.File{Path: key, Text: content}, marksOnDisk(key))
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.replace(file, version)
@@ -51,7 +51,7 @@ func (w *Workspace) Edit(file *text.File, version int32) (needsScan bool) {
 	defer w.mu.Unlock()
 	buffer, wasOpen := w.Snapshot().Open[file.Path]
 	if wasOpen {
-		file = withMark(file, buffer.File.HiddenBOM) // a scan may have changed it since the caller looked
+		file = withMarks(file, marksOf(buffer.File)) // a scan may have changed it since the caller looked
 	}
 	w.replace(file, version)
 	isConfig := path.Base(file.Path) == vocab.ConfigFile

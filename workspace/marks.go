@@ -5,27 +5,39 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"od-lsp/core/text"
 )
 
-// Editors drop a byte order mark on reading and put it back on saving, and the
-// host will meet it. So a buffer carries the mark of its file on disk, hidden.
+// Editors hide how a file is saved: they drop a byte order mark and decode other encodings on reading, and put both
+// back on saving. The host will meet them, so a buffer carries the marks of its file on disk.
 
-func markedOnDisk(key string) bool {
-	content, _ := readFile(key) // a file that is not on disk has no mark
-	return strings.HasPrefix(content, text.BOM)
+// marks is how a file is saved.
+type marks struct{ hasBOM, otherEncoding bool }
+
+func marksOnDisk(key string) marks {
+	content, _ := readFile(key) // a file that is not on disk has none
+	return marks{hasBOM: strings.HasPrefix(content, text.BOM), otherEncoding: !utf8.ValidString(content)}
 }
 
-// withMark adds or removes a hidden mark. One that the editor shows is the editor's to change.
-func withMark(file *text.File, marked bool) *text.File {
-	switch bare, hasMark := strings.CutPrefix(file.Text, text.BOM); {
-	case marked && !hasMark:
-		return &text.File{Path: file.Path, Text: text.BOM + bare, HiddenBOM: true}
-	case !marked && file.HiddenBOM:
-		return &text.File{Path: file.Path, Text: bare}
+func marksOf(buffer *text.File) marks {
+	return marks{hasBOM: buffer.HiddenBOM, otherEncoding: buffer.Transcoded}
+}
+
+// withMarks gives a buffer some marks. A byte order mark that the editor shows is the editor's to change.
+func withMarks(file *text.File, saved marks) *text.File {
+	marked := &text.File{Path: file.Path, Text: file.Text, HiddenBOM: file.HiddenBOM, Transcoded: saved.otherEncoding}
+	switch bare, hasBOM := strings.CutPrefix(file.Text, text.BOM); {
+	case saved.hasBOM && !hasBOM:
+		marked.Text, marked.HiddenBOM = text.BOM+bare, true
+	case !saved.hasBOM && file.HiddenBOM:
+		marked.Text, marked.HiddenBOM = bare, false
 	}
-	return file
+	if marksOf(marked) == marksOf(file) {
+		return file
+	}
+	return marked
 }
 
 // followMarks updates the buffers whose files have been written. It needs w.mu held.
@@ -34,7 +46,7 @@ func (w *Workspace) followMarks(reports []report) {
 		if !slices.ContainsFunc(reports, func(each report) bool { return each.key == key }) {
 			continue
 		}
-		if file := withMark(buffer.File, markedOnDisk(key)); file != buffer.File {
+		if file := withMarks(buffer.File, marksOnDisk(key)); file != buffer.File {
 			w.replace(file, buffer.Version)
 		}
 	}

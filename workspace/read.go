@@ -92,7 +92,7 @@ func readSource(key string, open map[string]index.Buffer, known *text.File, chan
 	}
 	content, err := readFile(key)
 	file := &text.File{Path: key, Text: content, HiddenBOM: strings.HasPrefix(content, text.BOM)}
-	if known != nil && known.Text == content && known.HiddenBOM == file.HiddenBOM {
+	if known != nil && known.Text == content && marksOf(known) == marksOf(file) {
 		return known, err
 	}
 	return file, err

@@ -67,7 +67,7 @@ var (
 func codexHome(setup Setup) string { return setup.variableOrHome("CODEX_HOME", ".codex") }
 
 func loadCodex(file File, r *Reading) {
-	if !utf8.ValidString(file.File.Text) {
+	if !file.File.IsUTF8() {
 		r.drop(NotText, "", "it is not UTF-8 text")
 		return
 	}

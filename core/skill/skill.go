@@ -112,5 +112,5 @@ const binaryProbe = 8192
 
 // IsText reports whether DeepSeek Harness takes the file for text.
 func IsText(file *text.File) bool {
-	return !strings.Contains(file.Text[:min(len(file.Text), binaryProbe)], "\x00") && utf8.ValidString(file.Text)
+	return !strings.Contains(file.Text[:min(len(file.Text), binaryProbe)], "\x00") && file.IsUTF8()
 }

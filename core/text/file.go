@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // BOM is the byte order mark as it appears in UTF-8 text.
@@ -19,10 +20,15 @@ type File struct {
 	// HiddenBOM says that Text starts with a byte order mark that the editor
 	// does not show, so positions must not count it.
 	HiddenBOM bool
+	// Transcoded says that an editor decoded Text from a file that is not UTF-8 on disk.
+	Transcoded bool
 
 	indexOnce  sync.Once
 	lineStarts []int
 }
+
+// IsUTF8 reports whether the hosts will find the file to be UTF-8.
+func (f *File) IsUTF8() bool { return !f.Transcoded && utf8.ValidString(f.Text) }
 
 // Span is the half-open byte range [Start, End).
 type Span struct{ Start, End int }

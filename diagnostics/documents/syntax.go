@@ -110,10 +110,13 @@ func checkEncoding(p *diagnostics.Pass, file *text.File) {
 	} else if p.OwnConfig != nil {
 		consequence = "od-lsp reads a wrong character here"
 	}
-	if !utf8.ValidString(file.Text) {
-		at := firstInvalid(file.Text)
-		const message = "this file is not UTF-8, so %s; save it as UTF-8, and until then od-lsp will not edit it"
-		p.Report(file.Place(text.Span{Start: at, End: at + 1}), message, consequence).As(severity)
+	if !file.IsUTF8() {
+		advice := "save it as UTF-8"
+		if file.Transcoded && strings.ContainsRune(file.Text, utf8.RuneError) {
+			advice = "reopen it in its own encoding, then save it as UTF-8" // saving now would lose the text
+		}
+		const message = "this file is not UTF-8, so %s; %s, and until then od-lsp will not edit it"
+		p.Report(file.Place(firstInvalid(file)), message, consequence, advice).As(severity)
 	} else if isSkill && !skill.IsText(file) {
 		var removals []text.Edit
 		for at := range text.Occurrences(file.Text, "\x00") {
@@ -124,13 +127,17 @@ func checkEncoding(p *diagnostics.Pass, file *text.File) {
 	}
 }
 
-func firstInvalid(s string) int {
-	for i, r := range s {
-		if r == utf8.RuneError && !strings.HasPrefix(s[i:], "\uFFFD") {
-			return i
+// firstInvalid finds the first byte that is not UTF-8, or in an editor's buffer the first character beyond ASCII.
+func firstInvalid(file *text.File) text.Span {
+	for i := file.Start(); i < len(file.Text); {
+		r, size := utf8.DecodeRuneInString(file.Text[i:])
+		isStrayByte := r == utf8.RuneError && size == 1
+		if isStrayByte || file.Transcoded && r >= utf8.RuneSelf {
+			return text.Span{Start: i, End: i + size}
 		}
+		i += size
 	}
-	return 0
+	return file.FirstLine().Span
 }
 
 var invalidConfig = &diagnostics.Rule{
