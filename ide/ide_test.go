@@ -66,44 +66,52 @@ func TestDecorations(t *testing.T) {
 	fixture.Each(t, "decorations", func(t *testing.T, archive *fixture.Archive) {
 		tree := fixture.New(t, archive.Files)
 		var want []string
-		add := func(format string, args ...any) { want = append(want, fmt.Sprintf(format, args...)) }
-		var outline func(symbols []ide.Symbol, indent string)
-		outline = func(symbols []ide.Symbol, indent string) {
-			for _, symbol := range symbols {
-				if add("%s", strings.TrimRight("  symbol "+indent+symbol.Name+" "+symbol.Detail, " ")); !symbol.Whole.Covers(symbol.Span) {
-					t.Errorf("%s lies outside its own range", symbol.Name)
-				}
-				outline(symbol.Children, indent+"  ")
-			}
-		}
 		for _, name := range archive.Names {
-			view, isAssetFile := tree.Snapshot().View(tree.Key(name))
-			if !isAssetFile {
-				continue
+			if view, isAssetFile := tree.Snapshot().View(tree.Key(name)); isAssetFile {
+				want = append(want, name)
+				want = append(want, showDecorations(tree, view)...)
+				want = append(want, showOutline(t, ide.Outline(view), "")...)
 			}
-			add("%s", name)
-			for _, lens := range ide.Lenses(view) {
-				add("  lens on line %d: %s", view.File.LineNumber(lens.Offset)+1, lens.Text)
-			}
-			for _, hint := range ide.Hints(view) {
-				add("  hint at %s: %s", fixture.ShowCursor(view.File, hint.Offset), hint.Text)
-			}
-			for _, swatch := range ide.Swatches(view) {
-				add("  swatch %s for %s; the picker writes %s", swatch.Color.Hex(), view.File.Slice(swatch.Span), ide.Spellings(view, swatch.Span, css.Color{R: 1, A: 1})[0])
-			}
-			for _, token := range ide.Semantics(view) {
-				add("  %s %s", ide.SemanticTypes[token.Type], view.File.Slice(token.Span))
-			}
-			for _, link := range ide.Links(view) {
-				add("  link %s to %s", view.File.Slice(link.Span), tree.Name(link.Target.File.Path))
-			}
-			outline(ide.Outline(view), "")
 		}
 		for _, symbol := range ide.Search(tree.Snapshot(), "") {
-			add("workspace symbol %s, a %s", symbol.Name, symbol.Detail)
+			want = append(want, fmt.Sprintf("workspace symbol %s, a %s", symbol.Name, symbol.Detail))
 		}
 		archive.Expect(t, fixture.Want(want))
 	})
+}
+
+func showDecorations(tree *fixture.Tree, view index.View) []string {
+	var lines []string
+	add := func(format string, args ...any) { lines = append(lines, "  "+fmt.Sprintf(format, args...)) }
+	for _, lens := range ide.Lenses(view) {
+		add("lens on line %d: %s", view.File.LineNumber(lens.Offset)+1, lens.Text)
+	}
+	for _, hint := range ide.Hints(view) {
+		add("hint at %s: %s", fixture.ShowCursor(view.File, hint.Offset), hint.Text)
+	}
+	for _, swatch := range ide.Swatches(view) {
+		red := ide.Spellings(view, swatch.Span, css.Color{R: 1, A: 1})[0]
+		add("swatch %s for %s; the picker writes %s", swatch.Color.Hex(), view.File.Slice(swatch.Span), red)
+	}
+	for _, token := range ide.Semantics(view) {
+		add("%s %s", ide.SemanticTypes[token.Type], view.File.Slice(token.Span))
+	}
+	for _, link := range ide.Links(view) {
+		add("link %s to %s", view.File.Slice(link.Span), tree.Name(link.Target.File.Path))
+	}
+	return lines
+}
+
+func showOutline(t *testing.T, symbols []ide.Symbol, indent string) []string {
+	var lines []string
+	for _, symbol := range symbols {
+		if !symbol.Whole.Covers(symbol.Span) {
+			t.Errorf("%s lies outside its own range", symbol.Name)
+		}
+		lines = append(lines, strings.TrimRight("  symbol "+indent+symbol.Name+" "+symbol.Detail, " "))
+		lines = append(lines, showOutline(t, symbol.Children, indent+"  ")...)
+	}
+	return lines
 }
 
 func TestEveryCutIsAnswered(t *testing.T) {
@@ -122,7 +130,8 @@ func TestEveryCutIsAnswered(t *testing.T) {
 				ide.Definition(view, cut)
 				_, _ = ide.Rename(view, sideFiles(tree), cut, "other") // only a panic would be wrong
 				if cut%7 == 0 {
-					_ = []any{ide.Lenses(view), ide.Hints(view), ide.Swatches(view), ide.Semantics(view), ide.Links(view), ide.Outline(view)}
+					showDecorations(tree, view)
+					ide.Outline(view)
 				}
 			}
 		}
@@ -131,7 +140,8 @@ func TestEveryCutIsAnswered(t *testing.T) {
 
 func TestUsersTextStaysLiteralInMarkdown(t *testing.T) {
 	const hostile = "[x](https://example.com) <img> **b** `c` a_b_"
-	if got, want := explain.Literal(hostile), "\\[x\\](https\\://example.com) \\<img\\> \\*\\*b\\*\\* \\`c\\` a\\_b\\_"; got != want {
+	const escaped = "\\[x\\](https\\://example.com) \\<img\\> \\*\\*b\\*\\* \\`c\\` a\\_b\\_"
+	if got := explain.Literal(hostile); got != escaped {
 		t.Errorf("got %s", got)
 	}
 	for _, markdown := range []string{explain.Literal(hostile), explain.Code(hostile)} {

@@ -26,11 +26,15 @@ type Symbol struct {
 
 // Outline lists a file's keys, stages and inputs, or its tokens by layer.
 func Outline(v index.View) []Symbol {
-	if sheet := sheetOf(v); sheet != nil && sheet == v.Asset.Design.Tokens.Sheet {
+	if isTokens(v) {
 		return tokenOutline(v.Asset)
 	}
 	document, _ := v.Asset.Document(v.File)
 	return outline(document.Root, document.Field)
+}
+
+func newSymbol(name, detail string, at text.Place, whole text.Span) Symbol {
+	return Symbol{Name: english.Shorten(name, 80), Detail: english.Shorten(detail, 60), Place: at, Whole: whole}
 }
 
 func outline(node *tree.Node, field *vocab.Field) []Symbol {
@@ -38,69 +42,95 @@ func outline(node *tree.Node, field *vocab.Field) []Symbol {
 		return nil
 	}
 	var symbols []Symbol
-	add := func(name *tree.Node, whole text.Span, kind vocab.Ref, detail string, children []Symbol) {
-		if js.Trim(name.Str) != "" && len(symbols) < maxDecorations { // editors refuse a symbol with no name
-			symbols = append(symbols, Symbol{english.Shorten(name.Str, 80), english.Shorten(detail, 60), kind, name.Place, whole, children})
-		}
-	}
-	for _, entry := range node.Entries {
-		if child := field.Child(node, entry.Key.Str); len(field.Fields) > 0 {
-			add(entry.Key, entry.Span(), vocab.NoRef, entry.Value.Str, outline(entry.Value, child))
+	if len(field.Fields) > 0 {
+		for _, entry := range node.Entries {
+			key := newSymbol(entry.Key.Str, entry.Value.Str, entry.Key.Place, entry.Span())
+			key.Children = outline(entry.Value, field.Child(node, entry.Key.Str))
+			symbols = append(symbols, key)
 		}
 	}
 	for _, item := range node.Items {
-		for _, key := range []string{"id", "name"} {
-			if name, named := item.Get(key), field.Each.Child(item, key); name.Is(tree.String) && named != nil && item.Span.Covers(name.Span) {
-				add(name, item.Span, named.Ref, cmp.Or(strings.Join(tree.Texts(item.Get("atoms").Strings()), ", "), item.Get("type").String(), item.Get("kind").String()), nil)
-			}
+		symbols = append(symbols, itemSymbols(item, field.Each)...)
+	}
+	// Editors refuse a symbol with no name.
+	symbols = slices.DeleteFunc(symbols, func(symbol Symbol) bool { return js.Trim(symbol.Name) == "" })
+	return symbols[:min(len(symbols), maxDecorations)]
+}
+
+// itemSymbols shows a stage, an input or the like by its own name.
+func itemSymbols(item *tree.Node, field *vocab.Field) []Symbol {
+	atoms := strings.Join(tree.Texts(item.Get("atoms").Strings()), ", ")
+	detail := cmp.Or(atoms, item.Get("type").String(), item.Get("kind").String())
+	var symbols []Symbol
+	for _, key := range []string{"id", "name"} {
+		name, described := item.Get(key), field.Child(item, key)
+		if name.Is(tree.String) && described != nil && item.Span.Covers(name.Span) {
+			symbol := newSymbol(name.Str, detail, name.Place, item.Span)
+			symbol.Kind = described.Ref
+			symbols = append(symbols, symbol)
 		}
 	}
 	return symbols
 }
 
-func tokenOutline(a *index.Asset) []Symbol {
-	tokens, extra := a.Design.Tokens, a.ExtraTokens()
+func tokenOutline(asset *index.Asset) []Symbol {
 	var groups []Symbol
 	for _, layer := range append(slices.Clone(vocab.Layers), vocab.Extension, nil) {
-		group := Symbol{Name: "outside the schema"}
+		members := tokensOfLayer(asset, layer)
+		if len(members) == 0 {
+			continue
+		}
+		name := "outside the schema"
 		if layer != nil {
-			group.Name = layer.Name
+			name = layer.Name
 		}
-		for _, v := range tokens.Variables[:min(len(tokens.Variables), maxDecorations)] {
-			if a.Design.Layer(v.Name, extra) == layer && tokens.Find(v.Name) == v {
-				group.Children = append(group.Children, Symbol{english.Shorten(v.Name, 80), english.Shorten(v.Value, 60), vocab.TokenRef, tokens.File.Place(v.NameSpan), v.Span, nil})
-			}
-		}
-		if n := len(group.Children); n > 0 {
-			group.Detail, group.Place = english.Count(n, "token"), group.Children[0].Place
-			group.Whole = text.Span{Start: group.Span.Start, End: group.Children[n-1].Whole.End}
-			groups = append(groups, group)
-		}
+		first, last := members[0], members[len(members)-1]
+		whole := text.Span{Start: first.Span.Start, End: last.Whole.End}
+		group := newSymbol(name, english.Count(len(members), "token"), first.Place, whole)
+		group.Children = members
+		groups = append(groups, group)
 	}
 	return groups
+}
+
+func tokensOfLayer(asset *index.Asset, layer *vocab.Layer) []Symbol {
+	tokens, extra := asset.Design.Tokens, asset.ExtraTokens()
+	var symbols []Symbol
+	for _, variable := range tokens.Variables[:min(len(tokens.Variables), maxDecorations)] {
+		if asset.Design.Layer(variable.Name, extra) == layer && tokens.Find(variable.Name) == variable {
+			symbol := newSymbol(variable.Name, variable.Value, tokens.File.Place(variable.NameSpan), variable.Span)
+			symbol.Kind = vocab.TokenRef
+			symbols = append(symbols, symbol)
+		}
+	}
+	return symbols
 }
 
 // Search lists the assets whose names hold the letters of a query in order.
 func Search(snapshot *index.Snapshot, query string) []Symbol {
 	var symbols []Symbol
-	add := func(name string, kind vocab.Ref, at text.Place) {
-		rest := strings.ToLower(query)
-		for _, r := range strings.ToLower(name) {
-			rest = strings.TrimPrefix(rest, string(r))
-		}
-		if rest == "" && js.Trim(name) != "" {
-			symbols = append(symbols, Symbol{Name: english.Shorten(name, 80), Detail: kind.String(), Kind: kind, Place: at, Whole: at.Span})
-		}
-	}
 	for _, summary := range snapshot.Summaries() {
 		if !summary.Reported {
 			continue
 		}
 		for _, title := range summary.Digest().Titles {
+			if !holdsInOrder(title.Name, query) || js.Trim(title.Name) == "" {
+				continue
+			}
 			if title.Kind != vocab.CraftRef || snapshot.Catalog.Serves(summary, title) {
-				add(title.Name, title.Kind, title.Place)
+				symbol := newSymbol(title.Name, title.Kind.String(), title.Place, title.Place.Span)
+				symbol.Kind = title.Kind
+				symbols = append(symbols, symbol)
 			}
 		}
 	}
 	return symbols
+}
+
+func holdsInOrder(name, letters string) bool {
+	rest := strings.ToLower(letters)
+	for _, r := range strings.ToLower(name) {
+		rest = strings.TrimPrefix(rest, string(r))
+	}
+	return rest == ""
 }
