@@ -27,7 +27,7 @@ func inDesign(v index.View, offset int) []Item {
 		switch {
 		case endsInComment(before):
 		case endsInVarCall(before):
-			return inVarCall(v, word)
+			return inVarCall(v, word, offset)
 		case v.File == v.Asset.Design.Tokens.File && startsStatement(before):
 			return onRequestIf(word.Start == offset, declarations(v, word))
 		}
@@ -54,7 +54,10 @@ func startsStatement(before string) bool {
 	return strings.HasSuffix(before, ";") || strings.HasSuffix(before, "{")
 }
 
-func inVarCall(v index.View, word text.Span) []Item {
+func inVarCall(v index.View, word text.Span, cursor int) []Item {
+	if strings.HasPrefix(v.File.Text[word.End:], ":") {
+		word.End = cursor // the rest is the property of the next declaration
+	}
 	property, start := propertyBefore(v.File.Text[:word.Start])
 	items := brandTokens(withoutUnfinished(v, start, word.End), property)
 	after := strings.TrimLeft(v.File.Text[word.End:v.File.LineAt(word.End).End], " ")

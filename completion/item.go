@@ -42,6 +42,8 @@ type Item struct {
 	Filter string
 	// LeadsOn says that there is more to offer where the item leaves the cursor.
 	LeadsOn bool
+	// Fleeting says that the item depends on what is typed so far, so an editor must ask again at the next key.
+	Fleeting bool
 
 	onlyOnRequest bool
 }

@@ -274,6 +274,9 @@ func (c yamlCursor) scalars(s spot, bounds text.Span, role scalarRole) []Item {
 			items[i].Template = "[" + items[i].Template + "]"
 		}
 	}
+	for i := range items {
+		items[i].Fleeting = role != wholeList // the list closes once the word is finished
+	}
 	isFinished := slices.ContainsFunc(items, func(item Item) bool { return item.Label == s.typed })
 	mayGoOnBelow := s.typed == "" && !isQuoted && (role == flowItem || role == wholeList)
 	return onRequestIf(mayGoOnBelow || isFinished && role != wholeList, replacing(span, items))

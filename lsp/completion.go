@@ -24,10 +24,10 @@ func (s *server) Completion(ctx context.Context, params *protocol.CompletionPara
 	}
 	return answer(ctx, s, params.TextDocument, func(v index.View) (protocol.CompletionResult, error) {
 		items := complete(v, s.offset(v.File, params.Position))
-		// The client is to ask again at each key, since the list closes once a value is finished.
-		list := &protocol.CompletionList{IsIncomplete: len(items) > 0, Items: []protocol.CompletionItem{}}
+		list := &protocol.CompletionList{Items: []protocol.CompletionItem{}}
 		for rank, item := range items {
 			list.Items = append(list.Items, s.completionItem(v.File, item, rank))
+			list.IsIncomplete = list.IsIncomplete || item.Fleeting
 		}
 		return list, nil
 	})
