@@ -26,6 +26,8 @@ type NewOptions struct {
 	Complete bool
 	// Confined keeps reading and writing inside Dir.
 	Confined bool
+	// DryRun stops short of writing, to learn whether anything stands in the way.
+	DryRun bool
 }
 
 // Created is a new asset.
@@ -111,6 +113,9 @@ func (o NewOptions) write(asset *scaffold.Asset, project string) (written []stri
 		if workspace.Exists(taken) {
 			return nil, fmt.Errorf("%s already exists", pathkey.Relative(o.Dir, taken))
 		}
+	}
+	if o.DryRun {
+		return nil, nil
 	}
 	for _, file := range asset.Files {
 		name := pathkey.Relative(o.Dir, file.Path)

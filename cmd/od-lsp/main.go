@@ -41,6 +41,7 @@ type commandLine struct {
 	Rules   rulesCommand   `cmd:"" help:"List the rules."`
 	Explain explainCommand `cmd:"" help:"Explain a rule, field, atom, capability, signal, token or host."`
 	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve a coding agent, by the Model Context Protocol."`
+	Editor  editorCommand  `cmd:"" hidden:"" help:"Answer the questions of the editor integrations."`
 }
 
 type formatFlag struct {

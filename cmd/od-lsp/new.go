@@ -11,6 +11,7 @@ type newCommand struct {
 	Host string `help:"The host in whose root a skill goes: ${hosts} (default: open-design)."`
 	From string `placeholder:"FILE.css" help:"A theme whose variables give a design system its values."`
 	formatFlag
+	DryRun bool `hidden:"" help:"Write nothing. Editors check a name with this while it is typed."`
 }
 
 func (c *newCommand) options() engine.NewOptions {
@@ -20,11 +21,27 @@ func (c *newCommand) options() engine.NewOptions {
 func (c *newCommand) Validate() error { return c.options().Validate() }
 
 func (c *newCommand) Run(out *report.Printer) error {
-	created, err := engine.New(c.options())
+	options := c.options()
+	options.DryRun = c.DryRun
+	created, err := engine.New(options)
 	if !c.wantsJSON() {
 		out.Created(created)
 	} else if err == nil {
-		out.JSON(created)
+		out.JSON(c.withSummary(created))
 	}
 	return err
+}
+
+// summarised is a new asset, and for one made from a theme the report that an editor should show.
+type summarised struct {
+	engine.Created
+	Summary string `json:"summary,omitempty"`
+}
+
+func (c *newCommand) withSummary(created engine.Created) summarised {
+	var summary report.Printer
+	if c.From != "" {
+		summary.Created(created)
+	}
+	return summarised{created, summary.String()}
 }

@@ -1,20 +1,18 @@
 vim.api.nvim_create_user_command('OdLspInspect', function()
-  require('od_lsp.commands').inspect(vim.api.nvim_get_current_buf())
+  require('od_lsp.inspect').show(vim.api.nvim_get_current_buf())
 end, { bar = true, desc = 'Show what each host makes of the current asset' })
 
 vim.api.nvim_create_user_command('OdLspFixAll', function()
-  require('od_lsp.commands').fix_all(vim.api.nvim_get_current_buf())
+  require('od_lsp.fix').all(vim.api.nvim_get_current_buf())
 end, { bar = true, desc = 'Apply every safe od-lsp fix in the current file' })
 
 vim.api.nvim_create_user_command('OdLspNew', function(command)
-  require('od_lsp.commands').new(command.fargs)
+  require('od_lsp.new').run(command.fargs)
 end, {
   nargs = '+',
   desc = 'Create a skill, plugin or design system',
-  complete = function(typed)
-    return vim.tbl_filter(function(kind)
-      return vim.startswith(kind, typed)
-    end, { 'skill', 'plugin', 'design-system' })
+  complete = function(...)
+    return require('od_lsp.new').complete(...)
   end,
 })
 

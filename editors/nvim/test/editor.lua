@@ -29,6 +29,27 @@ function Editor:type(keys)
   vim.rpcrequest(self.channel, 'nvim_input', keys)
 end
 
+-- Types at a person's pace, so that the editor reacts to each key. A list that should stay shut gets time to open.
+function Editor:type_slowly(text)
+  for _, key in ipairs(vim.split(text, '')) do
+    self:type(key == '\n' and '<CR>' or key)
+    vim.wait(100)
+  end
+end
+
+-- The optional set-up from the manual.
+function Editor:turn_on_suggestions_and_hints()
+  self:call(function()
+    vim.opt.completeopt:append({ 'menuone', 'noinsert' })
+    vim.api.nvim_create_autocmd('LspAttach', {
+      callback = function(event)
+        vim.lsp.completion.enable(true, event.data.client_id, event.buf, { autotrigger = true })
+        vim.lsp.inlay_hint.enable(true, { bufnr = event.buf })
+      end,
+    })
+  end)
+end
+
 function Editor:take_first_quick_fix()
   self:call(function()
     rawset(vim.ui, 'select', function(items, _, choose)
@@ -81,6 +102,31 @@ local views = {
   popup = function()
     local window = vim.b.lsp_floating_preview
     return window and table.concat(vim.api.nvim_buf_get_lines(vim.fn.winbufnr(window), 0, -1, true), '\n') or ''
+  end,
+  -- The words of the completion menu, between bars.
+  menu = function()
+    local labels = vim.tbl_map(function(item)
+      return item.abbr
+    end, vim.fn.pumvisible() == 1 and vim.fn.complete_info({ 'matches' }).matches or {})
+    return '|' .. table.concat(labels, '|') .. '|'
+  end,
+  -- The text of the read-only windows.
+  reports = function()
+    local lines = {}
+    for _, buffer in ipairs(vim.fn.tabpagebuflist()) do
+      if vim.bo[buffer].buftype == 'nofile' then
+        vim.list_extend(lines, vim.api.nvim_buf_get_lines(buffer, 0, -1, true))
+      end
+    end
+    return table.concat(lines, '\n')
+  end,
+  hints = function()
+    return vim.inspect(vim.lsp.inlay_hint.get({ bufnr = 0 }))
+  end,
+  -- The processes that the editor runs, apart from servers.
+  questions = function()
+    local children = vim.api.nvim_get_proc_children(vim.fn.getpid())
+    return #children > #vim.lsp.get_clients({ _uninitialized = true }) and 'waiting' or ''
   end,
   messages = function()
     return vim.fn.execute('messages')

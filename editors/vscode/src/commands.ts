@@ -1,22 +1,29 @@
 // The commands of the Command Palette.
 import * as vscode from 'vscode';
 import { createAsset } from './create';
+import { revealDefinition } from './definition';
 import { isAsset } from './discovery';
+import type { Inspector } from './inspect';
 import type { Server } from './server';
-import { inspectCommand } from './serverCommands';
 
-export function registerCommands(server: Server, log: vscode.LogOutputChannel): vscode.Disposable[] {
+const notAnAsset = 'the current file is not part of a skill, plugin or design system';
+
+export function registerCommands(
+  server: Server,
+  inspector: Inspector,
+  log: vscode.LogOutputChannel,
+): vscode.Disposable[] {
   return [
-    register('od-lsp.inspectAsset', async () => {
-      const { uri } = await currentAssetFile();
-      const client = await server.running();
-      await vscode.commands.executeCommand(inspectCommand, client.code2ProtocolConverter.asUri(uri));
-    }),
+    register('od-lsp.inspectAsset', () => inspector.show(currentFile().uri)),
     register('od-lsp.fixAll', async () => {
-      const document = await currentAssetFile();
+      const document = currentFile();
+      if (!(await isAsset(server, document.uri))) {
+        throw new Error(notAnAsset);
+      }
       await server.running();
       await fixAll(document);
     }),
+    register('od-lsp.revealDefinition', () => revealDefinition(server)),
     register('od-lsp.createAsset', async () => createAsset(await server.binary())),
     register('od-lsp.restart', () => server.restart()),
     register('od-lsp.showLog', () => {
@@ -35,10 +42,10 @@ function register(id: string, command: () => Promise<void> | void): vscode.Dispo
   });
 }
 
-async function currentAssetFile(): Promise<vscode.TextDocument> {
+function currentFile(): vscode.TextDocument {
   const document = vscode.window.activeTextEditor?.document;
-  if (!document || !(await isAsset(document.uri))) {
-    throw new Error('the current file is not part of a skill, plugin or design system');
+  if (document?.uri.scheme !== 'file') {
+    throw new Error(notAnAsset);
   }
   return document;
 }

@@ -1,37 +1,50 @@
 // Asks what to create, and has `od-lsp new` write it.
-import { execFile } from 'node:child_process';
 import * as vscode from 'vscode';
+import { ask } from './program';
 
-const templates = [
-  { label: 'Skill', description: 'for Open Design', args: ['skill'] },
-  { label: 'Skill', description: 'for DeepSeek Harness', args: ['skill', '--host=dsh'] },
-  { label: 'Skill', description: 'for Claude Code', args: ['skill', '--host=claude-code'] },
-  { label: 'Skill', description: 'in the Agent Skills format', args: ['skill', '--host=agent-skills'] },
-  { label: 'Plugin', description: 'for Open Design', args: ['plugin'] },
-  { label: 'Design system', description: 'for Open Design', args: ['design-system'] },
-];
+/** What `od-lsp editor templates` prints for each kind of asset. */
+interface Template {
+  kind: string;
+  title: string;
+  hosts: { id: string; name: string; root: string }[];
+}
 
 /** What `od-lsp new --format json` prints. The file to open comes first. */
 interface Created {
-  files: string[];
+  files: [string, ...string[]];
+}
+
+interface Choice extends vscode.QuickPickItem {
+  args: string[];
 }
 
 export async function createAsset(binary: string): Promise<void> {
   const folder = await pickFolder();
-  const template = folder && (await vscode.window.showQuickPick(templates, { title: 'Create Asset', matchOnDescription: true }));
-  if (!template) {
+  const choice = folder && (await pickTemplate(binary));
+  if (!choice) {
     return;
   }
-  const name = await vscode.window.showInputBox({ title: `Create ${template.label}`, prompt: 'A name in kebab case, such as tide-table' });
-  if (!name) {
-    return;
+  const create = (name: string, ...flags: string[]) =>
+    ask<Created>(binary, ['new', '--format=json', ...choice.args, ...flags, '--', name], folder.uri.fsPath);
+
+  async function objectionTo(name: string): Promise<string | undefined> {
+    try {
+      await create(name, '--dry-run');
+      return undefined;
+    } catch (error) {
+      return error instanceof Error ? error.message : String(error);
+    }
   }
-  const output = await run(binary, ['new', '--format=json', ...template.args, '--', name], folder.uri.fsPath);
-  const [firstFile] = (JSON.parse(output) as Created).files;
-  if (firstFile === undefined) {
-    throw new Error(`expected a list of new files, but got: ${output}`);
+
+  const name = await vscode.window.showInputBox({
+    title: `Create ${choice.label}`,
+    prompt: 'A name in kebab case, such as tide-table',
+    validateInput: objectionTo,
+  });
+  if (name) {
+    const { files } = await create(name);
+    await vscode.window.showTextDocument(vscode.Uri.joinPath(folder.uri, files[0]));
   }
-  await vscode.window.showTextDocument(vscode.Uri.joinPath(folder.uri, firstFile));
 }
 
 async function pickFolder(): Promise<vscode.WorkspaceFolder | undefined> {
@@ -42,14 +55,18 @@ async function pickFolder(): Promise<vscode.WorkspaceFolder | undefined> {
   return folders.length === 1 ? folders[0] : vscode.window.showWorkspaceFolderPick();
 }
 
-function run(binary: string, args: string[], cwd: string): Promise<string> {
-  return new Promise((resolve, reject) => {
-    execFile(binary, args, { cwd }, (error, stdout, stderr) => {
-      if (error) {
-        reject(new Error(stderr.replace(/^od-lsp: /, '').trim() || error.message));
-      } else {
-        resolve(stdout);
-      }
-    });
-  });
+async function pickTemplate(binary: string): Promise<Choice | undefined> {
+  const templates = await ask<Template[]>(binary, ['editor', 'templates']);
+  return vscode.window.showQuickPick(templates.flatMap(choicesOf), { title: 'Create Asset', matchOnDescription: true });
+}
+
+function choicesOf({ kind, title, hosts }: Template): Choice[] {
+  if (hosts.length === 0) {
+    return [{ label: title, args: [kind] }];
+  }
+  return hosts.map(({ id, name, root }) => ({
+    label: title,
+    description: `for ${name}, in ${root}`,
+    args: [kind, `--host=${id}`],
+  }));
 }

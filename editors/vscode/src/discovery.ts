@@ -1,46 +1,43 @@
-// Looks for assets in the workspace and among the open documents.
+// Asks the server's executable whether there is anything to serve. Only it knows what an asset is.
+import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { candidateGlobs, isAssetFile, type Disk } from './assets';
+import { ask } from './program';
 
-export async function isAsset(uri: vscode.Uri): Promise<boolean> {
-  return uri.scheme === 'file' && isAssetFile(uri.path, diskOf(uri));
+interface Executable {
+  binary(): Promise<string>;
 }
 
-export async function workspaceHoldsAssets(): Promise<boolean> {
-  const open = vscode.workspace.textDocuments.map((document) => document.uri);
-  if (await includesAsset(open)) {
-    return true;
-  }
-  return includesAsset(await vscode.workspace.findFiles(`{${candidateGlobs.join(',')}}`, '**/node_modules/**'));
+/** The types of file that the server can read. By name, since SKILL.md is "skill" or "markdown" as a language. */
+export const documentSelector = ['[Mm][Dd]', 'json', 'css', 'html', 'yaml'].map((extension) => ({
+  scheme: 'file',
+  pattern: `**/*.${extension}`,
+}));
+
+export function isReadable(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(documentSelector, document) > 0;
 }
 
-async function includesAsset(files: vscode.Uri[]): Promise<boolean> {
-  for (const file of files) {
-    if (await isAsset(file)) {
+export function isAsset(executable: Executable, file: vscode.Uri): Promise<boolean> {
+  const folder = vscode.workspace.getWorkspaceFolder(file)?.uri.fsPath ?? dirname(file.fsPath);
+  return unlessDenied(executable, ['serves', folder, file.fsPath]);
+}
+
+export async function workspaceHoldsAssets(executable: Executable): Promise<boolean> {
+  // An open file answers at once, where a search of a large workspace takes a while.
+  for (const { uri } of vscode.workspace.textDocuments.filter(isReadable)) {
+    if (await isAsset(executable, uri)) {
       return true;
     }
   }
-  return false;
+  const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
+  return folders.length > 0 && unlessDenied(executable, ['holds', ...folders.map(({ uri }) => uri.fsPath)]);
 }
 
-/** The disk that a URI lies on: on Windows, that may be a network share. */
-function diskOf(uri: vscode.Uri): Disk {
-  const { fs } = vscode.workspace;
-  return {
-    read: async (path) =>
-      fs.readFile(uri.with({ path })).then(
-        (bytes) => new TextDecoder().decode(bytes),
-        () => undefined,
-      ),
-    isTop: async (path) => {
-      const folder = uri.with({ path });
-      if (vscode.workspace.getWorkspaceFolder(folder)?.uri.fsPath === folder.fsPath) {
-        return true;
-      }
-      return fs.stat(vscode.Uri.joinPath(folder, '.git')).then(
-        () => true,
-        () => false,
-      );
-    },
-  };
+/** An executable that cannot say is started all the same: it then works, or the user learns what is wrong. */
+async function unlessDenied(executable: Executable, question: string[]): Promise<boolean> {
+  try {
+    return await ask<boolean>(await executable.binary(), ['editor', ...question]);
+  } catch {
+    return true;
+  }
 }

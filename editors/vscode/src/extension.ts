@@ -1,9 +1,11 @@
 // The entry point: wires the parts together, and starts the server once there is an asset to serve.
 import * as vscode from 'vscode';
 import { registerCommands } from './commands';
-import { isAsset, workspaceHoldsAssets } from './discovery';
+import { isAsset, isReadable, workspaceHoldsAssets } from './discovery';
+import { suggestInFrontmatter } from './frontmatter';
 import { Inspector } from './inspect';
-import { onBuiltInFindingsChange, withoutOverlap } from './overlap';
+import { withoutOverlap } from './overlap';
+import { onBuiltInFindingsChange } from './overlapFindings';
 import { Renames } from './rename';
 import { Server } from './server';
 import { aroundServerCommands } from './serverCommands';
@@ -15,14 +17,15 @@ let activeServer: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('od-lsp', { log: true });
   const status = new Status();
-  const inspector = new Inspector();
+  const serverCommands = aroundServerCommands((file) => inspector.show(file));
   const renames = new Renames();
-  const middleware = { ...withoutOverlap, ...aroundServerCommands(inspector), ...renames.middleware };
+  const middleware = { ...withoutOverlap, ...serverCommands, ...renames.middleware };
   const server = new Server(context.extensionPath, middleware, status, log);
+  const inspector: Inspector = new Inspector(server);
   activeServer = server;
 
   async function searchWorkspace(): Promise<void> {
-    if (server.wanted || (await workspaceHoldsAssets())) {
+    if (server.wanted || (await workspaceHoldsAssets(server))) {
       await server.start();
     } else {
       log.info('This workspace holds no assets. The server will start when one is opened.');
@@ -34,14 +37,15 @@ export function activate(context: vscode.ExtensionContext): void {
     status,
     inspector,
     renames,
-    ...registerCommands(server, log),
+    ...registerCommands(server, inspector, log),
+    suggestInFrontmatter(server),
     ...openHostSkillsAsMarkdown(),
     onBuiltInFindingsChange((document) => {
       server.pullDiagnostics(document);
     }),
     vscode.workspace.onDidChangeWorkspaceFolders(searchWorkspace),
-    vscode.workspace.onDidOpenTextDocument(async ({ uri }) => {
-      if (!server.wanted && (await isAsset(uri))) {
+    vscode.workspace.onDidOpenTextDocument(async (document) => {
+      if (!server.wanted && isReadable(document) && (await isAsset(server, document.uri))) {
         await server.start();
       }
     }),

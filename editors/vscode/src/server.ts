@@ -2,10 +2,18 @@
 import { access, constants } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import { DocumentDiagnosticRequest, LanguageClient, State, type MessageSignature, type Middleware } from 'vscode-languageclient/node';
-import { candidateGlobs } from './assets';
+import {
+  DocumentDiagnosticRequest,
+  LanguageClient,
+  State,
+  type MessageSignature,
+  type Middleware,
+} from 'vscode-languageclient/node';
 import { chooseBinary } from './binary';
+import { documentSelector } from './discovery';
 import type { Status } from './status';
+
+export const suggestCommand = 'editor.action.triggerSuggest';
 
 /** A restart cuts off the requests in flight. They are only logged, as their pop-ups would bury any that matters. */
 class Client extends LanguageClient {
@@ -17,7 +25,8 @@ class Client extends LanguageClient {
     showNotification = true,
     throwOnCancel?: boolean,
   ): T {
-    return super.handleFailedRequest(type, token, error, defaultValue, showNotification && this.isRunning(), throwOnCancel);
+    const notify = showNotification && this.isRunning();
+    return super.handleFailedRequest(type, token, error, defaultValue, notify, throwOnCancel);
   }
 }
 
@@ -25,6 +34,9 @@ export class Server {
   private client: LanguageClient | undefined;
   /** The latest start or restart. Each waits for the one before, so that two servers never run at once. */
   private launch: Promise<void> | undefined;
+  private readonly expiries = new vscode.EventEmitter<vscode.Uri | undefined>();
+  /** Tells of a file whose inspection may have changed. After a start there is no file, since any may have. */
+  readonly onInspectionExpired = this.expiries.event;
 
   constructor(
     private readonly extensionFolder: string,
@@ -36,6 +48,11 @@ export class Server {
   /** Whether a start has been asked for, whatever came of it. */
   get wanted(): boolean {
     return this.launch !== undefined;
+  }
+
+  /** The client, while the server answers. */
+  get current(): LanguageClient | undefined {
+    return this.client?.isRunning() ? this.client : undefined;
   }
 
   async binary(): Promise<string> {
@@ -71,14 +88,15 @@ export class Server {
   /** Starts the server if need be, and fails if it is not running. */
   async running(): Promise<LanguageClient> {
     await this.start();
-    if (!this.client?.isRunning()) {
+    if (!this.current) {
       throw new Error('the server is not running; see "od-lsp: Show Log"');
     }
-    return this.client;
+    return this.current;
   }
 
   pullDiagnostics(document: vscode.TextDocument): void {
-    this.client?.getFeature(DocumentDiagnosticRequest.method).getProvider(document)?.onDidChangeDiagnosticsEmitter.fire();
+    const provider = this.client?.getFeature(DocumentDiagnosticRequest.method).getProvider(document);
+    provider?.onDidChangeDiagnosticsEmitter.fire();
   }
 
   private async replaceClient(previousLaunch: Promise<void> | undefined): Promise<void> {
@@ -88,6 +106,7 @@ export class Server {
     try {
       this.client = this.newClient(await this.binary());
       await this.client.start();
+      this.expiries.fire(undefined);
     } catch (error) {
       const message = `od-lsp could not start: ${error instanceof Error ? error.message : String(error)}`;
       this.status.stopped();
@@ -98,18 +117,26 @@ export class Server {
 
   private newClient(command: string): LanguageClient {
     this.log.info(`Starting ${command}`);
-    // By pattern and not by language, because SKILL.md is "skill" or "markdown" depending on the version and on us.
-    const documentSelector = candidateGlobs.map((pattern) => ({ scheme: 'file', pattern }));
     const client = new Client(
       'od-lsp',
       'od-lsp',
       { command, args: ['--stdio'] },
-      { documentSelector, middleware: this.middleware, outputChannel: this.log, traceOutputChannel: this.log },
+      {
+        documentSelector,
+        initializationOptions: { suggestCommand },
+        middleware: this.middleware,
+        outputChannel: this.log,
+        traceOutputChannel: this.log,
+      },
     );
+    client.onNotification('$/od-lsp/inspectionExpired', ({ uri }: { uri: string }) => {
+      this.expiries.fire(vscode.Uri.parse(uri));
+    });
     client.onDidChangeState(({ newState }) => {
       if (client !== this.client) {
         return;
       }
+      void vscode.commands.executeCommand('setContext', 'od-lsp.running', newState === State.Running);
       if (newState === State.Running) {
         this.status.running(client.initializeResult?.serverInfo?.version ?? '');
       } else if (newState === State.Starting) {

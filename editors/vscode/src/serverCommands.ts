@@ -1,25 +1,21 @@
 // Adds the editor's share to the commands that the server runs.
 import * as vscode from 'vscode';
 import type { Middleware } from 'vscode-languageclient/node';
-import type { Inspector } from './inspect';
+import { inspectCommand } from './inspect';
 
-/** The language client registers the server's commands with VS Code, and code lenses carry this one. */
-export const inspectCommand = 'od-lsp.inspect';
 const removeMarkCommand = 'od-lsp.removeByteOrderMark';
 
-export function aroundServerCommands(inspector: Inspector): Middleware {
+export function aroundServerCommands(showReport: (file: vscode.Uri) => Promise<void>): Middleware {
   return {
     executeCommand: async (command, args, next) => {
-      const file = vscode.Uri.parse(String(args[0]));
+      if (command === inspectCommand) {
+        await showReport(vscode.Uri.parse(String(args[0])));
+      }
       if (command === removeMarkCommand) {
         // The server rewrites the file on disk, and VS Code follows that only if nothing is unsaved.
-        await vscode.workspace.save(file);
+        await vscode.workspace.save(vscode.Uri.parse(String(args[0])));
       }
-      const result: unknown = await next(command, args);
-      if (command === inspectCommand) {
-        await inspector.show(file, String(result));
-      }
-      return result;
+      return (await next(command, args)) as unknown;
     },
   };
 }

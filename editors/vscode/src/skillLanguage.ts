@@ -1,7 +1,7 @@
 // VS Code validates the language "skill" against its own list of keys, and underlines whole
 // `od:` and `triggers:` blocks. No setting stops that, but it leaves Markdown alone.
 import * as vscode from 'vscode';
-import { isHostSkill } from './assets';
+import { isHostSkill } from './hostSkill';
 
 export function openHostSkillsAsMarkdown(): vscode.Disposable[] {
   // Each document is switched once, so that a user who switches it back is not overruled.

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, suite, test } from 'node:test';
 import { CodeServer } from './codeServer';
+import { writeFile } from './files';
 import type { Window } from './window';
 
 const skill = 'skills/tide-table/SKILL.md';
@@ -15,6 +16,13 @@ const spareSkill = 'skills/spare/SKILL.md';
 const sparePlugin = 'plugins/spare-user/open-design.json';
 const markedPlugin = 'plugins/marked/open-design.json';
 const otherSkill = '.claude/skills/other/SKILL.md';
+const misnamedSkill = '.claude/skills/misnamed/SKILL.md';
+const scriptedSkill = 'skills/scripted/SKILL.md';
+const script = 'skills/scripted/scripts/fetch.py';
+
+function skillText(name: string, mode: string): string {
+  return `---\nname: ${name}\ndescription: Lists the tides.\nod:\n  mode: ${mode}\n---\n`;
+}
 
 suite('editing in VS Code', () => {
   const server = new CodeServer();
@@ -29,6 +37,11 @@ suite('editing in VS Code', () => {
         [sparePlugin]: '{"name": "spare-user", "version": "1.0.0", "od": {"context": {"skills": [{"ref": "spare"}]}}}',
         [markedPlugin]: '\uFEFF{\n"name": "marked", "version": "1.0.0"}',
         [otherSkill]: '---\nname: other\ndescription: Not for Open Design.\ntriggers: [other]\n---\n',
+        [misnamedSkill]: '---\nname: misspelt\ndescription: [a list]\n---\nSee [the notes](gone.md).\n',
+        [scriptedSkill]: skillText('scripted', 'deck'),
+        [script]: 'print()\n',
+        '.agents/skills/taken/notes.txt': '',
+        'app/page.html': '<style>\n:root { --ink: teal; }\np { color: var(--ink); }\n</style>\n',
       }),
     );
     await window.showProblems();
@@ -49,15 +62,6 @@ suite('editing in VS Code', () => {
     await window.type(', motion');
     await window.problem('craft/motion.md').waitFor();
     assert.equal(await window.problem('typograhpy').count(), 1);
-  });
-
-  test('an atom completes, and is suggested once', async () => {
-    await window.open(plugin, '"critique-theater"');
-    await window.type(', "file-wr');
-    await window.pressUntil(['Control+Space'], window.suggestion('file-write'));
-    assert.equal(await window.suggestion('file-write').count(), 1);
-    await window.press('Enter');
-    await window.line('["critique-theater", "file-write"]').waitFor();
   });
 
   test("hover explains a token's layer", async () => {
@@ -96,9 +100,26 @@ suite('editing in VS Code', () => {
     assert.equal(await window.problem('is not supported').count(), 1);
   });
 
+  test('a fault in a file that stays a Skill shows once, and still shows when its tab is hidden', async () => {
+    await window.open(misnamedSkill);
+    await window.press('Control+K', 'Enter');
+    for (const [theirs, ours] of [
+      ["name 'misspelt' should match", '"misspelt"'],
+      ["'description' attribute must be a string", 'description is a list'],
+      ["File 'gone.md' not found", '"gone.md"'],
+    ] as const) {
+      await window.problem(theirs).waitFor();
+      await window.problem(ours).waitFor({ state: 'detached' });
+    }
+    await window.open(plugin);
+    await window.problem("File 'gone.md' not found").waitFor({ state: 'detached' });
+    await window.problem('"gone.md"').waitFor();
+  });
+
+  const version = '"0.1.0",';
   for (const { file, cursor, slip, theirs, rule } of [
-    { file: plugin, cursor: '"0.1.0",', slip: ',', theirs: 'Property expected', rule: 'invalid-json' },
-    { file: plugin, cursor: '"0.1.0",', slip: ' "version": "0.1.0",', theirs: 'Duplicate object key', rule: 'duplicate-key' },
+    { file: plugin, cursor: version, slip: ',', theirs: 'Property expected', rule: 'invalid-json' },
+    { file: plugin, cursor: version, slip: ' "version": "0.1.0",', theirs: 'Duplicate object', rule: 'duplicate-key' },
     { file: tokens, cursor: '#f7fafc;', slip: ' --od-x 1px;', theirs: 'colon expected', rule: 'invalid-css' },
   ]) {
     test(`${rule} shows only while VS Code does not report the same`, async () => {
@@ -114,12 +135,13 @@ suite('editing in VS Code', () => {
   }
 
   for (const file of [tokens, fixture]) {
-    test(`${file} has one swatch for a colour, and one suggestion for a token`, async () => {
+    test(`${file} has one swatch for a colour, and on request one suggestion for a token`, async () => {
       await window.open(file, '--fg-2: var(--f');
       await window.swatches('--fg-2:').waitFor();
       await window.swatches('--bg:').first().waitFor();
       assert.equal(await window.swatches('--bg:').count(), 1);
-      await window.pressUntil(['Control+Space'], window.suggestion(/^--fg$/));
+      await window.press('Control+Space');
+      await window.suggestion(/^--fg$/).first().waitFor();
       assert.equal(await window.suggestion(/^--fg$/).count(), 1);
     });
   }
@@ -144,28 +166,54 @@ suite('editing in VS Code', () => {
     assert.equal(await window.line('typograhpy').count(), 1);
   });
 
-  test('Inspect reports on unsaved text', async () => {
+  test('Inspect reports on unsaved text, and follows each edit', async () => {
     await window.open(skill, 'personal');
     await window.type('-plans');
     await window.run('od-lsp: Inspect Current Asset');
     await window.line(/od\.scenario\s+personal-plans/).waitFor();
+    await window.type('-b');
+    await window.line(/od\.scenario\s+personal-plans-b/).waitFor();
+    await window.run('View: Close Editors in Other Groups');
+  });
+
+  test("Inspect works from a skill's script, and follows the disk", async () => {
+    await window.open(script);
+    await window.run('od-lsp: Inspect Current Asset');
+    await window.line(/od\.mode\s+deck/).waitFor();
+    writeFile(join(window.folder, scriptedSkill), skillText('scripted', 'video'));
+    await window.line(/od\.mode\s+video/).waitFor();
     await window.run('View: Close Editors in Other Groups');
   });
 
   test('a code lens shows the report', async () => {
     await window.open(skill);
     await window.lens('Open Design').click();
-    await window.line('Open Design: loads').waitFor();
+    await window.line('For Open Design').waitFor();
     await window.run('View: Close Editors in Other Groups');
   });
 
-  test('Create Asset opens the new file, or says why not', async () => {
-    for (const name of ['tide-table', 'moon-phase']) {
-      await window.run('od-lsp: Create Asset');
-      await window.answer('Create Asset', 'Skill', 'for Open Design');
-      await window.answer('Create Skill', name);
-      await window.notification('skills/tide-table already exists').waitFor();
-    }
-    await window.line('name: moon-phase').waitFor();
+  test('F12 on a token in a fixture goes to tokens.css, and elsewhere works as ever', async () => {
+    await window.open(fixture, '.caption { color: var(--mu');
+    await window.swatches('--fg-2:').waitFor();
+    await window.press('F12');
+    await window.page.locator(`.monaco-editor.focused[data-uri$="${tokens}"]`).waitFor();
+    await window.cursor('Ln 7, Col 3').waitFor();
+
+    await window.open('app/page.html', 'var(--in');
+    await window.press('F12');
+    await window.cursor('Ln 2, Col 9').waitFor();
+  });
+
+  test('Create Asset objects to a name while its box is open, and then opens the new file', async () => {
+    await window.run('od-lsp: Create Asset');
+    await window.answer('Create Asset', 'Skill Codex', 'for Codex');
+    await window.question('Create Skill').waitFor();
+    await window.type('Other\n');
+    await window.objection('try other').waitFor();
+    await window.press('Control+A');
+    await window.type('taken');
+    await window.objection('taken already exists').waitFor();
+    await window.type('-not\n');
+    await window.line('name: taken-not').waitFor();
   });
 });

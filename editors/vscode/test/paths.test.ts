@@ -1,24 +1,8 @@
 // The decisions that depend on paths, for Windows as well. These need no editor.
 import assert from 'node:assert/strict';
 import { suite, test } from 'node:test';
-import files from '../../testdata/files.json';
-import { isAssetFile, isHostSkill, type Disk } from '../src/assets';
 import { chooseBinary, type Surroundings } from '../src/binary';
-
-suite('asset files', () => {
-  for (const top of ['/home/li/潮汐 [draft] (1)', '/c:/Users/li/潮汐 [draft] (1)']) {
-    test(`are told from others under ${top}`, async () => {
-      const texts = new Map(files.map(({ path, text = '' }) => [`${top}/${path}`, text]));
-      const disk: Disk = {
-        read: (file) => Promise.resolve(texts.get(file)),
-        isTop: (folder) => Promise.resolve(texts.has(`${folder}/.git/HEAD`)),
-      };
-      for (const { path, asset } of files) {
-        assert.equal(await isAssetFile(`${top}/${path}`, disk), asset, path);
-      }
-    });
-  }
-});
+import { isHostSkill } from '../src/hostSkill';
 
 test('only the skills of Open Design and DeepSeek Harness are opened as Markdown', () => {
   for (const [folder, text, expected] of [
@@ -35,8 +19,18 @@ test('only the skills of Open Design and DeepSeek Harness are opened as Markdown
 });
 
 suite('the binary', () => {
-  const linux: Surroundings = { platform: 'linux', home: '/home/li', extensionFolder: '/ext', trustedFolder: '/project' };
-  const windows: Surroundings = { platform: 'win32', home: 'C:\\Users\\li', extensionFolder: 'C:\\ext', trustedFolder: 'D:\\潮汐 [1]' };
+  const linux: Surroundings = {
+    platform: 'linux',
+    home: '/home/li',
+    extensionFolder: '/ext',
+    trustedFolder: '/project',
+  };
+  const windows: Surroundings = {
+    platform: 'win32',
+    home: 'C:\\Users\\li',
+    extensionFolder: 'C:\\ext',
+    trustedFolder: 'D:\\潮汐 [1]',
+  };
 
   test('is the bundled one unless the setting names another', () => {
     for (const [setting, surroundings, expected] of [
@@ -54,6 +48,7 @@ suite('the binary', () => {
   });
 
   test('is never taken from an untrusted folder', () => {
-    assert.throws(() => chooseBinary('bin/od-lsp', { ...linux, trustedFolder: undefined }), /needs a trusted workspace/);
+    const untrusted = { ...linux, trustedFolder: undefined };
+    assert.throws(() => chooseBinary('bin/od-lsp', untrusted), /needs a trusted workspace/);
   });
 });

@@ -33,8 +33,8 @@ async function showAtomCompletion(window: Window): Promise<void> {
   await window.open('plugins/ferry-guide/open-design.json', '"file-write"');
   await window.lens('Runs:').waitFor();
   await window.type(', "');
-  await window.pressUntil(['Control+Space'], window.suggestion('todo-write'));
-  await window.press('Control+Space'); // a second time shows the documentation
+  await window.suggestion('todo-write').waitFor();
+  await window.press('Control+Space'); // shows the documentation
   await window.page.locator('.suggest-details').waitFor();
   await shoot(window, 'atom-completion');
   await window.revert();

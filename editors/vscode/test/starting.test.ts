@@ -20,7 +20,8 @@ suite('a trusted workspace', () => {
   after(() => server.stop());
 
   test('starts no server for an application, until a skill is opened', async () => {
-    const folder = server.workspace('application', { 'tokens.css': ':root { --accent: teal; }', 'manifest.json': '{}' });
+    const files = { 'tokens.css': ':root { --accent: teal; }', 'manifest.json': '{}' };
+    const folder = server.workspace('application', files);
     const window = await server.openWindow(folder);
     await window.open('tokens.css');
     await window.showLogWith('holds no assets');

@@ -62,7 +62,7 @@ export class Window {
 
   /** Answers a question in the quick input, with the row that holds `row` if it lists any. */
   async answer(title: string, text: string, row?: string): Promise<void> {
-    await this.find('.quick-input-title', title).waitFor();
+    await this.question(title).waitFor();
     await this.page.locator(quickInput).fill(text);
     await (row ? this.find(quickRow, row).first().click() : this.press('Enter'));
   }
@@ -101,6 +101,19 @@ export class Window {
       await this.press('Escape', ...keys);
       await result.first().waitFor({ timeout });
     });
+  }
+
+  question(title: string): Locator {
+    return this.find('.quick-input-title', title);
+  }
+
+  /** What the quick input says against an answer. */
+  objection(text: Text): Locator {
+    return this.find('.quick-input-message:visible', text);
+  }
+
+  cursor(place: string): Locator {
+    return this.find('[id="status.editor.selection"]', place);
   }
 
   problem(text: Text): Locator {

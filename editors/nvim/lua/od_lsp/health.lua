@@ -2,7 +2,7 @@
 local M = {}
 
 local function check_executable()
-  local executable = require('od_lsp.commands').executable()
+  local executable = require('od_lsp.program').executable()
   if not executable then
     vim.health.info('`cmd` is a function, so the executable was not checked')
   elseif vim.fn.executable(executable) == 0 then

@@ -29,6 +29,16 @@ local function is_too_wide(folder)
   return folder == vim.fs.normalize('~') or folder == vim.fs.dirname(folder)
 end
 
+--- A buffer's absolute path with forward slashes, or nil if it is not a file.
+---@param buffer integer
+---@return string?
+function M.file_of(buffer)
+  local name = vim.api.nvim_buf_get_name(buffer)
+  if name ~= '' and vim.bo[buffer].buftype == '' then
+    return vim.fs.normalize(name, { expand_env = false })
+  end
+end
+
 ---@param file string An absolute path with forward slashes.
 ---@return string
 function M.find(file)

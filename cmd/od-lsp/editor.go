@@ -1,0 +1,55 @@
+package main
+
+import (
+	"github.com/alecthomas/kong"
+
+	"od-lsp/engine"
+	"od-lsp/report"
+	"od-lsp/workspace"
+)
+
+// editorCommand answers, in JSON, what the editor integrations must know before a server runs.
+type editorCommand struct {
+	Serves    servesCommand    `cmd:"" help:"Say whether a file is part of an asset."`
+	Holds     holdsCommand     `cmd:"" help:"Say whether some folders hold an asset."`
+	Templates templatesCommand `cmd:"" help:"List what the new command can start."`
+}
+
+type servesCommand struct {
+	Folder string `arg:"" help:"The folder that the server would be started on."`
+	File   string `arg:"" help:"The file, which need not exist yet."`
+}
+
+func (c *servesCommand) Run(out *report.Printer) error {
+	out.JSON(engine.Serves(workspace.SystemEnvironment(), workspace.Key(c.Folder), workspace.Key(c.File)))
+	return nil
+}
+
+type holdsCommand struct {
+	Folders []string `arg:""`
+}
+
+func (c *holdsCommand) Run(out *report.Printer) error {
+	project, err := open(engine.Options{Paths: c.Folders})
+	if err != nil {
+		return err
+	}
+	out.JSON(project.HoldsAssets())
+	return nil
+}
+
+type templatesCommand struct{}
+
+func (templatesCommand) Run(out *report.Printer, parsed *kong.Context) error {
+	var templates []engine.Template
+	for _, command := range parsed.Model.Children {
+		if command.Name != "new" {
+			continue
+		}
+		for _, kind := range command.Positional[0].EnumSlice() {
+			templates = append(templates, engine.TemplateOf(engine.Kind(kind)))
+		}
+	}
+	out.JSON(templates)
+	return nil
+}
