@@ -25,6 +25,11 @@ func (s *server) CodeAction(
 		if includesKind(only, fixAllKind) {
 			actions = append(actions, s.fixAll(v)...)
 		}
+		// Some editors have no menu for source actions, and list them only with the rest.
+		askedForAll := len(only) == 0 && params.Context.TriggerKind == protocol.CodeActionTriggerKindInvoked
+		if askedForAll || includesKind(only, syncKind) {
+			actions = append(actions, s.sync(v)...)
+		}
 		return s.forThisClient(actions)
 	})
 }

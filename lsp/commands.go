@@ -18,13 +18,15 @@ import (
 const (
 	// inspectCommand returns what `od-lsp inspect` prints for the file.
 	inspectCommand = source + ".inspect"
+	// previewCommand returns the page of the design system that the file belongs to.
+	previewCommand = source + ".preview"
 	// removeMarkCommand rewrites the file on disk without its byte order mark.
 	removeMarkCommand = source + ".removeByteOrderMark"
 	// applyCommand takes a workspace edit, and has the client apply it.
 	applyCommand = source + ".applyEdit"
 )
 
-var commands = []string{inspectCommand, removeMarkCommand, applyCommand}
+var commands = []string{inspectCommand, previewCommand, removeMarkCommand, applyCommand}
 
 var noResult = protocol.LSPAny("null")
 
@@ -47,6 +49,9 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 	}
 	if params.Command == removeMarkCommand {
 		return noResult, s.live.RemoveMark(keyOf(target))
+	}
+	if params.Command == previewCommand {
+		return s.preview(ctx, target)
 	}
 	return s.inspect(ctx, target)
 }

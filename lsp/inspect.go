@@ -22,7 +22,7 @@ func (s *server) inspect(ctx context.Context, target uri.URI) (protocol.LSPAny, 
 	if err != nil {
 		return nil, err
 	}
-	s.tasks.Go(func() { s.announceExpiry(target, snapshot) })
+	s.tasks.Go(func() { s.announceExpiry(inspectionExpired, target, snapshot) })
 	inspection, found := engine.InspectAt(snapshot, key, "")
 	if !found {
 		return json.Marshal("This file is not part of a skill, plugin or design system.\n")
@@ -32,7 +32,7 @@ func (s *server) inspect(ctx context.Context, target uri.URI) (protocol.LSPAny, 
 	return json.Marshal(printer.String())
 }
 
-func (s *server) announceExpiry(target uri.URI, inspected *index.Snapshot) {
+func (s *server) announceExpiry(method string, target uri.URI, inspected *index.Snapshot) {
 	changes := s.live.Subscribe()
 	defer changes.Close()
 	for s.live.Snapshot() == inspected {
@@ -42,5 +42,5 @@ func (s *server) announceExpiry(target uri.URI, inspected *index.Snapshot) {
 			return
 		}
 	}
-	s.sent(s.conn.Notify(s.life, inspectionExpired, &protocol.TextDocumentIdentifier{URI: target}))
+	s.sent(s.conn.Notify(s.life, method, &protocol.TextDocumentIdentifier{URI: target}))
 }

@@ -40,7 +40,7 @@ func (s *server) offer() protocol.ServerCapabilities {
 		offer.PositionEncoding = protocol.PositionEncodingKindUTF8
 	}
 	if s.can.actionLiterals {
-		kinds := []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind}
+		kinds := []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind, syncKind}
 		offer.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: kinds}
 	}
 	if s.can.prepareRename {

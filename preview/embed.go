@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"od-lsp/core/css"
@@ -123,15 +124,25 @@ func (e *embedder) fontFaces(p *design.Package, tokens *design.Tokens) string {
 
 	var rules strings.Builder
 	for _, face := range faces {
-		rules.WriteString("@font-face {")
-		for _, descriptor := range face {
-			if css.SelfContained(descriptor) {
-				rules.WriteString(e.css(".", descriptor) + ";")
-			}
-		}
-		rules.WriteString("}\n")
+		rules.WriteString(e.fontFace(face))
 	}
 	return rules.String()
+}
+
+// fontFace writes one rule. A font that would come from the network is looked for on the reader's machine instead.
+func (e *embedder) fontFace(descriptors []string) string {
+	descriptors = slices.DeleteFunc(descriptors, func(descriptor string) bool { return !css.SelfContained(descriptor) })
+	var rule, family string
+	for _, descriptor := range descriptors {
+		rule += e.css(".", descriptor) + ";"
+		if name, value, _ := strings.Cut(descriptor, ":"); js.Trim(name) == "font-family" {
+			family = value
+		}
+	}
+	if !strings.Contains(rule, ";base64,") && !strings.Contains(rule, "local(") {
+		rule += "src: local(" + e.css(".", family) + ");"
+	}
+	return "@font-face {" + rule + "}\n"
 }
 
 // frame gives the fixture under the theme's tokens, or else why there is none to show.

@@ -46,9 +46,11 @@ type Files func(relative string) (content string, found bool)
 // page is what the template shows.
 type page struct {
 	Title, Category, Summary string
-	Policy                   string
-	Style                    template.CSS
-	Script                   template.JS
+	// Lead is the opening of DESIGN.md, which says more than a manifest's description usually does.
+	Lead   string
+	Policy string
+	Style  template.CSS
+	Script template.JS
 	// Notices tell why the page shows less than it should.
 	Notices []notice
 	Themes  []themeView
@@ -86,7 +88,8 @@ func Render(p *design.Package, files Files) (string, error) {
 	if p.Unlisted() == "" {
 		card := p.Card()
 		view.Title = cmp.Or(card.Title, view.Title)
-		view.Category, view.Summary = card.Category, plainText(card.Summary)
+		view.Category, view.Summary = card.Category, card.Summary
+		view.Lead = plainText(cmp.Or(p.Prose.Opening(), card.Summary))
 	}
 
 	embedded := newEmbedder(files)

@@ -99,7 +99,8 @@ func (t theme) specimen(name string) specimen {
 	case vocab.Color:
 		if color, known := css.ParseColor(value); known {
 			s.Value = color.Hex()
-			s.Style += template.CSS(" --od-lsp-on-sample: " + readableOn(color.Over(white)).Hex() + ";")
+			paper, _ := t.paperAndInk()
+			s.Style += template.CSS(" --od-lsp-on-sample: " + readableOn(color.Over(paper)).Hex() + ";")
 		}
 	case vocab.FontFamily:
 		first, _, _ := strings.Cut(s.Value, ",")
@@ -181,15 +182,45 @@ func (t theme) view(number int) themeView {
 		{vocab.Extension, "The brand's own"},
 	} {
 		if colors := layers[each.layer]; len(colors) > 0 {
-			view.Palette = append(view.Palette, layerView{each.title, each.layer.Name, each.layer == vocab.Identity, colors})
+			view.Palette = append(view.Palette, layerView{
+				Title: each.title, Name: each.layer.Name, Large: each.layer == vocab.Identity, Colors: colors,
+			})
 		}
 	}
 	for _, name := range []string{vocab.AccentToken, "--fg", "--muted", "--border", "--surface"} {
 		view.Bands = append(view.Bands, t.specimen(name))
 	}
+	for _, scale := range [][]specimen{view.Sizes, view.Spaces, view.Radii} {
+		placeOwnSteps(scale)
+	}
 	slices.Reverse(view.Sizes)
 	view.Pairs = t.pairs()
 	return view
+}
+
+// placeOwnSteps moves each step that the brand has added to its place in a scale. The schema's steps keep their
+// order, so that no row jumps while its value is typed.
+func placeOwnSteps(scale []specimen) {
+	for i, step := range scale {
+		if vocab.FindToken(step.Name) != nil {
+			continue
+		}
+		isLarger := func(other specimen) bool { return pixels(other.Value) > pixels(step.Value) }
+		if place := slices.IndexFunc(scale[:i], isLarger); place >= 0 && pixels(step.Value) > 0 {
+			copy(scale[place+1:], scale[place:i])
+			scale[place] = step
+		}
+	}
+}
+
+// pixels is the size of a length in px or rem, and 0 for anything else.
+func pixels(length string) float64 {
+	const rem = 16
+	if number, isRem := strings.CutSuffix(length, "rem"); isRem {
+		return pixels(number) * rem
+	}
+	size, _ := strconv.ParseFloat(strings.TrimSuffix(length, "px"), 64)
+	return size
 }
 
 // shelfFor is the part of the page for a token that is no colour.

@@ -84,7 +84,8 @@ func themesOf(tokens *design.Tokens) []theme {
 	if themes[0].usesLightDark && !hasLabel(darkLabel) {
 		add(newTheme(tokens, darkLabel))
 	}
-	if scheme := english.Title(themes[0].colorScheme()); !hasLabel(scheme) {
+	hasOtherScheme := hasLabel(lightLabel) || hasLabel(darkLabel)
+	if scheme := english.Title(themes[0].colorScheme()); hasOtherScheme && !hasLabel(scheme) {
 		themes[0].label = scheme
 	}
 	return themes

@@ -24,11 +24,20 @@ func (p *Printer) Created(created engine.Created) {
 	for _, file := range created.Files {
 		p.printf("Created %s\n", english.Printable(file))
 	}
+	if len(created.Theme) > 0 {
+		p.printf("\nRead %s\n", english.Printable(strings.Join(created.Theme, ", ")))
+	}
 	for _, group := range bindingGroups {
 		names := boundWith(group.confidence, created.Bindings)
 		if len(names) > 0 {
 			p.printf("\n%s (%d):\n  %s\n", group.heading, len(names), strings.Join(names, ", "))
 		}
+	}
+	if len(created.Dark) > 0 {
+		p.printf("\nThe dark theme changes %s.\n", english.Count(len(created.Dark), "token"))
+	}
+	for _, note := range created.Notes {
+		p.printf("\n%s\n", english.Printable(note))
 	}
 }
 

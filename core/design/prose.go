@@ -57,6 +57,9 @@ func parseProse(file *text.File) *Prose {
 	return p
 }
 
+// Opening is the paragraph under the title, as the catalogue cuts it.
+func (p *Prose) Opening() string { return openingParagraph(p.File.Text[p.Header.Body:]) }
+
 // aside marks prose whose values are meant to differ from the tokens.
 var aside = regexp.MustCompile(`(?i)\b(dark|light|night|theme|mode|old|previous(ly)?|before|legacy|wrong|avoid|don.?t|do not|never|instead|mobile|print)\b|深色|暗色|不要`)
 
