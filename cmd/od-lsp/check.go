@@ -61,7 +61,11 @@ func (c *checkCommand) Run(out *report.Printer) error {
 		return err
 	}
 	fixFailure := c.fix(project, options.Filter, out)
+	shown := newProgress()
+	options.Progress = shown.count
+	hideProgress := shown.show("checking")
 	checked, err := project.Check(options)
+	hideProgress()
 	if err != nil {
 		c.print(out, checked) // the broken config's findings
 		return err
@@ -125,7 +129,9 @@ func (c *checkCommand) fix(project *engine.Project, filter engine.Filter, out *r
 	if !c.Fix {
 		return nil
 	}
+	hideProgress := newProgress().show("fixing")
 	fixed, err := project.Fix(options)
+	hideProgress()
 	if err != nil {
 		return err
 	}
