@@ -185,7 +185,8 @@ func valueSurvives(before, after *tree.Node, free spans) bool {
 	case before.Is(tree.List):
 		return itemsSurvive(before.Items, after.Items, free)
 	case before.Is(tree.String | tree.Number):
-		return visible(before.Str) == visible(after.Str) // a number's Str is its spelling
+		// A number's Str is its spelling.
+		return before.Str == after.Str || visible(before.Str) == visible(after.Str)
 	default:
 		return tree.Equal(before, after)
 	}

@@ -88,10 +88,14 @@ func pickSwatches(colors []Swatch) []Swatch {
 		}
 		return otherwise
 	}
+	names := make([]string, len(colors))
+	for i, color := range colors {
+		names[i] = strings.ToLower(color.Name)
+	}
 	pick := func(slot int, otherwise Swatch) Swatch {
 		for _, hint := range Slots[slot].hints {
-			hasHint := func(color Swatch) bool { return strings.Contains(strings.ToLower(color.Name), hint) }
-			if i := slices.IndexFunc(colors, hasHint); i >= 0 {
+			hasHint := func(name string) bool { return strings.Contains(name, hint) }
+			if i := slices.IndexFunc(names, hasHint); i >= 0 {
 				chosen := colors[i]
 				chosen.hinted = true
 				return chosen

@@ -32,7 +32,7 @@ func mask(source string) string {
 			return string(rune(maskBase+'\\')) + escape[1:] // half of a surrogate pair
 		})
 	}
-	if strings.Contains(source, " &") {
+	if strings.Count(source, " &") > strings.Count(source, " & ") {
 		source = unicodeAlias.ReplaceAllStringFunc(source, asciiAnchor)
 	}
 	var out strings.Builder

@@ -206,7 +206,7 @@ func (s *slipFinder) crampedDash(l line) {
 // splitKey divides a line at its colon, and checks the colon.
 func (s *slipFinder) splitKey(rest text.Span, isItem bool) (key, value text.Span, isKey bool) {
 	file, source := s.file, s.file.Slice(rest)
-	head := keyLike.FindString(source)
+	head := keyAtStart(source)
 	after := source[len(head):]
 	sound := startsWithKey(source)
 	// After a dash, "Note：x" and "https://x" are text, and so is the former on an indented line.
@@ -227,9 +227,18 @@ func (s *slipFinder) splitKey(rest text.Span, isItem bool) (key, value text.Span
 	return key, value, true
 }
 
+// keyAtStart is the word and the colon with which a line starts, or empty. The pattern is shown only the text up to
+// the first colon, since its cost grows with the length of a line, and a description is long.
+func keyAtStart(source string) string {
+	if colon := strings.IndexByte(source, ':'); colon >= 0 {
+		source = source[:colon+1]
+	}
+	return keyLike.FindString(source)
+}
+
 // startsWithKey reports whether a line starts with a word and a colon that YAML takes for a key's.
 func startsWithKey(source string) bool {
-	head := keyLike.FindString(source)
+	head := keyAtStart(source)
 	after := source[len(head):]
 	return strings.HasSuffix(head, ":") && (after == "" || after[0] == ' ' || after[0] == '\t')
 }

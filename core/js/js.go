@@ -26,7 +26,14 @@ func IsSpace(r rune) bool {
 }
 
 // Trim is String.prototype.trim.
-func Trim(s string) string { return strings.TrimFunc(s, IsSpace) }
+func Trim(s string) string {
+	if s != "" && isVisibleASCII(s[0]) && isVisibleASCII(s[len(s)-1]) {
+		return s
+	}
+	return strings.TrimFunc(s, IsSpace)
+}
+
+func isVisibleASCII(c byte) bool { return '!' <= c && c <= '~' }
 
 // TrimStart is String.prototype.trimStart.
 func TrimStart(s string) string { return strings.TrimLeftFunc(s, IsSpace) }
@@ -48,10 +55,20 @@ func Lower(s string) string {
 // Squeeze trims, and turns each run of white space into one space.
 func Squeeze(s string) string {
 	s = Trim(s)
-	if !strings.Contains(s, "  ") && !strings.ContainsFunc(s, func(r rune) bool { return r != ' ' && IsSpace(r) }) {
+	if isSqueezed(s) {
 		return s
 	}
 	return strings.Join(strings.FieldsFunc(s, IsSpace), " ")
+}
+
+// isSqueezed reports whether a trimmed text has no white space but single blanks.
+func isSqueezed(s string) bool {
+	for i, r := range s {
+		if r == ' ' && s[i+1] == ' ' || r != ' ' && IsSpace(r) {
+			return false
+		}
+	}
+	return true
 }
 
 // Units is the length in UTF-16 code units.

@@ -49,9 +49,12 @@ func PathWordsIn(file *text.File, start int, links []Link) []PathWord {
 	source := file.Text
 	for start < len(source) {
 		end := wordEnd(source, start)
-		span := text.Span{Start: start, End: start + len(strings.TrimRight(source[start:end], "."))}
+		span := text.Span{Start: start, End: end}
 		start = end + 1
-		if !strings.ContainsAny(file.Slice(span), "./") {
+		for span.Len() > 0 && source[span.End-1] == '.' {
+			span.End--
+		}
+		if !hasDotOrSlash(file.Slice(span)) {
 			continue
 		}
 		for len(links) > 0 && links[0].Span.End <= span.Start {
@@ -65,6 +68,16 @@ func PathWordsIn(file *text.File, start int, links []Link) []PathWord {
 		}
 	}
 	return words
+}
+
+// hasDotOrSlash is asked of every word of every skill, for which strings.ContainsAny is too slow.
+func hasDotOrSlash(word string) bool {
+	for i := range len(word) {
+		if word[i] == '.' || word[i] == '/' {
+			return true
+		}
+	}
+	return false
 }
 
 // wordEnd takes ASCII only, since Chinese prose puts no space around a path. In backticks a name may be in any script.

@@ -85,6 +85,12 @@ func (f *File) newline() string {
 func (f *File) lines() []int {
 	f.indexOnce.Do(func() {
 		f.lineStarts = make([]int, 1, strings.Count(f.Text, "\n")+1)
+		if !strings.Contains(f.Text, "\r") {
+			for end := range Occurrences(f.Text, "\n") {
+				f.lineStarts = append(f.lineStarts, end+1)
+			}
+			return
+		}
 		for i := 0; i < len(f.Text); i++ {
 			// Editors also end a line at a lone CR.
 			if c := f.Text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(f.Text[i+1:], "\n") {
