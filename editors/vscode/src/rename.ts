@@ -1,4 +1,4 @@
-// Makes a rename whole in VS Code: every file follows or none does, one undo restores, and the disk keeps in step.
+// Makes a rename whole in VS Code: every file follows or none does, and one undo restores.
 import * as vscode from 'vscode';
 import {
   LSPErrorCodes,
@@ -13,44 +13,10 @@ import {
   type RenameFilesParams,
   type WorkspaceEdit,
 } from 'vscode-languageclient/node';
-
-/** The old and the new path of a file or a folder. Paths here are those of URIs. */
-interface Move {
-  from: string;
-  to: string;
-}
-
-/** A rename that moves something, and the files that it edits, by their paths before the move. */
-interface Renaming {
-  moves: Move[];
-  edited: string[];
-  /** Whether it began in an editor, and not in the Explorer. */
-  inEditor: boolean;
-}
-
-/** How many renames are remembered for their undo. */
-const remembered = 20;
-
-/** The milliseconds after a move within which a change to one of the rename's files is taken as part of it. */
-const patience = 5000;
+import { MoveHistory, pathAfter, type Move } from './moveHistory';
 
 export class Renames implements vscode.Disposable {
-  private readonly recent: Renaming[] = [];
-  /** The files whose share of a rename, or of its undo, is still to come, with the time until which it is awaited. */
-  private readonly awaited = new Map<string, number>();
-  private readonly listeners = [
-    vscode.workspace.onDidRenameFiles(({ files }) => {
-      for (const { oldUri, newUri } of files) {
-        this.afterMove(oldUri.path, newUri.path);
-      }
-    }),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      this.saveIfAwaited(document);
-    }),
-    vscode.workspace.onDidOpenTextDocument((document) => {
-      this.saveIfAwaited(document);
-    }),
-  ];
+  private readonly history = new MoveHistory();
 
   readonly middleware: Middleware = {
     sendRequest: async (type, params, token, next) => {
@@ -62,7 +28,7 @@ export class Renames implements vscode.Disposable {
         case RenameRequest.method:
           return (await this.rename(send as () => Promise<WorkspaceEdit | null>)) as Result;
         case WillRenameFilesRequest.method:
-          return this.follow(params as RenameFilesParams, (await send()) as WorkspaceEdit | null) as Result;
+          return (await this.follow(params as RenameFilesParams, (await send()) as WorkspaceEdit | null)) as Result;
         default:
           return send();
       }
@@ -70,7 +36,7 @@ export class Renames implements vscode.Disposable {
   };
 
   dispose(): void {
-    vscode.Disposable.from(...this.listeners).dispose();
+    this.history.dispose();
   }
 
   private async rename(send: () => Promise<WorkspaceEdit | null>): Promise<WorkspaceEdit | null> {
@@ -95,13 +61,13 @@ export class Renames implements vscode.Disposable {
       return edit;
     }
     const moves = renames.map(moveOf);
-    this.remember({ moves, edited: editedPaths(edit), inEditor: true });
+    await this.history.expect(moves, textEdits(edit), { inEditor: true });
     // A move empties a file's undo history, so the edits come after it. Undo then takes them back, and the move too.
     const edits = textEdits(edit).map((change) => afterMoves(change, moves));
     return { ...edit, documentChanges: [...renames, ...edits] };
   }
 
-  private follow({ files }: RenameFilesParams, edit: WorkspaceEdit | null): WorkspaceEdit | null {
+  private async follow({ files }: RenameFilesParams, edit: WorkspaceEdit | null): Promise<WorkspaceEdit | null> {
     if (!edit) {
       return null;
     }
@@ -111,41 +77,8 @@ export class Renames implements vscode.Disposable {
       void vscode.window.showWarningMessage(`od-lsp left the paths in ${names} as they are, for its unsaved changes.`);
     }
     const kept = { documentChanges: textEdits(edit).filter((change) => !unseen.includes(change)) };
-    this.remember({ moves: files.map(moveOf), edited: editedPaths(kept), inEditor: false });
+    await this.history.expect(files.map(moveOf), kept.documentChanges, { inEditor: false });
     return kept;
-  }
-
-  private remember(renaming: Renaming): void {
-    this.recent.unshift(renaming);
-    this.recent.splice(remembered);
-  }
-
-  /** A move reaches the disk at once and an edit only its buffer, so the edits that go with one are saved. */
-  private afterMove(from: string, to: string): void {
-    const makes = (move: Move) => move.from === from && move.to === to;
-    const undoes = (move: Move) => move.from === to && move.to === from;
-    const renaming = this.recent.find(({ moves }) => moves.some(makes) || moves.some(undoes));
-    if (!renaming) {
-      return;
-    }
-    const moves = renaming.moves.some(makes) ? renaming.moves : [];
-    for (const path of renaming.edited) {
-      this.awaited.set(pathAfter(path, moves), Date.now() + patience);
-    }
-    for (const document of vscode.workspace.textDocuments) {
-      this.saveIfAwaited(document);
-    }
-    if (renaming.inEditor) {
-      // The tab of a moved file is a new one, which does not take the focus.
-      void vscode.commands.executeCommand('workbench.action.focusActiveEditorGroup');
-    }
-  }
-
-  private saveIfAwaited(document: vscode.TextDocument): void {
-    const deadline = this.awaited.get(document.uri.path) ?? 0;
-    if (document.uri.scheme === 'file' && document.isDirty && Date.now() < deadline) {
-      void document.save();
-    }
   }
 }
 
@@ -162,10 +95,6 @@ function refuse(message: string): WorkspaceEdit {
 
 function textEdits(edit: WorkspaceEdit): TextDocumentEdit[] {
   return (edit.documentChanges ?? []).filter((change) => TextDocumentEdit.is(change));
-}
-
-function editedPaths(edit: WorkspaceEdit): string[] {
-  return textEdits(edit).map(({ textDocument }) => pathOf(textDocument.uri));
 }
 
 /** Whether an edit was worked out from other text than the editor holds. The server reads side files from disk. */
@@ -185,11 +114,6 @@ function afterMoves(change: TextDocumentEdit, moves: Move[]): TextDocumentEdit {
     return change;
   }
   return { ...change, textDocument: { uri: uri.with({ path }).toString(), version: null } };
-}
-
-function pathAfter(path: string, moves: Move[]): string {
-  const move = moves.find(({ from }) => path === from || path.startsWith(`${from}/`));
-  return move ? move.to + path.slice(move.from.length) : path;
 }
 
 function moveOf({ oldUri, newUri }: { oldUri: string; newUri: string }): Move {
