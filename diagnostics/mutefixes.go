@@ -144,6 +144,8 @@ func commentAt(asset *index.Asset, file *text.File, offset int) (syntax commentS
 		return htmlComment, !inTag && !liesIn(pageOf(asset, file).Scripts, offset)
 	case path.Ext(file.Path) == ".ts" || path.Ext(file.Path) == ".tsx":
 		return cssComment, after == ""
+	case path.Ext(file.Path) == ".yaml":
+		return yamlComment, !strings.HasPrefix(after, " ") // an indented line may lie in block text
 	case hasHeader && header.Touches(offset) && after != "":
 		return yamlComment, true
 	default:

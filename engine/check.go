@@ -57,7 +57,7 @@ func (p *Project) Check(options CheckOptions) (Checked, error) {
 // isCounted leaves out what a user would not call an asset: a config, a craft file, a note.
 func isCounted(a *index.Asset) bool {
 	hasModel := a.Skill != nil || a.Plugin != nil || a.Design != nil || a.Marketplace != nil
-	return hasModel || len(a.Unread) > 0 || len(a.BrokenLinks) > 0
+	return hasModel || len(a.Manifests()) > 0 || len(a.Unread) > 0 || len(a.BrokenLinks) > 0
 }
 
 func (p *Project) check(summaries []*index.Summary, options CheckOptions) Checked {

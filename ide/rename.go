@@ -98,7 +98,7 @@ func Rename(v index.View, files SideFiles, offset int, name string) (text.Change
 	r := newRenaming(v.Snapshot, files)
 	switch {
 	case s.kind == vocab.TokenRef:
-		err = r.renameToken(s, name)
+		err = r.renameToken(s, name, v.File)
 	case s.local():
 		for _, each := range occurrences(v.Snapshot, s, nil) {
 			r.add(respell(each.Ref, old, name))

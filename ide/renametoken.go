@@ -17,10 +17,10 @@ import (
 )
 
 // renameToken follows a brand's token into every text file of its package: comments, scripts and translations too.
-func (r *renaming) renameToken(s symbol, name string) error {
+func (r *renaming) renameToken(s symbol, name string, page *text.File) error {
 	asset := s.owner
 	if asset.Design.Tokens.Find(s.name) == nil {
-		return r.renamePageVariable(s, name)
+		return r.renamePageVariable(s, name, page)
 	}
 	for _, file := range r.packageFiles(asset) {
 		edits := tokenEdits(asset, file, s.name, name)
@@ -34,11 +34,14 @@ func (r *renaming) renameToken(s symbol, name string) error {
 }
 
 // renamePageVariable keeps to the page that declares a variable for itself, since no other file sees it.
-func (r *renaming) renamePageVariable(s symbol, name string) error {
+func (r *renaming) renamePageVariable(s symbol, name string, page *text.File) error {
+	if !declaresVariable(page, s.name) {
+		return fmt.Errorf("%s is declared neither here nor in %s", s.name, vocab.TokensFile)
+	}
 	if vocab.FindToken(name) != nil {
 		return fmt.Errorf("the name %s is already in use", english.Quote(name))
 	}
-	r.add(tokenEdits(s.owner, s.owner.Design.Fixture.File, s.name, name)...)
+	r.add(tokenEdits(s.owner, page, s.name, name)...)
 	r.refreshDerivedFiles(s.owner, s.owner.Design.ID)
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"od-lsp/core/config"
 	"od-lsp/core/host"
 	"od-lsp/core/index"
+	"od-lsp/core/manifest"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
 )
@@ -111,6 +112,9 @@ func (s *scan) list(folder string) index.Listing {
 // folderOf is the folder of the asset that a file most likely belongs to.
 func (s *scan) folderOf(file string) string {
 	own := path.Dir(file)
+	if manifest.IsManifest(file) {
+		return path.Dir(own)
+	}
 	if s.isRoot(own) || s.locator.MayHoldAsset(own) {
 		return own
 	}

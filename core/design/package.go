@@ -25,6 +25,7 @@ type Package struct {
 	ID       string
 	Tokens   *Tokens
 	Fixture  *Fixture
+	Previews []*Fixture
 	Prose    *Prose
 	Manifest *Manifest
 	Metadata *jsondoc.Document
@@ -199,11 +200,12 @@ func (m *Manifest) Fits() bool {
 	return m != nil && m.Valid() && schema.Valid(m.Mismatches) && len(m.RepeatedRuntimeFiles()) == 0
 }
 
-// SidePaths lists the files that a manifest names and whose content the guards read.
+// SidePaths lists the files that a manifest names and whose content is checked.
 func SidePaths(manifest *text.File) []string {
 	m := &Manifest{Document: jsondoc.Parse(manifest)}
 	var paths []string
-	for _, node := range append(m.JSONSources(), m.Get("usage"), m.Get("componentsManifest"), m.Get("files", "designTokens"), m.Get("files", "tailwind")) {
+	derived := []*tree.Node{m.Get("componentsManifest"), m.Get("files", "designTokens"), m.Get("files", "tailwind")}
+	for _, node := range slices.Concat(m.JSONSources(), []*tree.Node{m.Get("usage")}, derived, m.previewPages()) {
 		if node.String() != "" {
 			paths = append(paths, node.Str)
 		}
@@ -231,6 +233,7 @@ func Load(id string, files map[string]*text.File, previous *Package) *Package {
 	p.Fixture = text.Reparse(files[vocab.FixtureFile], old.Fixture, parseFixture, func(f *Fixture) *text.File { return f.File })
 	p.Prose = text.Reparse(files[vocab.ProseFile], old.Prose, parseProse, func(p *Prose) *text.File { return p.File })
 	p.Manifest = text.Reparse(files[vocab.ManifestFile], old.Manifest, parseManifest, func(m *Manifest) *text.File { return m.File })
+	p.Previews = p.loadPreviews(old.Previews)
 	p.Metadata = jsondoc.Parse(files[vocab.MetadataFile])
 	declared := func(keys ...string) *text.File { return files[p.Manifest.Get(keys...).String()] }
 	p.Report = text.Reparse(declared("sourceFiles", "report"), old.Report, parseReport, func(r *Report) *text.File { return r.File })

@@ -16,6 +16,7 @@ import (
 	"od-lsp/core/english"
 	"od-lsp/core/host"
 	"od-lsp/core/jsondoc"
+	"od-lsp/core/manifest"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/plugin"
 	"od-lsp/core/schema"
@@ -109,11 +110,15 @@ func (s *Source) Wanted() []string {
 		names = append(names, host.SideFiles()...)
 	}
 	if s.Listing.Has(vocab.PluginFile) {
-		names = append(names, vocab.PluginFile, vocab.ClaudeFile)
+		names = append(names, vocab.PluginFile)
+	}
+	if HasManifestFolder(s.Listing) {
+		names = append(names, manifest.Names()...)
 	}
 	if MayBeDesign(s.Folder, s.Placement, s.Listing) {
 		names = append(names, vocab.TokensFile, vocab.FixtureFile, vocab.ProseFile)
 		names = append(names, vocab.ManifestFile, vocab.MetadataFile, vocab.InventoryFile)
+		names = append(names, s.previewPages()...)
 	}
 	names = slices.DeleteFunc(names, func(name string) bool {
 		_, _, presence := s.Listing.Find(name)

@@ -44,7 +44,7 @@ func (l *Locator) MayHoldAsset(folder string) bool {
 			return true
 		}
 	}
-	if items.Has(vocab.PluginFile) || items.Has(vocab.MarketplaceFile) {
+	if items.Has(vocab.PluginFile) || items.Has(vocab.MarketplaceFile) || HasManifestFolder(items) {
 		return true
 	}
 	designFiles := []string{vocab.TokensFile, vocab.ProseFile, vocab.ManifestFile, vocab.FixtureFile}
@@ -174,4 +174,16 @@ func (a *Asset) isMeantAsSkill() bool {
 	}
 	takesAnyFile := slices.ContainsFunc(a.Verdicts, func(v Verdict) bool { return v.Certain && v.Reached() })
 	return takesAnyFile && !slices.Contains(noteNames, stem)
+}
+
+// previewPages lists the pages in a design system's preview folder, whether or not its manifest names them.
+func (s *Source) previewPages() []string {
+	var names []string
+	folder, _ := s.Listing.Item(design.PreviewFolder)
+	for _, item := range folder.Items {
+		if name := path.Join(folder.Name, item.Name); item.Kind == Regular && design.IsPreviewPage(name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }

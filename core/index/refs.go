@@ -222,8 +222,8 @@ func tokenRefs(d *design.Package, add func(Ref)) {
 	if d.Tokens != nil {
 		inSheet(d.Tokens.Sheet)
 	}
-	if d.Fixture != nil {
-		inSheet(d.Fixture.Sheet)
+	for _, page := range d.Pages() {
+		inSheet(page.Sheet)
 	}
 	if d.Prose != nil {
 		for _, mention := range d.Prose.Mentions {

@@ -11,6 +11,7 @@ import (
 
 	"od-lsp/core/design"
 	"od-lsp/core/host"
+	"od-lsp/core/manifest"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
@@ -173,5 +174,5 @@ func IsTelling(name string) bool {
 	case vocab.TokensFile, vocab.ProseFile, vocab.ManifestFile, vocab.FixtureFile:
 		return true
 	}
-	return strings.EqualFold(name, vocab.SkillFile)
+	return strings.EqualFold(name, vocab.SkillFile) || manifest.IsFolder(name)
 }

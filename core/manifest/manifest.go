@@ -4,16 +4,18 @@ package manifest
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
 )
 
 // The manifests, by their paths from the folder that they describe.
 const (
-	ClaudePlugin      = ".claude-plugin/plugin.json"
+	ClaudePlugin      = vocab.ClaudeFile
 	ClaudeMarketplace = ".claude-plugin/marketplace.json"
 	CodexPlugin       = ".codex-plugin/plugin.json"
 )
@@ -23,6 +25,14 @@ const CodexSideFile = "agents/openai.yaml"
 
 // Names lists the manifests.
 func Names() []string { return []string{ClaudePlugin, ClaudeMarketplace, CodexPlugin} }
+
+// IsFolder reports whether a name is that of a folder that holds manifests.
+func IsFolder(name string) bool { return name == claudeCode.Folder || name == codex.Folder }
+
+// IsManifest reports whether a path is that of a manifest.
+func IsManifest(key string) bool { return slices.Contains(Names(), nameOf(key)) }
+
+func nameOf(key string) string { return path.Join(path.Base(path.Dir(key)), path.Base(key)) }
 
 // Manifest is a parsed plugin.json or marketplace.json.
 type Manifest struct {
@@ -37,8 +47,7 @@ func Parse(file *text.File) *Manifest {
 		return nil
 	}
 	folder := path.Dir(path.Dir(file.Path))
-	name := path.Join(path.Base(path.Dir(file.Path)), path.Base(file.Path))
-	return &Manifest{Document: jsondoc.Parse(file), Name: name, Folder: folder}
+	return &Manifest{Document: jsondoc.Parse(file), Name: nameOf(file.Path), Folder: folder}
 }
 
 // Plugin is a plugin.json, or one entry of a marketplace.
@@ -73,12 +82,12 @@ func (m *Manifest) isLocal(source *tree.Node) bool {
 	if written == "" || strings.Contains(written, ":") || path.IsAbs(written) {
 		return false
 	}
-	// Where a bare name leads under this key has not been observed.
+	// Under this key a bare name starts elsewhere.
 	return StartsHere(written) || m.Root.Get("metadata", "pluginRoot") == nil
 }
 
-// StartsHere reports whether a path has the "./" that the hosts demand.
-func StartsHere(written string) bool { return strings.HasPrefix(written, "./") }
+// StartsHere reports whether a path has the "./" that the hosts demand. A lone dot will do.
+func StartsHere(written string) bool { return written == "." || strings.HasPrefix(written, "./") }
 
 // Name is what stands before the colon in the names of the plugin's skills.
 func (p Plugin) Name() string { return p.Node.Get("name").String() }
@@ -114,7 +123,7 @@ func (m *Manifest) Paths() []Path {
 			isSkill[node] = node.Str != ""
 		}
 		plugin.Node.Walk(func(node *tree.Node) {
-			if node != plugin.Source && (isSkill[node] || StartsHere(node.String())) {
+			if node != plugin.Source && (isSkill[node] || strings.HasPrefix(node.String(), "./")) {
 				paths = append(paths, Path{node, plugin.Folder})
 			}
 		})

@@ -9,6 +9,7 @@ import (
 func Rules() []*diagnostics.Rule {
 	return []*diagnostics.Rule{
 		invalidCSS, missingTokens, unknownToken, hiddenTokens, undefinedVariable, variableCycle, tokenKind, lowContrast,
+		repeatedToken, undefinedInPreview,
 		fixtureDrift, unsyncedToken, accentOveruse, proseContradictsToken, swatchMismatch,
 		incompletePackage, draftDesignSystem, manifestConflict, packageQuality, staleDerivedFile,
 	}

@@ -6,6 +6,7 @@ import (
 	"od-lsp/diagnostics"
 	"od-lsp/diagnostics/designs"
 	"od-lsp/diagnostics/documents"
+	"od-lsp/diagnostics/manifests"
 	"od-lsp/diagnostics/plugins"
 	"od-lsp/diagnostics/skills"
 	"od-lsp/diagnostics/submission"
@@ -22,6 +23,7 @@ func Groups() []Group {
 	return []Group{
 		{"Any asset", documents.Rules()},
 		{"Skills", append(skills.Rules(), documents.PromptRules()...)},
+		{"The coding agents' manifests", manifests.Rules()},
 		{"Plugins", plugins.Rules()},
 		{"Design systems", designs.Rules()},
 		{"Submitting to Open Design", submission.Rules()},
