@@ -17,7 +17,11 @@ func TestHostileFilesGiveOneClearFinding(t *testing.T) {
 	for i := 1; i < 30; i++ {
 		explosion += fmt.Sprintf("a%d: &a%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 9))
 	}
-	const skill, manifest, tokens = ".dsh/skills/tide/SKILL.md", "plugins/menu/open-design.json", "design-systems/harbor/tokens.css"
+	const (
+		skill    = ".dsh/skills/tide/SKILL.md"
+		manifest = "plugins/menu/open-design.json"
+		tokens   = "design-systems/harbor/tokens.css"
+	)
 	for name, test := range map[string]struct{ path, content, want string }{
 		"large file":      {skill, strings.Repeat("x", index.MaxFileSize+1), "larger than 4 MiB"},
 		"nested JSON":     {manifest, strings.Repeat("[", 100_000), "nests more than 100"},
@@ -39,7 +43,8 @@ func TestHostileFilesGiveOneClearFinding(t *testing.T) {
 }
 
 func TestFindingsPerFileAreLimitedAndKeepTheErrors(t *testing.T) {
-	tree := fixture.New(t, diagnostics.Plugin(`"capabilities": [`+strings.Repeat(`"bsah", `, 500)+`"x"], "context": { "atoms": ["nope"] }`))
+	capabilities := `"capabilities": [` + strings.Repeat(`"bsah", `, 500) + `"x"]`
+	tree := fixture.New(t, diagnostics.Plugin(capabilities+`, "context": { "atoms": ["nope"] }`))
 	findings := tree.Findings()
 	has := func(rule string) bool {
 		return slices.ContainsFunc(findings, func(f *diagnostics.Finding) bool { return f.Rule.Name == rule })
