@@ -138,6 +138,7 @@ func reportMisreads(causes ...frontmatter.Cause) func(*diagnostics.Pass) {
 			}
 			explanation := explanations[m.Cause]
 			finding := p.Report(p.Skill.File.Place(m.Span), "%s%s", explanation.cause, outcome(p, m))
+			finding.OnceFor(explanation.remedy + " " + strings.Join(m.Path, ".")) // the items of one list
 			budget -= p.Skill.Written.Span.Len()
 			if budget > 0 {
 				repair(p, finding, m)
