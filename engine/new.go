@@ -12,15 +12,20 @@ import (
 	"od-lsp/workspace"
 )
 
+// DesignTemplate is a kind only for New. To the hosts it is a skill, in a root of its own.
+const DesignTemplate Kind = "design-template"
+
 // NewOptions says what to start.
 type NewOptions struct {
+	// Environment says where Open Design's data folder is.
+	Environment workspace.Environment
 	// Dir is the key of the folder that the user works in.
 	Dir  string
 	Kind Kind
 	Name string
 	// Host is the id of the host in whose root a skill goes.
 	Host string
-	// From is the path of a theme that gives a design system its values.
+	// From is the path of a skill to copy or to wrap in a plugin, or of a theme that gives a design system its values.
 	From string
 	// Complete gives a design system all the files of a bundled package.
 	Complete bool
@@ -41,8 +46,9 @@ type Created struct {
 	Bindings []design.Binding `json:"bindings,omitempty"`
 	// Dark lists the tokens that differ in the theme's dark scheme.
 	Dark []design.Binding `json:"dark,omitempty"`
-	// Theme lists the theme's files that were read, and Notes what could not be carried over.
+	// Theme lists the theme's files that were read.
 	Theme []string `json:"theme,omitempty"`
+	// Notes say what could not be carried over or where a copy wins.
 	Notes []string `json:"notes,omitempty"`
 }
 
@@ -54,8 +60,6 @@ func (o NewOptions) Validate() error {
 		return errors.New("--host applies only to a skill")
 	case o.Host != "" && !known:
 		return fmt.Errorf("--host must be %s", HostIDs())
-	case o.From != "" && o.Kind != DesignSystem:
-		return errors.New("--from applies only to a design system")
 	case o.Complete && o.Kind != DesignSystem:
 		return errors.New("--complete applies only to a design system")
 	case o.From != "" && o.Confined && leadsOut(o.Dir, Resolve(o.Dir, o.From)):
@@ -71,41 +75,42 @@ func New(options NewOptions) (Created, error) {
 	}
 	target := cmp.Or(host.ByID(options.Host), host.OpenDesign)
 	created := Created{Kind: options.Kind, Name: options.Name}
-	var draft func(project string) *scaffold.Asset
-	switch options.Kind {
-	case Skill:
-		draft = func(project string) *scaffold.Asset { return scaffold.Skill(project, options.Name, target) }
-	case Plugin:
-		draft = func(project string) *scaffold.Asset { return scaffold.Plugin(project, options.Name) }
-	case DesignSystem:
-		from, err := options.theme()
-		if err != nil {
-			return Created{}, err
-		}
-		draft = func(project string) *scaffold.Asset { return options.designSystem(project, from) }
-		if options.From != "" {
-			created.describeTheme(from, options.Dir)
-		}
-	default:
-		return Created{}, fmt.Errorf("the kind must be %s, %s or %s", Skill, Plugin, DesignSystem)
+	draft, err := options.drafter(target, &created)
+	if err != nil {
+		return Created{}, err
 	}
-	project := workspace.ProjectFor(options.Dir, target)
-	asset := draft(project)
-	if !workspace.Expects(options.Dir, asset.Folder) {
-		project = options.Dir
-		asset = draft(project)
+	asset, project, err := options.place(draft, target)
+	if err != nil {
+		return Created{}, err
 	}
 	if options.Confined && leadsOut(options.Dir, asset.Folder) {
 		return Created{}, fmt.Errorf("its host looks for it at %s, outside the folder that od-lsp was started in; "+
 			"run od-lsp new from a terminal", pathkey.Relative(options.Dir, asset.Folder))
 	}
-	var err error
+	created.Notes = append(created.Notes, asset.Notes...)
 	created.Folder = pathkey.Relative(options.Dir, asset.Folder)
 	created.Files, err = options.write(asset, project)
 	if err != nil {
 		return Created{Files: created.Files}, err
 	}
 	return created, nil
+}
+
+// drafter picks the text to write. What a theme gives is noted in created.
+func (o NewOptions) drafter(target *host.Host, created *Created) (drafter, error) {
+	if o.Kind != DesignSystem {
+		return func(project scaffold.Project) (*scaffold.Asset, error) { return o.draftSkill(project, target) }, nil
+	}
+	from, err := o.theme()
+	if err != nil {
+		return nil, err
+	}
+	if o.From != "" {
+		created.describeTheme(from, o.Dir)
+	}
+	return func(project scaffold.Project) (*scaffold.Asset, error) {
+		return o.designSystem(project.Folder, from), nil
+	}, nil
 }
 
 func (o NewOptions) write(asset *scaffold.Asset, project string) (written []string, err error) {
@@ -119,7 +124,7 @@ func (o NewOptions) write(asset *scaffold.Asset, project string) (written []stri
 	}
 	for _, file := range asset.Files {
 		name := pathkey.Relative(o.Dir, file.Path)
-		if err := workspace.Create(file, []string{project}); err != nil {
+		if err := o.create(file, asset, project); err != nil {
 			return written, fmt.Errorf("cannot create %s: %w", name, err)
 		}
 		written = append(written, name)

@@ -30,7 +30,7 @@ func TemplateOf(kind Kind) Template {
 		Kind:       kind,
 		Title:      english.Sentence(strings.ReplaceAll(string(kind), "-", " ")),
 		Hosts:      []HostChoice{},
-		TakesTheme: NewOptions{Kind: kind, From: "theme.css"}.Validate() == nil,
+		TakesTheme: kind == DesignSystem,
 	}
 	for _, each := range host.Choices {
 		options := NewOptions{Kind: kind, Host: each.ID}

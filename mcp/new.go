@@ -11,7 +11,7 @@ type newArguments struct {
 	Kind engine.Kind `json:"kind"`
 	Name string      `json:"name" jsonschema:"In kebab case, such as tide-table."`
 	Host string      `json:"host,omitempty" jsonschema:"For a skill, the host in whose folder it goes."`
-	From string      `json:"from,omitempty" jsonschema:"For a design system, a theme's CSS, JSON or folder."`
+	From string      `json:"from,omitempty" jsonschema:"A skill to copy or wrap; for a design system, a theme."`
 
 	Complete bool `json:"complete,omitempty" jsonschema:"For a design system, all 14 files of a bundled package."`
 }
@@ -19,28 +19,30 @@ type newArguments struct {
 type newResult struct {
 	Folder string   `json:"folder"`
 	Files  []string `json:"files" jsonschema:"The one to edit first comes first."`
-	Report string   `json:"report,omitempty" jsonschema:"With from, which values were taken and which were guessed."`
+	Report string   `json:"report,omitempty" jsonschema:"With from, what was taken, guessed or left out."`
 }
 
 func newTool() *sdk.Tool {
+	kinds := append(kindWords(), string(engine.DesignTemplate))
 	return &sdk.Tool{
 		Name:        "new",
 		Title:       "Start an asset",
-		Description: "Write a sound skill, plugin or design system where its host will find it. It never overwrites.",
-		InputSchema: schemaOf[newArguments](map[string][]string{"kind": kindWords(), "host": engine.HostChoices()}),
+		Description: "Write a sound asset of one of four kinds where its host will find it. It never overwrites.",
+		InputSchema: schemaOf[newArguments](map[string][]string{"kind": kinds, "host": engine.HostChoices()}),
 		Annotations: &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)},
 	}
 }
 
 func (s *server) create(in newArguments) (newResult, error) {
 	created, err := engine.New(engine.NewOptions{
-		Dir:      s.dir,
-		Confined: true,
-		Kind:     in.Kind,
-		Name:     in.Name,
-		Host:     in.Host,
-		From:     in.From,
-		Complete: in.Complete,
+		Environment: s.environment,
+		Dir:         s.dir,
+		Confined:    true,
+		Kind:        in.Kind,
+		Name:        in.Name,
+		Host:        in.Host,
+		From:        in.From,
+		Complete:    in.Complete,
 	})
 	if err != nil {
 		return newResult{}, err

@@ -6,10 +6,7 @@ import (
 	"path"
 
 	"od-lsp/core/english"
-	"od-lsp/core/frontmatter"
-	"od-lsp/core/host"
 	"od-lsp/core/text"
-	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 )
 
@@ -17,6 +14,10 @@ import (
 type Asset struct {
 	Folder string
 	Files  []*text.File
+	// Executable says, by path in the folder, which files can be run.
+	Executable map[string]bool
+	// Notes tell the author what else there is to know.
+	Notes []string
 }
 
 func (a *Asset) add(name, content string) *Asset {
@@ -37,37 +38,4 @@ func CheckName(name string) error {
 		return fmt.Errorf("%s is a retired id that Open Design takes for %s", name, vocab.SkillAliases[name])
 	}
 	return nil
-}
-
-func skillText(name, settings string) string {
-	spelt, _ := frontmatter.Scalar(name) // a name such as 2048 needs quotes
-	return "---\nname: " + spelt + "\ndescription: Say what this does, and when an agent should use it.\n" + settings + "---\n\n# " +
-		english.Title(name) + "\n\n1. Ask for anything that the brief leaves open.\n2. Do the work.\n3. Check the result against the brief.\n"
-}
-
-// Skill starts a skill in a host's root under a project.
-func Skill(project, name string, target *host.Host) *Asset {
-	settings := ""
-	if target == host.OpenDesign {
-		settings = "od:\n  mode: prototype\n  platform: desktop\n  scenario: general\n"
-	}
-	return (&Asset{Folder: path.Join(project, target.SkillRoot(), name)}).add(vocab.SkillFile, skillText(name, settings))
-}
-
-// Plugin starts a plugin whose skill reaches the agent.
-func Plugin(project, name string) *Asset {
-	stages := tree.NewList()
-	for _, stage := range []vocab.Stage{vocab.InjectedPlan, vocab.Generate, vocab.InjectedCritique} {
-		stages.Items = append(stages.Items, stage.Node())
-	}
-	ownSkill := tree.NewList(tree.NewMap().SetString("path", "./"+vocab.SkillFile))
-	topic := tree.NewMap().SetString("name", "topic").SetString("label", "Topic").SetString("type", "string").Set("required", tree.NewBool(true))
-	od := tree.NewMap().SetString("kind", "skill").SetString("taskKind", vocab.NewGeneration).SetString("mode", "prototype").
-		Set("useCase", tree.NewMap().SetString("query", "Make a page about {{topic}}.")).Set("inputs", tree.NewList(topic)).
-		Set("context", tree.NewMap().Set("skills", ownSkill)).Set("pipeline", tree.NewMap().Set("stages", stages)).
-		Set("capabilities", tree.NewStrings(vocab.PromptCapability))
-	manifest := tree.NewMap().SetString("specVersion", vocab.SpecVersion).SetString("name", name).SetString("version", "0.1.0").
-		SetString("title", english.Title(name)).SetString("description", "Say what this plugin makes.").
-		Set("compat", tree.NewMap().Set("agentSkills", ownSkill)).Set("od", od)
-	return (&Asset{Folder: path.Join(project, "plugins", name)}).add(vocab.PluginFile, manifest.JSON("  ")+"\n").add(vocab.SkillFile, skillText(name, ""))
 }

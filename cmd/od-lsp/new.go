@@ -3,13 +3,14 @@ package main
 import (
 	"od-lsp/engine"
 	"od-lsp/report"
+	"od-lsp/workspace"
 )
 
 type newCommand struct {
-	Kind string `arg:"" enum:"skill,plugin,design-system" help:"What to start: ${enum}."`
+	Kind string `arg:"" enum:"skill,design-template,plugin,design-system" help:"What to start: ${enum}."`
 	Name string `arg:"" help:"Its name, in kebab case."`
 	Host string `help:"The host in whose root a skill goes: ${hosts} (default: open-design)."`
-	From string `placeholder:"FILE.css" help:"A theme whose variables give a design system its values."`
+	From string `placeholder:"PATH" help:"A skill to copy, or to wrap in a plugin; for a design system, a theme."`
 	formatFlag
 	DryRun bool `hidden:"" help:"Write nothing. Editors check a name with this while it is typed."`
 }
@@ -22,6 +23,7 @@ func (c *newCommand) Validate() error { return c.options().Validate() }
 
 func (c *newCommand) Run(out *report.Printer) error {
 	options := c.options()
+	options.Environment = workspace.SystemEnvironment()
 	options.DryRun = c.DryRun
 	created, err := engine.New(options)
 	if !c.wantsJSON() {

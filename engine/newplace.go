@@ -1,0 +1,38 @@
+package engine
+
+import (
+	"od-lsp/core/host"
+	"od-lsp/core/pathkey"
+	"od-lsp/core/text"
+	"od-lsp/scaffold"
+	"od-lsp/workspace"
+)
+
+// drafter writes the text of a new asset for a project.
+type drafter func(scaffold.Project) (*scaffold.Asset, error)
+
+// place drafts an asset where its host looks for it, unless the user would not look there.
+func (o NewOptions) place(draft drafter, target *host.Host) (asset *scaffold.Asset, project string, err error) {
+	if checkout := workspace.CheckoutOf(o.Dir); checkout != "" && target == host.OpenDesign {
+		asset, err = draft(scaffold.Project{Folder: checkout, IsCheckout: true})
+		return asset, checkout, err
+	}
+	project = workspace.ProjectFor(o.Dir, target)
+	asset, err = draft(scaffold.Project{Folder: project})
+	if err != nil || workspace.Expects(o.Dir, asset.Folder) {
+		return asset, project, err
+	}
+	asset, err = draft(scaffold.Project{Folder: o.Dir})
+	return asset, o.Dir, err
+}
+
+// create writes one file of an asset, and follows no link out of the project or its data folder.
+func (o NewOptions) create(file *text.File, asset *scaffold.Asset, project string) error {
+	if err := workspace.Create(file, []string{project, o.Environment.DataFolder(project)}); err != nil {
+		return err
+	}
+	if asset.Executable[pathkey.Relative(asset.Folder, file.Path)] {
+		return workspace.MakeExecutable(file.Path)
+	}
+	return nil
+}

@@ -1,0 +1,70 @@
+package scaffold
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"od-lsp/core/frontmatter"
+	"od-lsp/core/skill"
+	"od-lsp/core/text"
+	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
+)
+
+// Original is a skill to copy.
+type Original struct {
+	Folder string
+	// Files holds the content of each file by its path in the folder. SKILL.md is among them.
+	Files map[string]string
+}
+
+func (o Original) has(name string) bool {
+	_, found := o.Files[name]
+	return found
+}
+
+// skill leaves out a byte order mark, behind which a plugin's frontmatter would reach the agent.
+func (o Original) skill() *skill.Skill {
+	content := strings.TrimPrefix(o.Files[vocab.SkillFile], text.BOM)
+	return skill.Parse(&text.File{Path: path.Join(o.Folder, vocab.SkillFile), Text: content})
+}
+
+// ID is what Open Design calls the skill, and so what a copy must be called to override it.
+func (o Original) ID() string { return o.skill().ID() }
+
+// CopiedSkill is a skill and its side files in another folder, and named after that folder.
+func CopiedSkill(folder string, original Original) (*Asset, error) {
+	content, err := renamed(original.skill(), path.Base(folder))
+	if err != nil {
+		return nil, err
+	}
+	asset := &Asset{Folder: folder}
+	asset.add(vocab.SkillFile, content)
+	for _, name := range slices.Sorted(maps.Keys(original.Files)) {
+		if name != vocab.SkillFile {
+			asset.add(name, original.Files[name])
+		}
+	}
+	return asset, nil
+}
+
+// renamed changes the name and nothing else. A skill with no name has its folder's already.
+func renamed(s *skill.Skill, name string) (string, error) {
+	if !utf8.ValidString(s.File.Text) {
+		return "", errors.New("its " + vocab.SkillFile + " is not UTF-8")
+	}
+	entry, found := s.Written.Entry("name")
+	if !found || entry.Value.String() == name {
+		return s.File.Text, nil
+	}
+	edit, possible := frontmatter.SetValue(entry, tree.NewString(name))
+	if !possible {
+		return "", fmt.Errorf("its name cannot be changed to %s; od-lsp check shows what is wrong with it", name)
+	}
+	return text.Apply(s.File.Text, []text.Edit{edit}), nil
+}
