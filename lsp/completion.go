@@ -64,15 +64,15 @@ func (s *server) setDetail(converted *protocol.CompletionItem, item completion.I
 	}
 }
 
-// setText sends several lines as a snippet if it can, since editors indent those by themselves, and not plain text.
+// setText sends more than a word as a snippet if it can. Editors indent the later lines of a snippet by themselves,
+// and Neovim 0.11 cuts plain text at its first space.
 func (s *server) setText(converted *protocol.CompletionItem, file *text.File, item completion.Item) {
 	edit := &protocol.TextEdit{Range: s.rangeOf(file.Place(item.Replace)), NewText: item.Edit(file).New}
 	converted.TextEdit, converted.InsertTextFormat = edit, protocol.InsertTextFormatPlainText
-	spansLines := strings.Contains(edit.NewText, "\n")
 	switch {
-	case s.can.snippets && (spansLines || item.HasStops()):
+	case s.can.snippets && (strings.ContainsAny(edit.NewText, " \n") || item.HasStops()):
 		edit.NewText, converted.InsertTextFormat = item.Template, protocol.InsertTextFormatSnippet
-	case s.can.textAsIs && spansLines:
+	case s.can.textAsIs && strings.Contains(edit.NewText, "\n"):
 		converted.InsertTextMode = protocol.InsertTextModeAsIs
 	}
 }

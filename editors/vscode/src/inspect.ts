@@ -16,7 +16,6 @@ export class Inspector implements vscode.TextDocumentContentProvider, vscode.Dis
 
   constructor(private readonly server: Server) {
     this.listeners = [
-      this.changes,
       vscode.workspace.registerTextDocumentContentProvider(scheme, this),
       server.onInspectionExpired((file) => {
         this.refresh(file);
@@ -32,7 +31,7 @@ export class Inspector implements vscode.TextDocumentContentProvider, vscode.Dis
   }
 
   dispose(): void {
-    vscode.Disposable.from(...this.listeners).dispose();
+    vscode.Disposable.from(this.changes, ...this.listeners).dispose();
   }
 
   async show(file: vscode.Uri): Promise<void> {
