@@ -190,7 +190,12 @@ func hasRival(snapshot *index.Snapshot, asset *index.Asset, name string) bool {
 	if snapshot.Catalog.Rival(asset, name) {
 		return true
 	}
-	return slices.ContainsFunc(snapshot.Assets(), func(other *index.Asset) bool {
+	// A neighbour's name counts even where its host goes by another, and so its title may not show it.
+	mayBeRival := func(other *index.Summary) bool {
+		isCalledSo := func(title index.Title) bool { return title.Name == name }
+		return slices.ContainsFunc(other.Digest().Titles, isCalledSo) || path.Dir(other.Key) == path.Dir(asset.Key)
+	}
+	return slices.ContainsFunc(snapshot.Where(mayBeRival), func(other *index.Asset) bool {
 		if other == asset {
 			return false
 		}

@@ -48,7 +48,7 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 		return nil, invalid(params.Command + " takes a file's URI")
 	}
 	if params.Command == removeMarkCommand {
-		return noResult, s.live.RemoveMark(keyOf(target))
+		return noResult, s.live.RemoveMark(s.documentKey(target))
 	}
 	if params.Command == previewCommand {
 		return s.preview(ctx, target)

@@ -17,7 +17,7 @@ import (
 const inspectionExpired = "$/" + source + "/inspectionExpired"
 
 func (s *server) inspect(ctx context.Context, target uri.URI) (protocol.LSPAny, error) {
-	key := keyOf(target)
+	key := s.documentKey(target)
 	snapshot, err := s.snapshot(ctx, key)
 	if err != nil {
 		return nil, err

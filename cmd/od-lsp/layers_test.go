@@ -58,7 +58,7 @@ var allowed = map[string]string{
 	"engine":     "context runtime time io/fs os path/filepath github.com/sourcegraph/conc/iter",
 	"report":     "github.com/aymanbagabas/go-udiff",
 	"lsp":        "context log os runtime runtime/debug syscall time go.lsp.dev/",
-	"cmd/od-lsp": "bufio context os runtime/debug github.com/alecthomas/kong golang.org/x/term",
+	"cmd/od-lsp": "bufio context os runtime/debug time github.com/alecthomas/kong golang.org/x/term",
 }
 
 // unshipped packages are for development, so only their floor is checked.
