@@ -35,8 +35,10 @@ func TestAnUnreadableFolderIsNamedAndTheRestIsRead(t *testing.T) {
 	}
 	w := New(Environment{Getenv: func(string) string { return "" }}, nil)
 	w.targets = []string{root}
-	w.disk.folders[path.Join(root, "locked")] = folder{err: &os.PathError{Op: "open", Path: "locked", Err: syscall.EACCES}}
-	if notices := w.Scan(); !slices.Equal(notices, []string{"skipped a folder: open locked: permission denied"}) || len(w.Snapshot().Assets()) != 1 {
+	denied := &os.PathError{Op: "open", Path: "locked", Err: syscall.EACCES}
+	w.disk.folders[path.Join(root, "locked")] = folder{err: denied}
+	notices, want := w.Scan(), []string{"skipped a folder: open locked: permission denied"}
+	if !slices.Equal(notices, want) || len(w.Snapshot().Assets()) != 1 {
 		t.Errorf("got %q and %d assets", notices, len(w.Snapshot().Assets()))
 	}
 }

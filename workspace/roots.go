@@ -3,7 +3,6 @@ package workspace
 import (
 	"cmp"
 	"path"
-	"slices"
 	"strings"
 
 	"od-lsp/core/host"
@@ -28,8 +27,7 @@ func (s *scan) isRoot(folder string) bool { return len(s.roots(folder)) > 0 }
 // visitRootsOf visits a project's roots. Those in dot folders are reported whatever .gitignore says.
 func (s *scan) visitRootsOf(project string, reported bool) {
 	for _, root := range host.RootsOf(project) {
-		relative, _ := pathkey.Within(project, root.Path)
-		first, _, _ := strings.Cut(relative, "/")
+		first := topFolderOf(root)
 		if s.disk.has(project, first) || s.unsaved[root.Path] != nil {
 			s.visitRoot(root.Path, reported && first[0] == '.')
 		}
@@ -144,19 +142,28 @@ func (s *scan) visitLinksTo(folder, project string) {
 	s.follow(folder)
 	target := s.realPath(folder)
 	for _, root := range host.RootsOf(project) {
-		relative, _ := pathkey.Within(project, root.Path)
-		if first, _, _ := strings.Cut(relative, "/"); first[0] != '.' || !s.disk.has(project, first) {
+		first := topFolderOf(root)
+		if first[0] != '.' || !s.disk.has(project, first) || !s.isRoot(root.Path) {
 			continue
 		}
-		entries := slices.DeleteFunc(slices.Clone(s.list(root.Path)), func(item index.Item) bool {
-			return item.Kind != index.Symlink
-		})
-		for _, item := range append(entries, index.Item{Name: "."}) {
-			link := path.Join(root.Path, item.Name)
+		var links []string
+		for _, item := range s.list(root.Path) {
+			if item.Kind == index.Symlink {
+				links = append(links, pathkey.Child(root.Path, item.Name))
+			}
+		}
+		for _, link := range append(links, root.Path) { // the root itself may be one
 			s.follow(link)
-			if rest, leadsThere := pathkey.Within(s.realPath(link), target); leadsThere && s.isRoot(root.Path) {
+			if rest, leadsThere := pathkey.Within(s.realPath(link), target); leadsThere {
 				s.visit(path.Join(link, rest), false)
 			}
 		}
 	}
+}
+
+// topFolderOf is the entry of its project in which a root lies, such as .claude.
+func topFolderOf(root host.Root) string {
+	relative, _ := pathkey.Within(root.Project, root.Path)
+	first, _, _ := strings.Cut(relative, "/")
+	return first
 }

@@ -42,7 +42,8 @@ type Workspace struct {
 type Options struct {
 	// Hosts are the targets of every skill, whatever its place says.
 	Hosts host.List
-	// AsHostsScan finds all that a host would: skills inside skills and node_modules, commands, and roots in any parent.
+	// AsHostsScan finds all that a host would: skills inside skills and node_modules, commands, and roots in
+	// any parent.
 	AsHostsScan bool
 	// Submit checks every asset for Open Design as a contribution, whatever the config says.
 	Submit bool

@@ -37,7 +37,8 @@ func statuses(tree *fixture.Tree, w *workspace.Workspace) []string {
 	var lines []string
 	for _, asset := range w.Snapshot().Assets() {
 		for _, status := range w.Snapshot().Catalog.Statuses(asset) {
-			lines = append(lines, fmt.Sprint(tree.Name(asset.Key), " ", asset.Root.Rank, " ", status.State, " reported=", asset.Reported))
+			name, rank := tree.Name(asset.Key), asset.Root.Rank
+			lines = append(lines, fmt.Sprintf("%s %d %s reported=%v", name, rank, status.State, asset.Reported))
 		}
 	}
 	return lines
@@ -45,15 +46,33 @@ func statuses(tree *fixture.Tree, w *workspace.Workspace) []string {
 
 func TestRootsFollowTheEnvironmentAndTheConfig(t *testing.T) {
 	tree := fixture.New(t, map[string]string{
-		".od-lsp.yaml": "roots:\n  dsh-custom: [~/second, ~/first]\n", "design-templates/.keep": "", "skills/tide/SKILL.md": tide,
-		"~/second/tide/SKILL.md": tide, "~/first/tide.md": tide, "~/dsh/skills/tide/SKILL.md": tide, "~/dsh/skills/.system/SKILL.md": tide,
-		"~/.dsh/skills/unused/SKILL.md": tide, "~/.agents/skills/tide/SKILL.md": tide, "~/bundled/tide/SKILL.md": text.BOM + tide, "~/data/skills/tide/SKILL.md": tide,
+		".od-lsp.yaml":                   "roots:\n  dsh-custom: [~/second, ~/first]\n",
+		"design-templates/.keep":         "",
+		"skills/tide/SKILL.md":           tide,
+		"~/second/tide/SKILL.md":         tide,
+		"~/first/tide.md":                tide,
+		"~/dsh/skills/tide/SKILL.md":     tide,
+		"~/dsh/skills/.system/SKILL.md":  tide,
+		"~/.dsh/skills/unused/SKILL.md":  tide,
+		"~/.agents/skills/tide/SKILL.md": tide,
+		"~/bundled/tide/SKILL.md":        text.BOM + tide,
+		"~/data/skills/tide/SKILL.md":    tide,
 	})
-	tree.Env = map[string]string{"DSH_HOME": "~/dsh", "DSH_BUNDLED_SKILL_DIR": tree.Key("~/bundled"), "OD_DATA_DIR": " $HOME/data "}
-	tree.Write("~/dsh/dsh-skills-manager/state.json", `{"version": 1, "overrides": {"custom@`+tree.Key("~/second")+`": {"tide": {"enabled": false}}, "dsh": {"tide": {"enabled": true}}}}`)
+	tree.Env = map[string]string{
+		"DSH_HOME":              "~/dsh",
+		"DSH_BUNDLED_SKILL_DIR": tree.Key("~/bundled"),
+		"OD_DATA_DIR":           " $HOME/data ",
+	}
+	tree.Write("~/dsh/dsh-skills-manager/state.json", `{"version": 1, "overrides": {
+		"custom@`+tree.Key("~/second")+`": {"tide": {"enabled": false}},
+		"dsh": {"tide": {"enabled": true}}}}`)
 	want := []string{
-		"~/.agents/skills/tide 500 loads reported=false", "~/bundled/tide 600 dropped reported=false", "~/data/skills/tide 1 loads reported=false",
-		"~/dsh/skills/tide 400 shadowed reported=false", "~/first/tide.md 300 shadowed reported=false", "~/second/tide 300 switched-off reported=false",
+		"~/.agents/skills/tide 500 loads reported=false",
+		"~/bundled/tide 600 dropped reported=false",
+		"~/data/skills/tide 1 loads reported=false",
+		"~/dsh/skills/tide 400 shadowed reported=false",
+		"~/first/tide.md 300 shadowed reported=false",
+		"~/second/tide 300 switched-off reported=false",
 		"skills/tide 3 shadowed reported=true",
 	}
 	if got := statuses(tree, tree.Cold(tree.Root)); !slices.Equal(got, want) {
@@ -62,15 +81,18 @@ func TestRootsFollowTheEnvironmentAndTheConfig(t *testing.T) {
 }
 
 func TestOnePathResolvesNamesAgainstItsProject(t *testing.T) {
+	const menu = "plugins/group/menu/open-design.json"
+	const manifest = `{"name": "menu", "version": "1", "od": {"context": {"craft": ["tides", "color"]}}}`
 	for _, withGit := range []bool{true, false} {
 		tree := fixture.New(t, map[string]string{
-			"plugins/group/menu/open-design.json": `{"name": "menu", "version": "1", "od": {"context": {"craft": ["tides", "color"]}}}`,
-			"craft/tides.md":                      "# Tides", "skills/broken/SKILL.md": "",
+			menu:                     manifest,
+			"craft/tides.md":         "# Tides",
+			"skills/broken/SKILL.md": "",
 		})
 		if !withGit {
 			fixture.Must(t, os.Remove(tree.Key(".git")))
 		}
-		got := describe(tree, diagnostics.NewChecker(rules.All()), tree.Cold(tree.Key("plugins/group/menu/open-design.json")).Snapshot())
+		got := describe(tree, diagnostics.NewChecker(rules.All()), tree.Cold(tree.Key(menu)).Snapshot())
 		if len(got) != 1 || !strings.Contains(got[0], "craft/color.md") {
 			t.Errorf("with .git %v: %q", withGit, got)
 		}
@@ -79,10 +101,15 @@ func TestOnePathResolvesNamesAgainstItsProject(t *testing.T) {
 
 func TestADesignSystemAloneInARepository(t *testing.T) {
 	demo := fixture.ReadFiles(t, fixture.Testdata("demo/design-systems/harbor"))
-	if tree := fixture.New(t, demo); len(tree.Findings()) != 2 || tree.Findings()[0].Rule.Name != "fixture-drift" {
-		t.Errorf("got %q", tree.Describe(tree.Findings()))
+	tree := fixture.New(t, demo)
+	if findings := tree.Findings(); len(findings) != 2 || findings[0].Rule.Name != "fixture-drift" {
+		t.Errorf("got %q", tree.Describe(findings))
 	}
-	app := fixture.New(t, map[string]string{"tokens.css": ":root { --brand: var(--x); }", "DESIGN.md": "# Architecture", "manifest.json": `{"name": "app"}`})
+	app := fixture.New(t, map[string]string{
+		"tokens.css":    ":root { --brand: var(--x); }",
+		"DESIGN.md":     "# Architecture",
+		"manifest.json": `{"name": "app"}`,
+	})
 	if len(app.Findings()) > 0 {
 		t.Errorf("an application's theme gives %q", app.Describe(app.Findings()))
 	}
@@ -90,16 +117,25 @@ func TestADesignSystemAloneInARepository(t *testing.T) {
 
 func TestLinksAreFollowedOnlyWhereHostsFollowThem(t *testing.T) {
 	tree := fixture.New(t, map[string]string{
-		"store/tide/SKILL.md": tide, ".claude/skills/tide": "-> ../../store/tide", "loop/self": "-> .", "skills/loop": "-> ..", "skills/dangling": "-> nowhere",
-		"~/secret.json": "{", "design-systems/a/DESIGN.md": "# A", "design-systems/a/out": "-> ../../../home", "design-systems/a/link.json": "-> ../../../home/secret.json",
-		"design-systems/a/manifest.json": `{"sourceFiles": {"tokens": "out/secret.json", "report": "../../../home/secret.json", "scanned": "link.json"}}`,
+		"store/tide/SKILL.md":        tide,
+		".claude/skills/tide":        "-> ../../store/tide",
+		"loop/self":                  "-> .",
+		"skills/loop":                "-> ..",
+		"skills/dangling":            "-> nowhere",
+		"~/secret.json":              "{",
+		"design-systems/a/DESIGN.md": "# A",
+		"design-systems/a/out":       "-> ../../../home",
+		"design-systems/a/link.json": "-> ../../../home/secret.json",
+		"design-systems/a/manifest.json": `{"sourceFiles": {
+			"tokens": "out/secret.json", "report": "../../../home/secret.json", "scanned": "link.json"}}`,
 	})
 	if files := tree.Snapshot().Asset(tree.Key("design-systems/a")).Files; len(files) != 2 {
 		t.Errorf("a path in a manifest led to %v", slices.Collect(maps.Keys(files)))
 	}
 	tree.Write("store/tide/SKILL.md", "changed")
 	tree.Touch(tree.Key("store/tide/SKILL.md"))
-	if tree.Scan(); tree.View("store/tide/SKILL.md").File.Text != "changed" {
+	tree.Scan()
+	if tree.View("store/tide/SKILL.md").File.Text != "changed" {
 		t.Error("a change did not reach the linked file")
 	}
 }
@@ -128,39 +164,58 @@ func TestAnOpenedSkillHasItsOwnFindingsBeforeAnyScan(t *testing.T) {
 }
 
 func TestTheLastGoodConfigHolds(t *testing.T) {
-	tree := fixture.New(t, map[string]string{".od-lsp.yaml": "rules:\n  missing-frontmatter: off\n", "skills/a/SKILL.md": ""})
-	for content, want := range map[string]string{"rules: [": "invalid-config", "rules:\n  nope: off\n": "invalid-config"} {
-		tree.Write(".od-lsp.yaml", content)
+	tree := fixture.New(t, map[string]string{
+		".od-lsp.yaml":      "rules:\n  missing-frontmatter: off\n",
+		"skills/a/SKILL.md": "",
+	})
+	for _, step := range []struct{ config, want string }{
+		{"rules: [", "invalid-config"},
+		{"rules:\n  nope: off\n", "invalid-config"},
+		{"", "missing-frontmatter"},
+		// Saving in place goes through an empty file, which is no version to go back to.
+		{"rules: [", "invalid-config"},
+	} {
+		tree.Write(".od-lsp.yaml", step.config)
 		tree.Apply(text.Change{})
-		if findings := tree.Findings(); len(findings) != 1 || findings[0].Rule.Name != want {
-			t.Errorf("got %q", tree.Describe(findings))
+		if findings := tree.Findings(); len(findings) != 1 || findings[0].Rule.Name != step.want {
+			t.Errorf("%q gives %q", step.config, tree.Describe(findings))
 		}
-	}
-	tree.Write(".od-lsp.yaml", "")
-	if tree.Apply(text.Change{}); len(tree.Findings()) != 1 || tree.Findings()[0].Rule.Name != "missing-frontmatter" {
-		t.Errorf("got %q", tree.Describe(tree.Findings()))
-	}
-	// Saving in place goes through an empty file.
-	tree.Write(".od-lsp.yaml", "rules: [")
-	if tree.Apply(text.Change{}); len(tree.Findings()) != 1 || tree.Findings()[0].Rule.Name != "invalid-config" {
-		t.Errorf("got %q", tree.Describe(tree.Findings()))
 	}
 }
 
 func TestRewriteLosesNothing(t *testing.T) {
-	tree := fixture.New(t, map[string]string{"a.md": "old", "~/outside.md": "old", "out.md": "-> ../home/outside.md", "in.md": "-> a.md"})
-	allowed, file := []string{tree.Root}, func(name, content string) *text.File { return &text.File{Path: tree.Key(name), Text: content} }
+	tree := fixture.New(t, map[string]string{
+		"a.md":         "old",
+		"in.md":        "-> a.md",
+		"~/outside.md": "old",
+		"out.md":       "-> ../home/outside.md",
+	})
+	allowed := []string{tree.Root}
+	file := func(name, content string) *text.File { return &text.File{Path: tree.Key(name), Text: content} }
 	fixture.Must(t, os.Chmod(tree.Key("a.md"), 0o750))
 	if err := workspace.Rewrite(file("a.md", "older"), "new", allowed); !errors.Is(err, workspace.ErrChanged) {
 		t.Errorf("a changed file: %v", err)
 	}
-	if workspace.Rewrite(file("out.md", "old"), "new", allowed) == nil || workspace.Create(file("a.md", "new"), allowed) == nil ||
-		workspace.Move(text.Move{From: tree.Key("in.md"), To: tree.Key("a.md")}, allowed) == nil {
-		t.Error("a write left the workspace, or replaced a file")
+	if workspace.Rewrite(file("out.md", "old"), "new", allowed) == nil {
+		t.Error("a write left the workspace")
 	}
+	if workspace.Create(file("a.md", "new"), allowed) == nil {
+		t.Error("a new file replaced another")
+	}
+	if workspace.Move(text.Move{From: tree.Key("in.md"), To: tree.Key("a.md")}, allowed) == nil {
+		t.Error("a move replaced a file")
+	}
+
 	fixture.Must(t, workspace.Rewrite(file("in.md", "old"), "new", allowed))
 	info, err := os.Stat(tree.Key("a.md"))
-	if fixture.Must(t, err); info.Mode().Perm() != 0o750 || !maps.Equal(tree.Files(), map[string]string{"a.md": "new"}) || fixture.ReadFiles(t, tree.Home)["outside.md"] != "old" {
-		t.Errorf("mode %v, files %v", info.Mode(), tree.Files())
+	fixture.Must(t, err)
+	if info.Mode().Perm() != 0o750 {
+		t.Errorf("the mode is %v", info.Mode())
+	}
+	if !maps.Equal(tree.Files(), map[string]string{"a.md": "new"}) {
+		t.Errorf("the files are %v", tree.Files())
+	}
+	if outside := fixture.ReadFiles(t, tree.Home)["outside.md"]; outside != "old" {
+		t.Errorf("the file outside is %q", outside)
 	}
 }

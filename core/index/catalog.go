@@ -34,19 +34,20 @@ var plannedLine = regexp.MustCompile("(?m)^\\s*[-*]\\s+`?([a-z0-9][a-z0-9-]*)`?\
 
 func (a *Asset) entries() []Entry {
 	var entries []Entry
-	add := func(name string, file *text.File) *Entry {
-		entries = append(entries, Entry{Name: name, Key: a.Key, Path: file.Path, Root: a.Root, at: a.Key, identity: a.Key})
-		return &entries[len(entries)-1]
-	}
-	switch name := path.Base(a.Key); {
+	name := path.Base(a.Key)
+	switch {
 	case a.Craft != nil && name == vocab.PlannedFile:
 		for _, match := range plannedLine.FindAllStringSubmatch(a.Craft.Text, -1) {
-			add(match[1], a.Craft).Planned = true
+			entry := a.entryIn(a.Craft, match[1])
+			entry.Planned = true
+			entries = append(entries, entry)
 		}
 	case a.Craft != nil && vocab.Slug.Fits(a.Stem()) && name == strings.ToLower(name):
-		add(a.Stem(), a.Craft).Blank = js.Trim(a.Craft.Text) == ""
+		entry := a.entryIn(a.Craft, a.Stem())
+		entry.Blank = js.Trim(a.Craft.Text) == ""
+		entries = append(entries, entry)
 	case a.Design != nil && a.InRoot(vocab.DesignRef) && a.Design.Unlisted() == "":
-		add(name, a.Design.Prose.File)
+		entries = append(entries, a.entryIn(a.Design.Prose.File, name))
 	case a.Skill != nil:
 		entries = a.skillEntries()
 	}
@@ -54,6 +55,11 @@ func (a *Asset) entries() []Entry {
 		entries[i].Name = strings.Clone(entries[i].Name) // a part of the text would keep all of it in memory
 	}
 	return entries
+}
+
+// entryIn is the entry of a craft section or a design system.
+func (a *Asset) entryIn(file *text.File, name string) Entry {
+	return Entry{Name: name, Key: a.Key, Path: file.Path, Root: a.Root, at: a.Key, identity: a.Key}
 }
 
 // skillEntries gives the skill's name in each root whose host finds and keeps it, be that a target or not.
@@ -81,9 +87,15 @@ func (a *Asset) skillEntries() []Entry {
 
 func (a *Asset) entryOf(verdict Verdict, name string) Entry {
 	place := verdict.Place
+	isHidden := strings.HasPrefix(path.Base(place.Key), ".")
 	return Entry{
-		Name: name, Key: a.Key, Path: a.Skill.File.Path, Root: verdict.Root,
-		at: place.Key, identity: a.identity(), isPlain: !place.LinkedEntry && !strings.HasPrefix(path.Base(place.Key), "."),
+		Name:     name,
+		Key:      a.Key,
+		Path:     a.Skill.File.Path,
+		Root:     verdict.Root,
+		at:       place.Key,
+		identity: a.identity(),
+		isPlain:  !place.LinkedEntry && !isHidden,
 	}
 }
 

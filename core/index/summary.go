@@ -68,7 +68,8 @@ func sketch(source Source, read Reader) *Asset {
 	a := &Asset{Source: source}
 	a.buildSkill(&Asset{})
 	if mayBeListedDesign && a.isDesign() {
-		a.Design = design.Load(path.Base(a.Folder), map[string]*text.File{vocab.ProseFile: a.Files[vocab.ProseFile]}, nil)
+		prose := map[string]*text.File{vocab.ProseFile: a.Files[vocab.ProseFile]}
+		a.Design = design.Load(path.Base(a.Folder), prose, nil)
 	}
 	return a
 }
