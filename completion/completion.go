@@ -21,7 +21,7 @@ func Complete(v index.View, offset int) []Item {
 	// Whoever asks inside a finished value wants the alternatives, which an editor would filter out.
 	current := items[written].Label
 	for i := range items {
-		items[i].Filter = current
+		items[i].Filter, items[i].Fleeting = current, true
 	}
 	return withFirst(items, func(item Item) bool { return item.Label == current })
 }

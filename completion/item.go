@@ -2,6 +2,7 @@ package completion
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"od-lsp/core/text"
@@ -67,9 +68,17 @@ func replacing(span text.Span, items []Item) []Item {
 // onRequestIf holds items back from Suggest at a place where a line may end.
 func onRequestIf(lineMayEnd bool, items []Item) []Item {
 	for i := range items {
-		items[i].onlyOnRequest = lineMayEnd
+		items[i].onlyOnRequest = items[i].onlyOnRequest || lineMayEnd
 	}
 	return items
+}
+
+// untilFinished closes the list once one of its words is typed out, since the line may end there.
+func untilFinished(typed string, items []Item) []Item {
+	for i := range items {
+		items[i].Fleeting = true
+	}
+	return onRequestIf(slices.ContainsFunc(items, func(item Item) bool { return item.Label == typed }), items)
 }
 
 // distinct keeps the first item of each label, and none that has no label.

@@ -213,7 +213,8 @@ func (j *jsonSpot) values() []Item {
 	if j.inString() {
 		return j.stringValues()
 	}
-	items := append(j.quotedWords(), booleans(j.field)...)
+	typed := j.File.Text[j.extent().Start:j.offset]
+	items := append(j.quotedWords(), untilFinished(typed, booleans(j.field))...)
 	items = append(items, j.snippets()...)
 	return j.overToken(j.withCommas(items))
 }

@@ -273,13 +273,13 @@ func (c yamlCursor) scalars(s spot, bounds text.Span, role scalarRole) []Item {
 		for i := range items {
 			items[i].Template = "[" + items[i].Template + "]"
 		}
+	} else {
+		items = untilFinished(s.typed, items)
 	}
-	for i := range items {
-		items[i].Fleeting = role != wholeList // the list closes once the word is finished
-	}
-	isFinished := slices.ContainsFunc(items, func(item Item) bool { return item.Label == s.typed })
 	mayGoOnBelow := s.typed == "" && !isQuoted && (role == flowItem || role == wholeList)
-	return onRequestIf(mayGoOnBelow || isFinished && role != wholeList, replacing(span, items))
+	// A name may well be only the start of its folder's.
+	isFreeText := s.typed != "" && s.field.Declares
+	return onRequestIf(mayGoOnBelow || isFreeText, replacing(span, items))
 }
 
 // yamlWords spells the words that can stand here, after an opening quote if there is one.
