@@ -1,6 +1,7 @@
 package ide
 
 import (
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -68,7 +69,7 @@ func (w *proseWalk) note(keys []string) []string {
 
 func (w *proseWalk) followInFile(key string) {
 	file := w.files.Read(key)
-	if file == nil || !w.mayConcern(file) {
+	if file == nil || !w.mayConcern(key, file.Text) {
 		return
 	}
 	var links []skill.Link
@@ -84,16 +85,19 @@ func (w *proseWalk) followInFile(key string) {
 		body = header.End
 	}
 	for _, word := range skill.PathWordsIn(file, body, links) {
-		w.followWord(file.Place(word.Span), word.Anchor)
+		if w.mayConcern(key, file.Slice(word.Span)) {
+			w.followWord(file.Place(word.Span), word.Anchor)
+		}
 	}
 }
 
-// mayConcern spares most files the cost of parsing: a path to what moves holds its name, or its file moves too.
-func (w *proseWalk) mayConcern(file *text.File) bool {
+// mayConcern spares most files and words any work: a path to what moves holds its name, or its file moves too.
+func (w *proseWalk) mayConcern(key, written string) bool {
 	return slices.ContainsFunc(w.moves, func(move text.Move) bool {
-		_, movesAlong := pathkey.Within(move.From, file.Path)
-		mayBeEscaped := strings.Contains(file.Text, "%")
-		return movesAlong || mayBeEscaped || strings.Contains(file.Text, path.Base(move.From))
+		_, movesAlong := pathkey.Within(move.From, key)
+		name := path.Base(move.From)
+		mayBeEscaped := url.PathEscape(name) != name && strings.Contains(written, "%")
+		return movesAlong || mayBeEscaped || strings.Contains(written, name)
 	})
 }
 

@@ -35,7 +35,9 @@ func renamables(tree *fixture.Tree) []named {
 		for ref := range asset.AllRefs() {
 			view := index.View{Snapshot: tree.Snapshot(), Asset: asset, File: ref.File}
 			// A retired id is replaced by the current one, so its spelling does not come back.
-			if under, err := ide.Renamable(view, ref.Span.Start); err == nil && under == ref && vocab.SkillAliases[ref.Name] == "" {
+			isRetired := vocab.SkillAliases[ref.Name] != ""
+			under, err := ide.Renamable(view, ref.Span.Start)
+			if err == nil && under == ref && !isRetired {
 				found = append(found, named{view, ref})
 			}
 		}
@@ -76,19 +78,25 @@ func TestRenameAddsNoFindingAndCanBeUndone(t *testing.T) {
 			}
 			continue
 		}
-		if tree.Apply(change); !slices.Equal(ruleNames(tree), findings) {
+		tree.Apply(change)
+		if !slices.Equal(ruleNames(tree), findings) {
 			t.Fatalf("%s to %s gives %q", target.ref.Name, name, tree.Describe(tree.Findings()))
 		}
 		all = renamables(tree)
-		back := all[slices.IndexFunc(all, func(n named) bool { return n.ref.Name == name && n.ref.Kind == target.ref.Kind })]
+		isRenamed := func(n named) bool { return n.ref.Name == name && n.ref.Kind == target.ref.Kind }
+		back := all[slices.IndexFunc(all, isRenamed)]
 		change, err = ide.Rename(back.view, sideFiles(tree), back.ref.Span.Start, target.ref.Name)
 		fixture.Must(t, err)
-		if tree.Apply(change); !maps.Equal(tree.Files(), original) {
+		tree.Apply(change)
+		if !maps.Equal(tree.Files(), original) {
 			t.Fatalf("renaming %s to %s and back changed a file", target.ref.Name, name)
 		}
 		kinds[target.ref.Kind] = true
 	}
-	for _, kind := range []vocab.Ref{vocab.SkillRef, vocab.PluginRef, vocab.DesignRef, vocab.CraftRef, vocab.InputRef, vocab.StageRef, vocab.TokenRef} {
+	for _, kind := range []vocab.Ref{
+		vocab.SkillRef, vocab.PluginRef, vocab.DesignRef, vocab.CraftRef,
+		vocab.InputRef, vocab.StageRef, vocab.TokenRef,
+	} {
 		if !kinds[kind] {
 			t.Errorf("no %s was renamed", kind)
 		}
@@ -98,13 +106,19 @@ func TestRenameAddsNoFindingAndCanBeUndone(t *testing.T) {
 func TestRenameRefusals(t *testing.T) {
 	tree := fixture.New(t, fixture.Read(t, "navigation/names.txtar").Files)
 	for _, test := range []struct{ from, to, reason string }{
-		{"tide", "Not Kebab", "must be lower-case"}, {"tide", "ferry", "already in use"}, {"tide", "taste-skill", "retired id"},
-		{"dish", "venue", "already in use"}, {"dish", "1st", "must be ASCII"}, {"tides", "color", "already in use"},
-		{"harbor", "quay", "already in use"}, {"--sea", "--bg", "already in use"},
+		{"tide", "Not Kebab", "must be lower-case"},
+		{"tide", "ferry", "already in use"},
+		{"tide", "taste-skill", "retired id"},
+		{"dish", "venue", "already in use"},
+		{"dish", "1st", "must be ASCII"},
+		{"tides", "color", "already in use"},
+		{"harbor", "quay", "already in use"},
+		{"--sea", "--bg", "already in use"},
 	} {
 		all := renamables(tree)
 		target := all[slices.IndexFunc(all, func(n named) bool { return n.ref.Name == test.from })]
-		if _, err := ide.Rename(target.view, sideFiles(tree), target.ref.Span.Start, test.to); err == nil || !strings.Contains(err.Error(), test.reason) {
+		_, err := ide.Rename(target.view, sideFiles(tree), target.ref.Span.Start, test.to)
+		if err == nil || !strings.Contains(err.Error(), test.reason) {
 			t.Errorf("%s to %s: got %v", test.from, test.to, err)
 		}
 	}
@@ -121,7 +135,9 @@ func TestPathsFollowARenamedFile(t *testing.T) {
 	move(t, tree, moves)
 	files := tree.Files()
 	for name, want := range map[string]string{
-		"skills/tide/SKILL.md": "(notes%20%28old%29/list.md#top)", "skills/ferry/SKILL.md": "(../tide/SKILL.md)", "plugins/menu/open-design.json": `"./pages/index.html"`,
+		"skills/tide/SKILL.md":          "(notes%20%28old%29/list.md#top)",
+		"skills/ferry/SKILL.md":         "(../tide/SKILL.md)",
+		"plugins/menu/open-design.json": `"./pages/index.html"`,
 	} {
 		if !strings.Contains(files[name], want) {
 			t.Errorf("%s lacks %s:\n%s", name, want, files[name])
@@ -134,7 +150,8 @@ func TestPathsFollowARenamedFile(t *testing.T) {
 
 func TestMovesReachTheConfigAndPathsInProse(t *testing.T) {
 	files := map[string]string{
-		".od-lsp.yaml":      "exclude: [\"!old/*.md\", older]\nroots:\n  dsh-custom: [./old]\noverrides:\n  - paths:\n      - /old/\n    host: dsh\n",
+		".od-lsp.yaml": "exclude: [\"!old/*.md\", older]\nroots:\n  dsh-custom: [./old]\n" +
+			"overrides:\n  - paths:\n      - /old/\n    host: dsh\n",
 		"skills/a/SKILL.md": "Run `./old/a.py`, not `old/b.py` or `x/old/a.py`. <img src=\"old.png\">\n",
 		"skills/a/old/a.py": "", "skills/a/old.png": "", "old/notes.txt": "",
 	}
@@ -145,7 +162,8 @@ func TestMovesReachTheConfigAndPathsInProse(t *testing.T) {
 	}
 	move(t, tree, moves)
 	for name, want := range map[string]string{
-		".od-lsp.yaml":      "exclude: [\"!new/*.md\", older]\nroots:\n  dsh-custom: [./new]\noverrides:\n  - paths:\n      - /new/\n    host: dsh\n",
+		".od-lsp.yaml": "exclude: [\"!new/*.md\", older]\nroots:\n  dsh-custom: [./new]\n" +
+			"overrides:\n  - paths:\n      - /new/\n    host: dsh\n",
 		"skills/a/SKILL.md": "Run `./new/a.py`, not `old/b.py` or `x/old/a.py`. <img src=\"new.png\">\n",
 	} {
 		if got := tree.Files()[name]; got != want {
