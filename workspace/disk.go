@@ -243,7 +243,7 @@ func isSameListing(a, b index.Listing) bool {
 	}
 	return slices.EqualFunc(a, b, func(x, y index.Item) bool {
 		isSameItem := x.Name == y.Name && x.Kind == y.Kind && x.Size == y.Size && x.Listed == y.Listed
-		return isSameItem && isSameListing(x.Items, y.Items)
+		return isSameItem && x.Ignored == y.Ignored && isSameListing(x.Items, y.Items)
 	})
 }
 

@@ -28,7 +28,11 @@ func (s *scan) listAsset(source *index.Source, old index.Listing) index.Listing 
 		return nil
 	}
 	list := func() index.Listing {
-		if fresh := s.listTree(source); !isSameListing(old, fresh) {
+		fresh := s.listTree(source)
+		if source.Submitted() {
+			fresh = s.withIgnoredMarked(source.Folder, fresh, s.inheritedIgnores(source.Folder))
+		}
+		if !isSameListing(old, fresh) {
 			return fresh
 		}
 		return old

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"od-lsp/core/host"
+	"od-lsp/core/ignore"
 	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
@@ -48,6 +49,21 @@ func (r *rootSearch) visitBareEntry(folder string) {
 	if r.wantsSubmission(folder) && !r.locator.MayHoldAsset(folder) {
 		r.add(folder, false, true)
 	}
+}
+
+// withIgnoredMarked copies a listing, and marks what Git ignores. Above holds the rules for the folder itself.
+func (s *scan) withIgnoredMarked(folder string, items index.Listing, above ignore.Rules) index.Listing {
+	rules := s.disk.ignoresIn(folder, items, above)
+	marked := slices.Clone(items)
+	for i := range marked {
+		item := &marked[i]
+		child := path.Join(folder, item.Name)
+		item.Ignored = rules.Ignores(child, isDirectory(*item))
+		if !item.Ignored && len(item.Items) > 0 {
+			item.Items = s.withIgnoredMarked(child, item.Items, rules)
+		}
+	}
+	return marked
 }
 
 // ExamplePages gives an asset's example pages by relative path, reading those that it does not hold.

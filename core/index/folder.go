@@ -23,7 +23,9 @@ const (
 type Item struct {
 	Name string
 	Kind ItemKind
-	// Size is known only in a plugin, where it is limited.
+	// Ignored is set only in a submitted asset, for what Git would leave out of the pull request.
+	Ignored bool
+	// Size is known only in a plugin or a submitted asset, where it is limited.
 	Size int64
 	// Items is a directory's content, sorted by name. Listed is false for one that was not entered.
 	Items  Listing

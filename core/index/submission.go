@@ -83,11 +83,24 @@ func (s *Source) PageNames() []string {
 	})
 }
 
-// ownFiles lists the regular files that pass a test and are small enough to be read.
+// WalkFiles visits each regular file that is not marked as ignored, with its path under a prefix.
+func (l Listing) WalkFiles(prefix string, visit func(string, Item)) {
+	for _, item := range l {
+		switch {
+		case item.Ignored:
+		case item.Kind == Regular:
+			visit(prefix+item.Name, item)
+		default:
+			item.Items.WalkFiles(prefix+item.Name+"/", visit)
+		}
+	}
+}
+
+// ownFiles lists the files that pass a test and are small enough to be read.
 func (s *Source) ownFiles(wanted func(name string) bool) []string {
 	var names []string
-	s.Listing.Walk("", func(name string, item Item) {
-		if item.Kind == Regular && item.Size <= MaxFileSize && wanted(name) {
+	s.Listing.WalkFiles("", func(name string, item Item) {
+		if item.Size <= MaxFileSize && wanted(name) {
 			names = append(names, name)
 		}
 	})

@@ -62,3 +62,20 @@ func TestASideFileThatIsNotTextDoesNotStopASubmissionsCheck(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestWhatGitIgnoresIsNotSubmitted(t *testing.T) {
+	files := diagnostics.SkillAt("skills").And(".od-lsp.yaml", submitting).
+		And("skills/tide/cache/run.js", strings.Repeat("x", 2<<20)).And("skills/gone/cache/old.txt", "")
+	tree := fixture.New(t, files)
+	for _, patterns := range []string{"", "cache/\n", "*.log\n"} {
+		tree.Write(".gitignore", patterns)
+		tree.Touch(tree.Key(".gitignore"))
+		tree.Scan()
+		got := append(rulesIn(tree, "skills/tide/SKILL.md"), rulesIn(tree, "skills/gone/SKILL.md")...)
+		for _, rule := range []string{"file-too-large", "javascript-file", "frontmatter-fails-ci"} {
+			if slices.Contains(got, rule) == (patterns == "cache/\n") {
+				t.Errorf("ignoring %q gives %q", patterns, got)
+			}
+		}
+	}
+}

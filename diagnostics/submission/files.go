@@ -27,21 +27,13 @@ var fileTooLarge = &diagnostics.Rule{
 	Bad:        skill().And("skills/tide/tides.csv", strings.Repeat("4.2,", blobLimit/4)+"\n"),
 	Good:       skill().And("skills/tide/tides.csv", "4.2\n"),
 	Check: on(func(p *diagnostics.Pass) {
-		walkFiles(p, func(name string, item index.Item) {
+		p.Listing.WalkFiles("", func(name string, item index.Item) {
 			if item.Size > blobLimit {
 				report(p, name, assetPlace(p), "%s has %d bytes, and Open Design's CI allows a changed file %d; "+
 					"shrink it, or host it elsewhere", name, item.Size, blobLimit)
 			}
 		})
 	}),
-}
-
-func walkFiles(p *diagnostics.Pass, visit func(name string, item index.Item)) {
-	p.Listing.Walk("", func(name string, item index.Item) {
-		if item.Kind == index.Regular {
-			visit(name, item)
-		}
-	})
 }
 
 var javaScriptFile = &diagnostics.Rule{
@@ -55,7 +47,7 @@ var javaScriptFile = &diagnostics.Rule{
 	Good: skill().And("skills/tide/scripts/fetch.ts", "export {};\n"),
 	Check: on(func(p *diagnostics.Pass) {
 		var scripts []string
-		walkFiles(p, func(name string, _ index.Item) {
+		p.Listing.WalkFiles("", func(name string, _ index.Item) {
 			if slices.Contains([]string{".js", ".mjs", ".cjs"}, path.Ext(name)) && !mayHoldJavaScript(p, name) {
 				scripts = append(scripts, name)
 			}

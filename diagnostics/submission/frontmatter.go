@@ -31,7 +31,7 @@ var frontmatterFailsCI = &diagnostics.Rule{
 	Good: skill(),
 	Check: on(func(p *diagnostics.Pass) {
 		if p.Skill == nil {
-			p.Report(assetPlace(p), "this folder has no %s, %s", vocab.SkillFile, ciFails)
+			checkBareFolder(p)
 			return
 		}
 		file := p.Skill.File
@@ -50,6 +50,15 @@ var frontmatterFailsCI = &diagnostics.Rule{
 		checkDescription(p, rawField(file, block.Header, "description"))
 		checkWebsiteTypes(p, p.Skill.YAML.Root)
 	}, index.SkillHome, index.TemplateHome),
+}
+
+// checkBareFolder leaves alone one that holds only what Git ignores, as is left behind by a change of branch.
+func checkBareFolder(p *diagnostics.Pass) {
+	isCommitted := false
+	p.Listing.WalkFiles("", func(string, index.Item) { isCommitted = true })
+	if isCommitted {
+		p.Report(assetPlace(p), "this folder has no %s, %s", vocab.SkillFile, ciFails)
+	}
 }
 
 // rawLine is a key as CI's test reads it: the first unindented line that starts with it, with no YAML.

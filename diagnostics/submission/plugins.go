@@ -139,6 +139,6 @@ var showpiece = regexp.MustCompile(`^(preview/(index\.html|poster\.png|demo\.mp4
 
 func hasShowpiece(p *diagnostics.Pass) bool {
 	found := false
-	walkFiles(p, func(name string, _ index.Item) { found = found || showpiece.MatchString(name) })
+	p.Listing.WalkFiles("", func(name string, _ index.Item) { found = found || showpiece.MatchString(name) })
 	return found
 }

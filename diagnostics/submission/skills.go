@@ -114,7 +114,7 @@ var pictureTypes = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", "
 func checkPictures(p *diagnostics.Pass) {
 	const kilobyte, limit = 1024, 250
 	var heavy []string
-	walkFiles(p, func(name string, item index.Item) {
+	p.Listing.WalkFiles("", func(name string, item index.Item) {
 		if item.Size > limit*kilobyte && slices.Contains(pictureTypes, strings.ToLower(path.Ext(name))) {
 			heavy = append(heavy, name)
 		}
