@@ -33,6 +33,9 @@ type Rule struct {
 // Example is a small workspace: content by path. Content that starts with "-> " is a symbolic link.
 type Example map[string]string
 
+// LargeContent stands, in an example, for a file that is too large to show or to keep in the program.
+const LargeContent = "(2 MiB of data)\n"
+
 // And adds a file.
 func (e Example) And(path, content string) Example {
 	more := maps.Clone(e)

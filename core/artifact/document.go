@@ -57,7 +57,8 @@ func readBlocks(css *excerpt) []block {
 		case '}':
 			if open >= head {
 				body := css.part(text.Span{Start: open + 1, End: i})
-				blocks = append(blocks, block{text.Span{Start: head, End: i + 1}, pieces(css.text[head:open], ","), body})
+				whole := text.Span{Start: head, End: i + 1}
+				blocks = append(blocks, block{whole, pieces(css.text[head:open], ","), body})
 			}
 			head = i + 1
 		}

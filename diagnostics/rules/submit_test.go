@@ -65,7 +65,7 @@ func TestASideFileThatIsNotTextDoesNotStopASubmissionsCheck(t *testing.T) {
 
 func TestWhatGitIgnoresIsNotSubmitted(t *testing.T) {
 	files := diagnostics.SkillAt("skills").And(".od-lsp.yaml", submitting).
-		And("skills/tide/cache/run.js", strings.Repeat("x", 2<<20)).And("skills/gone/cache/old.txt", "")
+		And("skills/tide/cache/run.js", diagnostics.LargeContent).And("skills/gone/cache/old.txt", "")
 	tree := fixture.New(t, files)
 	for _, patterns := range []string{"", "cache/\n", "*.log\n"} {
 		tree.Write(".gitignore", patterns)

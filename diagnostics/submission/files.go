@@ -24,7 +24,7 @@ var fileTooLarge = &diagnostics.Rule{
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "A file of a submitted asset is larger than 1 MiB.",
 	Why:        "Open Design's CI fails a pull request that adds or changes such a file.",
-	Bad:        skill().And("skills/tide/tides.csv", strings.Repeat("4.2,", blobLimit/4)+"\n"),
+	Bad:        skill().And("skills/tide/tides.csv", diagnostics.LargeContent),
 	Good:       skill().And("skills/tide/tides.csv", "4.2\n"),
 	Check: on(func(p *diagnostics.Pass) {
 		p.Listing.WalkFiles("", func(name string, item index.Item) {
