@@ -69,7 +69,8 @@ func folders(asset *index.Asset, base string, describe func(index.Listing) strin
 		label, detail := manifest.Spell(base, path.Join(base, relative)), describe(item.Items)
 		isTaken := slices.Contains(taken, label) || slices.Contains(taken, label+"/")
 		isHidden := strings.Contains(label, "/.")
-		if detail != "" && !isTaken && !isHidden && !strings.ContainsAny(label, `"\`) && len(items) < maxPaths {
+		isOffered := detail != "" && !isTaken && !isHidden
+		if isOffered && !strings.ContainsAny(label, `"\`) && len(items) < maxPaths {
 			items = append(items, Item{Label: label, Kind: Folder, Detail: detail})
 		}
 	}

@@ -102,7 +102,7 @@ var unreadableFile = &Rule{
 				p.Report(unreadPlace(p, name), "%s cannot be read: %v", name, p.Unread[name])
 			}
 		}
-		if p.Skill == nil && p.Plugin == nil && p.Design == nil && p.Marketplace == nil && p.OwnConfig == nil {
+		if len(p.Hosts()) == 0 && p.OwnConfig == nil {
 			return
 		}
 		for _, name := range slices.Sorted(maps.Keys(p.Files)) {

@@ -52,7 +52,8 @@ func concerns(move text.Move, asset *index.Asset) bool {
 	_, movesPart := pathkey.Within(asset.Key, move.From)
 	// A folder that only holds a manifest is often a whole repository, of which little is an asset's.
 	hasSideFiles := asset.Skill != nil || asset.Plugin != nil || asset.Design != nil
-	return asset.Reported && (movesAsset && asset.OwnConfig == nil || movesPart && hasSideFiles)
+	isConcerned := movesAsset && asset.OwnConfig == nil || movesPart && hasSideFiles
+	return asset.Reported && isConcerned
 }
 
 func (w *proseWalk) note(keys []string) []string {

@@ -16,7 +16,8 @@ func editedSaltmarsh(t *testing.T) *client {
 		files["design-systems/saltmarsh/"+name] = content
 	}
 	c := spawn(t, files)
-	c.initialize(`{"textDocument": {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}}`, ".")
+	const literals = `{"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}`
+	c.initialize(`{"textDocument": {"codeAction": `+literals+`}}`, ".")
 	c.open(saltmarshTokens, files[saltmarshTokens])
 	c.edit(saltmarshTokens, 2, 10, 13, 19, "b4432a")
 	return c

@@ -122,7 +122,8 @@ func Printable(s string) string {
 		const joiner = 0x200D // part of emoji and of ordinary text in several scripts
 		return (r < ' ' || r > '~') && r != joiner && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
 	}
-	if s = strings.ToValidUTF8(s, "\uFFFD"); !strings.ContainsFunc(s, hidden) {
+	s = strings.ToValidUTF8(s, "\uFFFD")
+	if !strings.ContainsFunc(s, hidden) {
 		return s
 	}
 	var out strings.Builder

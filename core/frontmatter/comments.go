@@ -19,7 +19,8 @@ func CommentLine(file *text.File, header text.Span, offset int) int {
 			break
 		}
 		source := file.Slice(l.content)
-		if l.blank() || l.span.Start < quotedTo || inValue && (l.indent > margin || source == "]" || source == "}") {
+		continuesValue := inValue && (l.indent > margin || source == "]" || source == "}")
+		if l.blank() || l.span.Start < quotedTo || continuesValue {
 			continue
 		}
 		if source[0] == '#' {

@@ -83,7 +83,8 @@ func Units(s string) int {
 // CutUnits keeps the characters that fit in n UTF-16 code units.
 func CutUnits(s string, n int) string {
 	for i, r := range s {
-		if n -= utf16.RuneLen(r); n < 0 {
+		n -= utf16.RuneLen(r)
+		if n < 0 {
 			return s[:i]
 		}
 	}
@@ -128,7 +129,8 @@ var (
 // Number is Number(s), and whether that is finite.
 func Number(s string) (float64, bool) {
 	var n float64
-	switch s = Trim(s); {
+	s = Trim(s)
+	switch {
 	case s == "":
 	case decimalNumber.MatchString(s):
 		n, _ = strconv.ParseFloat(s, 64) // out of range gives an infinity
@@ -155,7 +157,8 @@ func FormatNumber(n float64) string {
 
 // IsWordByte is \w.
 func IsWordByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+	isDigit, isLetter := '0' <= c && c <= '9', 'a' <= c|0x20 && c|0x20 <= 'z'
+	return c == '_' || isDigit || isLetter
 }
 
 // IsNameByte is [\w-], of which the hosts build token and input names.

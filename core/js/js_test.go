@@ -9,7 +9,8 @@ func TestCollate(t *testing.T) {
 	want := []string{"_a", "-a", ".a", "1", "a", "A", "a10", "a2", "B"}
 	got := slices.Clone(want)
 	slices.Reverse(got)
-	if slices.SortFunc(got, Collate); !slices.Equal(got, want) {
+	slices.SortFunc(got, Collate)
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }

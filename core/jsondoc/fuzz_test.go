@@ -30,7 +30,8 @@ func FuzzParse(f *testing.F) {
 		}
 		var got, want any
 		if json.Unmarshal([]byte(source), &want) == nil && utf8.ValidString(source) {
-			if fixture.Must(t, json.Unmarshal([]byte(document.Root.JSON(" ")), &got)); !reflect.DeepEqual(got, want) {
+			fixture.Must(t, json.Unmarshal([]byte(document.Root.JSON(" ")), &got))
+			if !reflect.DeepEqual(got, want) {
 				t.Fatalf("got %v, want %v", got, want)
 			}
 		}

@@ -58,7 +58,8 @@ type Guess struct {
 
 // Guesses lists the inferred values.
 func (r *Registered) Guesses() []Guess {
-	return slices.DeleteFunc([]Guess{{"mode", r.Mode}, {"platform", r.Platform}, {"scenario", r.Scenario}}, func(g Guess) bool { return !g.Setting.Guessed })
+	all := []Guess{{"mode", r.Mode}, {"platform", r.Platform}, {"scenario", r.Scenario}}
+	return slices.DeleteFunc(all, func(g Guess) bool { return !g.Setting.Guessed })
 }
 
 // ID is the name under which Open Design knows the skill.
@@ -95,7 +96,8 @@ func (s *Skill) Registered(examples []string) *Registered {
 		r.Platform = s.Setting("platform")
 	}
 	if r.Surface == "" {
-		if r.Surface = "web"; slices.Contains(vocab.MediaModes, r.Mode.Value) {
+		r.Surface = "web"
+		if slices.Contains(vocab.MediaModes, r.Mode.Value) {
 			r.Surface = r.Mode.Value
 		}
 	}
@@ -156,7 +158,7 @@ func findKeyword(haystack, keyword string) (string, bool) {
 	keyword, endsWord := strings.CutSuffix(keyword, ">")
 	for start := range text.Occurrences(haystack, keyword) {
 		end := start + len(keyword)
-		if startsWord && start > 0 && js.IsWordByte(haystack[start-1]) || endsWord && end < len(haystack) && js.IsWordByte(haystack[end]) {
+		if startsWord && isWordAt(haystack, start-1) || endsWord && isWordAt(haystack, end) {
 			continue
 		}
 		for start > 0 && js.IsWordByte(haystack[start-1]) {
@@ -168,6 +170,11 @@ func findKeyword(haystack, keyword string) (string, bool) {
 		return strings.Clone(haystack[start:end]), true
 	}
 	return "", false
+}
+
+// isWordAt reports whether an offset, which may be outside the text, holds a word character.
+func isWordAt(s string, offset int) bool {
+	return 0 <= offset && offset < len(s) && js.IsWordByte(s[offset])
 }
 
 func featured(node *tree.Node) *float64 {
@@ -186,7 +193,9 @@ func featured(node *tree.Node) *float64 {
 func firstSentence(description string) string {
 	prompt := js.Squeeze(description)
 	for i, r := range prompt {
-		if end := i + len(string(r)); i > 0 && strings.ContainsRune(sentenceEnds, r) && (end == len(prompt) || prompt[end] == ' ') {
+		end := i + len(string(r))
+		isFollowedByBlank := end == len(prompt) || prompt[end] == ' '
+		if i > 0 && strings.ContainsRune(sentenceEnds, r) && isFollowedByBlank {
 			prompt = prompt[:end]
 			break
 		}
@@ -225,7 +234,7 @@ func (s *Skill) SideFiles() []text.Span {
 				end++
 			}
 			end = start + len(strings.TrimRight(src[start:end], ".-"))
-			if (start == 0 || !js.IsWordByte(src[start-1])) && src[end-1] != '/' && (end == len(src) || !js.IsWordByte(src[end])) {
+			if !isWordAt(src, start-1) && src[end-1] != '/' && !isWordAt(src, end) {
 				spans = append(spans, text.Span{Start: start, End: end})
 			}
 		}

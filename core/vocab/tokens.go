@@ -46,10 +46,12 @@ const (
 	OtherKind  TokenKind = "other"
 )
 
+var kindNames = map[TokenKind]string{Color: "a colour", FontFamily: "a font stack", Dimension: "a length", Ratio: "a number",
+	Shadow: "a shadow", Duration: "a duration", Easing: "an easing curve", OtherKind: "a value"}
+
 // Describe names the kind for a message.
 func (k TokenKind) Describe() string {
-	return map[TokenKind]string{Color: "a colour", FontFamily: "a font stack", Dimension: "a length", Ratio: "a number",
-		Shadow: "a shadow", Duration: "a duration", Easing: "an easing curve", OtherKind: "a value"}[k]
+	return kindNames[k]
 }
 
 // Token is one name of the contract that every design system declares.

@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -68,10 +69,10 @@ func TestSavedVariantsStayClean(t *testing.T) {
 			return strings.ReplaceAll(content, "\n  ", "\n\t")
 		},
 		"BOM where hosts allow it": func(name, content string) string {
-			// Codex drops a skill with a mark, so only those that are for Open Design get one.
-			isAgentSkill := strings.HasSuffix(name, "SKILL.md") && !strings.Contains(content, "\nod:")
-			isStrict := strings.HasSuffix(name, ".json") || name[0] == '.' || isAgentSkill
-			if isStrict || strings.HasPrefix(content, "\uFEFF") {
+			// Codex drops a skill with a mark, and Open Design then sends a plugin's frontmatter along.
+			isRegistered := strings.Contains(content, "\nod:") && !strings.HasPrefix(name, "plugins/")
+			isStrict := strings.HasSuffix(name, ".json") || strings.HasSuffix(name, "SKILL.md") && !isRegistered
+			if isStrict || strings.HasPrefix(content, "\uFEFF") || strings.HasPrefix(content, "-> ") {
 				return content
 			}
 			return "\uFEFF" + content
@@ -79,7 +80,8 @@ func TestSavedVariantsStayClean(t *testing.T) {
 	}
 	for _, c := range fixture.Cases(t) {
 		// The guards compare derived files byte for byte.
-		if !c.Clean || strings.Contains(c.ID, "rich-package") {
+		isDerived := func(name string) bool { return strings.HasSuffix(name, vocab.TailwindFile) }
+		if !c.Clean || slices.ContainsFunc(slices.Collect(maps.Keys(c.Files)), isDerived) {
 			continue
 		}
 		for variant, save := range variants {

@@ -135,7 +135,8 @@ func checkLength(p *diagnostics.Pass, key string) {
 		}
 	}
 	if limit, exceeded := p.VerdictOf(host.Format).Exceeded(key); exceeded && followsFormat(p) {
-		p.Report(at, "the %s has %d characters, and %s allows %d", key, limit.Length, host.Format, limit.Max).As(vocab.Info)
+		const message = "the %s has %d characters, and %s allows %d"
+		p.Report(at, message, key, limit.Length, host.Format, limit.Max).As(vocab.Info)
 	}
 }
 
@@ -146,9 +147,11 @@ var guessedMode = &diagnostics.Rule{
 	Name:     "guessed-mode",
 	Severity: vocab.Info,
 	Summary:  "A skill has no `od.mode`, and a word in its text picks one.",
-	Why:      "Open Design matches substrings anywhere in the description and body: \"promotion\" makes a video skill, and \"slider\" a deck.",
-	Bad:      skillFile("design-templates", "---\nname: tide\ndescription: Writes a harbour promotion.\n---\n"),
-	Good:     skillFile("design-templates", "---\nname: tide\ndescription: Writes a harbour promotion.\nod:\n  mode: prototype\n---\n"),
+	Why: "Open Design matches substrings anywhere in the description and body: \"promotion\" makes a video " +
+		"skill, and \"slider\" a deck.",
+	Bad: skillFile("design-templates", "---\nname: tide\ndescription: Writes a harbour promotion.\n---\n"),
+	Good: skillFile("design-templates",
+		"---\nname: tide\ndescription: Writes a harbour promotion.\nod:\n  mode: prototype\n---\n"),
 	Check: onSoundSkill(func(p *diagnostics.Pass) {
 		root := p.Skill.Written
 		isWritten := root.Get("od", "mode") != nil || root.Get("mode") != nil
@@ -162,7 +165,8 @@ var guessedMode = &diagnostics.Rule{
 		}
 		finding := p.Report(p.Skill.NamePlace(), "there is no od.mode, so Open Design guesses %s", mode)
 		for _, value := range []string{mode.Value, vocab.Modes[0].Name} {
-			finding.Suggest("Write mode: "+value, diagnostics.Possible(frontmatter.Add(root, tree.NewString(value), false, "od", "mode"))...)
+			edits := diagnostics.Possible(frontmatter.Add(root, tree.NewString(value), false, "od", "mode"))
+			finding.Suggest("Write mode: "+value, edits...)
 		}
 	}),
 }
@@ -183,10 +187,12 @@ var skippedExample = &diagnostics.Rule{
 			if !isPage || vocab.FileSafe.Fits(stem) || strings.HasPrefix(name, ".") {
 				continue
 			}
-			finding := p.Report(p.Skill.NamePlace(), "Open Design makes no card for examples/%s: its name must be %s", name, vocab.FileSafe.Describe)
+			const message = "Open Design makes no card for examples/%s: its name must be %s"
+			finding := p.Report(p.Skill.NamePlace(), message, name, vocab.FileSafe.Describe)
 			renamed := "examples/" + english.Kebab(stem) + ".html"
 			if _, _, presence := p.Listing.Find(renamed); presence == index.Absent && english.Kebab(stem) != "" {
-				move(finding, false, "Rename it to "+renamed, path.Join(p.Folder, "examples", name), path.Join(p.Folder, renamed))
+				from, to := path.Join(p.Folder, "examples", name), path.Join(p.Folder, renamed)
+				move(finding, false, "Rename it to "+renamed, from, to)
 			}
 		}
 	}),

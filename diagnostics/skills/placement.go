@@ -16,7 +16,8 @@ import (
 const soundSkill = "---\nname: tide\ndescription: Lists the tides.\n---\n"
 
 func move(finding *diagnostics.Finding, safe bool, title, from, to string) {
-	finding.OfferChange(safe, title, func() text.Change { return text.Change{Moves: []text.Move{{From: from, To: to}}} })
+	change := text.Change{Moves: []text.Move{{From: from, To: to}}}
+	finding.OfferChange(safe, title, func() text.Change { return change })
 }
 
 var skillNotDiscovered = &diagnostics.Rule{
@@ -100,7 +101,8 @@ var brokenLink = &diagnostics.Rule{
 		for _, link := range p.BrokenLinks {
 			target := english.Shorten(link.Target, 120)
 			if !link.IsText {
-				p.Report(link.File.FirstLine(), "this link leads to %s, which does not exist, so %s", target, consequence)
+				const dangling = "this link leads to %s, which does not exist, so %s"
+				p.Report(link.File.FirstLine(), dangling, target, consequence)
 				continue
 			}
 			const message = "this is a link to %s that Git checked out as a text file, so %s; " +
@@ -116,7 +118,8 @@ var skillShadowed = &diagnostics.Rule{
 	Also:     []vocab.Severity{vocab.Info},
 	Summary:  "Another skill has the same name, and wins.",
 	Why: "Most hosts serve one skill for each name, by the rank of its root and then the order of its folder. " +
-		"In OpenCode the winner changes from run to run, and Codex keeps both. A skill that is dropped shadows nothing. " +
+		"In OpenCode the winner changes from run to run, and Codex keeps both. A skill that is dropped " +
+		"shadows nothing. " +
 		"Where a user's copy overrides a skill that Open Design ships, this is information.",
 	Bad:  diagnostics.SkillAt(".agents/skills").And(".dsh/skills/tide/SKILL.md", soundSkill),
 	Good: diagnostics.SkillAt(".dsh/skills"),
@@ -164,7 +167,8 @@ var skillOverridden = &diagnostics.Rule{
 			status := catalog.StatusIn(p.Asset, verdict)
 			switch status.State {
 			case index.SwitchedOn:
-				const message = "%s switches this skill on, so in %s both the model and users can call it, whatever its flags say"
+				const message = "%s switches this skill on, so in %s both the model and users " +
+					"can call it, whatever its flags say"
 				p.Report(p.Skill.NamePlace(), message, status.Switch.Where, verdict.Host)
 			case index.SwitchedOff:
 				const message = "%s switches this skill off, so in %s neither the model nor a user can call it"

@@ -133,7 +133,9 @@ var brokenFence = &diagnostics.Rule{
 	Check: onSkill(func(p *diagnostics.Pass) {
 		if p.Skill.Fence != nil {
 			severity, consequence := syntaxCost(p)
-			finding := p.ReportProblem(p.Skill.File, *p.Skill.Fence, consequence).As(cmp.Or(severity, vocab.Info))
+			problem := *p.Skill.Fence
+			problem.Guess = problem.Guess || severity == 0 // a file that works is never changed unasked
+			finding := p.ReportProblem(p.Skill.File, problem, consequence).As(cmp.Or(severity, vocab.Info))
 			// An earlier release blamed the body of a skill whose frontmatter is not closed.
 			for _, slip := range frontmatter.Slips(p.Skill.File, p.Skill.YAML, vocab.Skill.KindsAt) {
 				finding.FormerlyAt(invalidYAML.Name, p.Skill.File.Place(slip.Span))
