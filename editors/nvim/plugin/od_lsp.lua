@@ -2,6 +2,10 @@ vim.api.nvim_create_user_command('OdLspInspect', function()
   require('od_lsp.inspect').show(vim.api.nvim_get_current_buf())
 end, { bar = true, desc = 'Show what each host makes of the current asset' })
 
+vim.api.nvim_create_user_command('OdLspPreview', function()
+  require('od_lsp.preview').show(vim.api.nvim_get_current_buf())
+end, { bar = true, desc = 'Open the current design system in the browser' })
+
 vim.api.nvim_create_user_command('OdLspFixAll', function()
   require('od_lsp.fix').all(vim.api.nvim_get_current_buf())
 end, { bar = true, desc = 'Apply every safe od-lsp fix in the current file' })

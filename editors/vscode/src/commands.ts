@@ -4,6 +4,7 @@ import { createAsset } from './create';
 import { revealDefinition } from './definition';
 import { isAsset } from './discovery';
 import type { Inspector } from './inspect';
+import type { Previews } from './preview';
 import type { Server } from './server';
 
 const notAnAsset = 'the current file is not part of a skill, plugin or design system';
@@ -11,10 +12,12 @@ const notAnAsset = 'the current file is not part of a skill, plugin or design sy
 export function registerCommands(
   server: Server,
   inspector: Inspector,
+  previews: Previews,
   log: vscode.LogOutputChannel,
 ): vscode.Disposable[] {
   return [
     register('od-lsp.inspectAsset', () => inspector.show(currentFile().uri)),
+    register('od-lsp.previewDesignSystem', () => previews.show(currentFile().uri)),
     register('od-lsp.fixAll', async () => {
       const document = currentFile();
       if (!(await isAsset(server, document.uri))) {

@@ -6,6 +6,7 @@ import { suggestInFrontmatter } from './frontmatter';
 import { Inspector } from './inspect';
 import { withoutOverlap } from './overlap';
 import { onBuiltInFindingsChange } from './overlapFindings';
+import { Previews } from './preview';
 import { Renames } from './rename';
 import { Server } from './server';
 import { aroundServerCommands } from './serverCommands';
@@ -22,6 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const middleware = { ...withoutOverlap, ...serverCommands, ...renames.middleware };
   const server = new Server(context.extensionPath, middleware, status, log);
   const inspector: Inspector = new Inspector(server);
+  const previews = new Previews(server);
   activeServer = server;
 
   async function searchWorkspace(): Promise<void> {
@@ -36,8 +38,9 @@ export function activate(context: vscode.ExtensionContext): void {
     log,
     status,
     inspector,
+    previews,
     renames,
-    ...registerCommands(server, inspector, log),
+    ...registerCommands(server, inspector, previews, log),
     suggestInFrontmatter(server),
     ...openHostSkillsAsMarkdown(),
     onBuiltInFindingsChange((document) => {

@@ -1,4 +1,5 @@
 // Takes the pictures in docs/images, of the packaged extension on the demo workspace.
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { CodeServer } from './codeServer';
 import type { Window } from './window';
@@ -48,6 +49,35 @@ async function showTokenHover(window: Window): Promise<void> {
   await shoot(window, 'token-hover');
 }
 
+/** Saltmarsh with a dark theme, as it might be in the middle of a day's work. */
+function saltmarsh(): Record<string, string> {
+  const tokens = readFileSync(resolve('../../testdata/saltmarsh/tokens.css'), 'utf8')
+    .replace('system-ui, sans-serif', 'Helvetica, Arial, sans-serif')
+    .replace('#16a34a', '#4d7c3a')
+    .replace('#eab308', '#d9a036')
+    .replace('#dc2626', '#b4432a');
+  const dark = '[data-theme="dark"] {\n  --bg: #121b1c;\n  --fg: #f6f3ea;\n  --muted: #a9b5b1;\n}\n';
+  return {
+    'design-systems/saltmarsh/tokens.css': `${tokens}\n${dark}`,
+    'design-systems/saltmarsh/components.html': `<style>\n${tokens}\nbody { color: var(--fg); }\n</style>\n`,
+    'design-systems/saltmarsh/DESIGN.md': '# Saltmarsh\n\n> Category: Editorial\n> Teal on sand, for tide tables.\n',
+  };
+}
+
+async function showPreview(server: CodeServer): Promise<void> {
+  const window = await server.openWindow(server.workspace('brands', saltmarsh()), { width: 1500, height: 1000 });
+  await window.status('is running').waitFor();
+  await window.run('View: Toggle Primary Side Bar Visibility');
+  await window.open('design-systems/saltmarsh/tokens.css', '--accent: #0f6466;');
+  await window.run('od-lsp: Preview Design System');
+  await window.page.frameLocator('iframe.webview').frameLocator('#active-frame').locator('h1').waitFor();
+  for (let step = 0; step < 4; step++) {
+    await window.run('View: Decrease Editor Width');
+  }
+  await window.swatches('--bg: #f6f3ea').first().waitFor();
+  await shoot(window, 'preview');
+}
+
 async function main(): Promise<void> {
   const server = new CodeServer();
   try {
@@ -58,6 +88,7 @@ async function main(): Promise<void> {
     await showSkillFindings(window);
     await showAtomCompletion(window);
     await showTokenHover(window);
+    await showPreview(server);
   } finally {
     await server.stop();
   }

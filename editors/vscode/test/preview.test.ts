@@ -1,0 +1,88 @@
+// The live preview of a design system.
+import assert from 'node:assert/strict';
+import { after, before, suite, test } from 'node:test';
+import type { FrameLocator, Locator } from 'playwright-core';
+import { CodeServer } from './codeServer';
+import type { Window } from './window';
+
+const tokens = 'design-systems/harbor/tokens.css';
+const fixture = 'design-systems/harbor/components.html';
+
+/** Waits until an element's fill is a colour. */
+async function expectFill(element: Locator, color: string): Promise<void> {
+  await element.evaluate(async (node, wanted) => {
+    const deadline = Date.now() + 30_000;
+    while (getComputedStyle(node).backgroundColor !== wanted) {
+      if (Date.now() > deadline) {
+        throw new Error(`the fill is ${getComputedStyle(node).backgroundColor}, and not ${wanted}`);
+      }
+      await new Promise((resume) => setTimeout(resume, 10));
+    }
+  }, color);
+}
+
+suite('the preview in VS Code', () => {
+  const server = new CodeServer();
+  let window: Window;
+  let page: FrameLocator;
+
+  const tile = (name: string): Locator => page.locator(`.palette .token:has([data-token="${name}"]):visible`);
+  const components = (): FrameLocator => page.frameLocator('iframe:visible');
+  const scrolled = (): Promise<number> => page.locator('html').evaluate((root) => root.scrollTop);
+
+  before(async () => {
+    await server.start({ settings: { 'editor.quickSuggestions': false } });
+    window = await server.openWindow(server.demo('demo'), { width: 1600, height: 900 });
+    await window.status('is running').waitFor();
+    await window.open(tokens);
+    await window.run('od-lsp: Preview Design System');
+    page = window.page.frameLocator('iframe.webview').frameLocator('#active-frame');
+    await page.locator('h1', { hasText: 'Harbor' }).waitFor();
+  });
+  after(() => server.stop());
+
+  test('a click on a token goes to its declaration', async () => {
+    await tile('--accent').locator('.sample').click();
+    await window.page.locator('[id="status.editor.selection"]', { hasText: 'Ln 11, Col 3' }).waitFor();
+  });
+
+  test('an unsaved --accent shows in the palette and the components, and the page stays where it is', async () => {
+    await page.locator('nav a:visible', { hasText: 'Components' }).click();
+    const position = await scrolled();
+    assert.ok(position > 1000);
+    await window.open(tokens, '--accent: #');
+    await window.press(...Array<string>(6).fill('Delete'));
+    await tile('--accent').locator('.fault').waitFor({ state: 'attached' });
+    await window.type('c2410c');
+    await expectFill(tile('--accent').locator('.sample'), 'rgb(194, 65, 12)');
+    await expectFill(components().locator('.btn').first(), 'rgb(194, 65, 12)');
+    const heading = await page.locator('h2:visible', { hasText: 'Components' }).boundingBox();
+    assert.ok(heading && heading.y > 0 && heading.y < 400, `the heading is at ${String(heading?.y)}`);
+  });
+
+  test('one action at the edit brings the fixture along', async () => {
+    await window.pressUntil(['Control+.'], window.action('Sync the design system with tokens.css'));
+    await window.press('Enter');
+    await window.open(fixture, '--accent: #');
+    await window.line('--accent: #c2410c;').waitFor();
+  });
+
+  test('an edit of the fixture shows, and its script does not run', async () => {
+    await window.open(fixture, '<body>');
+    await window.page.keyboard.insertText('<p id="new">Typed</p><script>document.body.remove()</script>');
+    await components().locator('#new', { hasText: 'Typed' }).waitFor({ state: 'attached' });
+    assert.equal(await components().locator('script').count(), 0);
+  });
+
+  test('a new theme gets a switch, and the choice outlasts an edit and a restart', async () => {
+    await window.open(tokens);
+    await window.page.keyboard.insertText('.dark { --bg: #101820; --fg: #eeeeee; }');
+    await page.locator('.switch label', { hasText: 'Dark' }).click();
+    await expectFill(page.locator('body'), 'rgb(16, 24, 32)');
+    await window.run('od-lsp: Restart Server');
+    await window.open(tokens);
+    await window.press(...Array<string>('.dark { --bg: #10182'.length).fill('ArrowRight'), 'Delete');
+    await window.type('f');
+    await expectFill(page.locator('body'), 'rgb(16, 24, 47)');
+  });
+});
