@@ -138,7 +138,8 @@ func TestAHalfTypedFileShowsWhatItCan(t *testing.T) {
 	expect(t, page.source, "--od-lsp-ink: #121214") // the page itself stays readable
 
 	bare := files{}.render(t)
-	expect(t, words(bare.all("body")...), "There is no tokens.css", "There is no components.html", "it has no DESIGN.md")
+	expect(t, words(bare.all("body")...),
+		"There is no tokens.css", "There is no components.html", "it has no DESIGN.md")
 }
 
 func TestEachThemeHasASwitch(t *testing.T) {

@@ -48,7 +48,8 @@ func (d *Draft) Rewrites() []text.Edit {
 	var rewrites []text.Edit
 	for _, name := range slices.Sorted(maps.Keys(d.original)) {
 		if before, after := d.original[name], d.files[name]; before.Text != after.Text {
-			rewrites = append(rewrites, text.Edit{Place: before.Place(text.Span{End: len(before.Text)}), New: after.Text})
+			whole := before.Place(text.Span{End: len(before.Text)})
+			rewrites = append(rewrites, text.Edit{Place: whole, New: after.Text})
 		}
 	}
 	return rewrites
@@ -152,8 +153,10 @@ func (d *Draft) declareAll(card design.Card) {
 
 	pages := tree.NewList()
 	for _, page := range previewPages {
-		entry := tree.NewMap().SetString("path", page.path()).SetString("role", page.role).SetString("title", page.title)
-		pages.Items = append(pages.Items, entry)
+		pages.Items = append(pages.Items, tree.NewMap().
+			SetString("path", page.path()).
+			SetString("role", page.role).
+			SetString("title", page.title))
 	}
 	declareObject("preview", tree.NewMap().SetString("dir", "preview").Set("pages", pages))
 	for i, page := range previewPages {

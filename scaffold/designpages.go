@@ -52,7 +52,7 @@ var previewPages = []previewPage{
 	{"typography", "Typography", []pageSection{
 		{"Families", "rows", named("--font-"), styled("font-size: var(--text-xl); font-family", pangram)},
 		{"Scale", "rows", named("--text-"), styled("font-size", "Sphinx of black quartz")},
-		{"Line height", "rows", named("--leading-"), styled("line-height", pangram+",<br>and then lies down beside it.")},
+		{"Line height", "rows", named("--leading-"), styled("line-height", pangram+",<br>and lies down.")},
 	}},
 	{"spacing", "Spacing", []pageSection{
 		{"Steps", "rows", named("--space-"), bar},

@@ -14,8 +14,9 @@ import (
 // the slip and takes them apart, so that one mistake does not look like a missing token.
 func (r *reader) declare(semicolonEnd int) {
 	tokens := r.takeStatement()
-	if i := slices.IndexFunc(tokens, func(t token) bool { return t.kind == lexer.BadStringToken }); i >= 0 {
-		r.fail(text.Span{Start: tokens[i].span.Start, End: r.File.LineAt(tokens[i].span.Start).End}, "this quote is never closed, so a browser drops this declaration and the next")
+	if i := indexOfKind(tokens, lexer.BadStringToken); i >= 0 {
+		r.fail(r.restOfLine(tokens[i].span.Start),
+			"this quote is never closed, so a browser drops this declaration and the next")
 		return
 	}
 	outsideStyleRule := r.rule == nil || strings.HasPrefix(r.rule.Selector, "@")
@@ -23,17 +24,39 @@ func (r *reader) declare(semicolonEnd int) {
 		return // such as @custom-selector :--page :root, whose name and colon declare nothing
 	}
 	for len(tokens) > 0 {
-		next := 1
-		for next < len(tokens) && (!r.startsVariable(tokens[next:]) || tokens[next-1].kind == lexer.LeftBraceToken || tokens[next-1].kind == lexer.LeftParenthesisToken) {
-			next++
+		next := nextDeclaration(tokens)
+		if next == len(tokens) {
+			r.record(tokens, semicolonEnd)
+			return
 		}
-		own := tokens[:next]
-		if tokens = tokens[next:]; len(tokens) > 0 {
-			r.record(r.unterminated(own), 0)
-		} else {
-			r.record(own, semicolonEnd)
+		r.record(r.unterminated(tokens[:next]), 0)
+		tokens = tokens[next:]
+	}
+}
+
+func indexOfKind(tokens []token, kind lexer.TokenType) int {
+	return slices.IndexFunc(tokens, func(t token) bool { return t.kind == kind })
+}
+
+// spanOf runs from the first of some tokens to the last.
+func spanOf(tokens []token) text.Span {
+	return text.Span{Start: tokens[0].span.Start, End: tokens[len(tokens)-1].span.End}
+}
+
+func (r *reader) restOfLine(start int) text.Span {
+	return text.Span{Start: start, End: r.File.LineAt(start).End}
+}
+
+// nextDeclaration finds where a second variable starts among the tokens of one statement, or gives their number.
+func nextDeclaration(tokens []token) int {
+	for i := 1; i < len(tokens); i++ {
+		before := tokens[i-1].kind
+		isNested := before == lexer.LeftBraceToken || before == lexer.LeftParenthesisToken
+		if startsVariable(tokens[i:]) && !isNested {
+			return i
 		}
 	}
+	return len(tokens)
 }
 
 // isAtStatement reports whether tokens are an at-rule that ends at a semicolon.
@@ -43,45 +66,60 @@ func isAtStatement(tokens []token) bool {
 
 // takeStatement gives the pending tokens without any // comment. One does no harm if nothing follows it.
 func (r *reader) takeStatement() []token {
-	tokens, kept := r.statement, r.statement[:0]
+	tokens := r.statement
 	r.statement = r.statement[:0]
+	kept := tokens[:0]
 	for len(tokens) > 0 {
 		start := tokens[0].span.Start
-		if !strings.HasPrefix(r.File.Text[start:], "//") || len(kept) > 0 && kept[len(kept)-1].span.End == start {
-			tokens, kept = tokens[1:], append(kept, tokens[0])
+		continuesWord := len(kept) > 0 && kept[len(kept)-1].span.End == start // as in https://
+		if !strings.HasPrefix(r.File.Text[start:], "//") || continuesWord {
+			kept = append(kept, tokens[0])
+			tokens = tokens[1:]
 			continue
 		}
-		comment := text.Span{Start: start, End: r.File.LineAt(start).End}
+		comment := r.restOfLine(start)
 		for len(tokens) > 0 && tokens[0].span.Start < comment.End {
 			tokens = tokens[1:]
 		}
 		if len(tokens)+len(kept) > 0 {
-			r.mend(comment, "CSS has no // comments, so this one spoils what follows it", "Write it as /* … */",
-				r.File.Replace(comment, "/* "+strings.ReplaceAll(js.Trim(r.File.Slice(comment)[2:]), "*/", "* /")+" */"))
+			r.lineComment(comment)
 		}
 	}
 	return kept
 }
 
+func (r *reader) lineComment(comment text.Span) {
+	words := js.Trim(strings.TrimPrefix(r.File.Slice(comment), "//"))
+	rewritten := "/* " + strings.ReplaceAll(words, "*/", "* /") + " */"
+	r.mend(comment, "CSS has no // comments, so this one spoils what follows it",
+		"Write it as /* … */", r.File.Replace(comment, rewritten))
+}
+
+// unterminated reports a declaration that runs into the next, and gives its tokens as they were meant.
 func (r *reader) unterminated(tokens []token) []token {
-	last := &tokens[len(tokens)-1]
 	const consequence = ", so the next declaration becomes part of this one"
-	if value, fullWidth := strings.CutSuffix(r.File.Slice(last.span), "；"); fullWidth {
+	last := &tokens[len(tokens)-1]
+	value, endsFullWidth := strings.CutSuffix(r.File.Slice(last.span), "；")
+	switch {
+	case endsFullWidth:
 		mark := text.Span{Start: last.span.Start + len(value), End: last.span.End}
-		r.mend(mark, `the full-width "；" is not a semicolon`+consequence, `Replace with ";"`, r.File.Replace(mark, ";"))
+		r.mend(mark, `the full-width "；" is not a semicolon`+consequence,
+			`Replace with ";"`, r.File.Replace(mark, ";"))
 		last.span.End = mark.Start
-	} else if len(tokens) > 2 && tokens[1].kind == lexer.ColonToken {
-		r.mend(last.span, "a semicolon is missing here"+consequence, "Add the semicolon", r.File.Insert(last.span.End, ";"))
-	} else {
-		r.fail(text.Span{Start: tokens[0].span.Start, End: last.span.End}, "this is not a declaration"+consequence)
+	case len(tokens) > 2 && tokens[1].kind == lexer.ColonToken:
+		r.mend(last.span, "a semicolon is missing here"+consequence,
+			"Add the semicolon", r.File.Insert(last.span.End, ";"))
+	default:
+		r.fail(spanOf(tokens), "this is not a declaration"+consequence)
 	}
 	return tokens
 }
 
+// record takes one declaration. SemicolonEnd is 0 if it has no semicolon.
 func (r *reader) record(tokens []token, semicolonEnd int) {
-	first := len(r.Uses)
+	firstUse := len(r.Uses)
 	r.findUses(tokens)
-	if !r.startsVariable(tokens) {
+	if !startsVariable(tokens) {
 		// A name with no semicolon and nothing after it is still being typed.
 		finished := len(tokens) > 1 || semicolonEnd > 0
 		if tokens[0].kind == lexer.CustomPropertyNameToken && r.rule != nil && finished {
@@ -89,17 +127,32 @@ func (r *reader) record(tokens []token, semicolonEnd int) {
 		}
 		return
 	}
-	v := &Variable{Name: r.File.Slice(tokens[0].span), NameSpan: tokens[0].span, Rule: r.rule, Uses: r.Uses[first:len(r.Uses):len(r.Uses)],
-		Span: text.Span{Start: tokens[0].span.Start, End: max(semicolonEnd, tokens[len(tokens)-1].span.End)}}
-	value := tokens[2:]
-	if n := len(value); n >= 2 && r.File.Slice(value[n-2].span) == "!" && strings.EqualFold(r.File.Slice(value[n-1].span), "important") {
-		v.Important, value = true, value[:n-2]
+	name, colon, value := tokens[0], tokens[1], tokens[2:]
+	v := &Variable{
+		Name:      r.File.Slice(name.span),
+		NameSpan:  name.span,
+		ValueSpan: text.At(colon.span.End),
+		Span:      text.Span{Start: name.span.Start, End: max(semicolonEnd, spanOf(tokens).End)},
+		Important: r.endsImportant(value),
+		Rule:      r.rule,
+		Uses:      slices.Clip(r.Uses[firstUse:]),
 	}
-	if v.ValueSpan = text.At(tokens[1].span.End); len(value) > 0 {
-		v.ValueSpan = text.Span{Start: value[0].span.Start, End: value[len(value)-1].span.End}
+	if v.Important {
+		value = value[:len(value)-2]
+	}
+	if len(value) > 0 {
+		v.ValueSpan = spanOf(value)
 	}
 	v.Value = js.Squeeze(StripComments(r.File.Slice(v.ValueSpan)))
 	r.Variables = append(r.Variables, v)
+}
+
+func (r *reader) endsImportant(value []token) bool {
+	n := len(value)
+	if n < 2 || r.File.Slice(value[n-2].span) != "!" {
+		return false
+	}
+	return strings.EqualFold(r.File.Slice(value[n-1].span), "important")
 }
 
 // colonless reports a statement that starts with a variable's name and has no colon after it.
@@ -113,7 +166,7 @@ func (r *reader) colonless(tokens []token) {
 		r.mend(mark, fullWidth, `Replace with ":"`, r.File.Replace(mark, ":"))
 		return
 	}
-	hasLaterColon := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == lexer.ColonToken })
+	hasLaterColon := indexOfKind(tokens, lexer.ColonToken) >= 0
 	if len(tokens) == 1 || hasLaterColon {
 		r.fail(name, lacking)
 		return
@@ -126,50 +179,4 @@ func (r *reader) colonless(tokens []token) {
 		}
 	}
 	r.mend(name, lacking, "Add the colon", r.File.Insert(name.End, ":"))
-}
-
-func (r *reader) findUses(tokens []token) {
-	var open []int // for each open parenthesis, its index in Uses, or -1
-	for i, t := range tokens {
-		switch t.kind {
-		case lexer.FunctionToken, lexer.LeftParenthesisToken:
-			open = append(open, r.openCall(tokens[i:], open))
-		case lexer.RightParenthesisToken:
-			if n := len(open); n > 0 {
-				if open[n-1] >= 0 {
-					r.Uses[open[n-1]].Call.End = t.span.End
-				}
-				open = open[:n-1]
-			}
-		default:
-		}
-	}
-	if len(open) > 0 && r.startsVariable(tokens) {
-		end := tokens[len(tokens)-1].span
-		r.fail(end, "a parenthesis is still open here, so a browser takes what follows as part of this value")
-	}
-}
-
-// openCall records the var() that some tokens start with, and gives its index in Uses, or -1.
-func (r *reader) openCall(tokens []token, open []int) int {
-	if len(tokens) < 2 || !strings.EqualFold(r.File.Slice(tokens[0].span), "var(") {
-		return -1
-	}
-	name := tokens[1].span
-	if tokens[1].kind == lexer.IdentToken && len(r.File.Slice(name)) > 2 {
-		meant := "--" + strings.TrimLeft(r.File.Slice(name), "-")
-		r.mend(name, "a variable's name starts with two hyphens, so a browser drops this declaration", "Write "+meant, r.File.Replace(name, meant))
-	}
-	if tokens[1].kind != lexer.CustomPropertyNameToken {
-		return -1
-	}
-	use := Use{Name: r.File.Slice(name), Span: name, Call: text.Span{Start: tokens[0].span.Start, End: name.End}, HasFallback: len(tokens) > 2 && tokens[2].kind == lexer.CommaToken}
-	for _, outer := range slices.Backward(open[max(0, len(open)-8):]) {
-		if outer >= 0 {
-			use.FallbackOf = r.Uses[outer].Name
-			break
-		}
-	}
-	r.Uses = append(r.Uses, use)
-	return len(r.Uses) - 1
 }

@@ -11,6 +11,9 @@ import (
 // maxValue bounds a resolved value, since a chain of var() can double at each step.
 const maxValue = 4096
 
+// maxDepth bounds how far fallbacks and aliases are followed.
+const maxDepth = 16
+
 // Scope is the variables in force on the root element, resolved as a browser resolves them.
 type Scope struct {
 	file    *text.File
@@ -22,11 +25,14 @@ type Scope struct {
 
 // Resolve applies the global declarations, and then those of a theme's rules if any are given.
 func (s *Sheet) Resolve(theme ...*Rule) *Scope {
-	scope := &Scope{file: s.File, winners: make(map[string]*Variable, len(s.Variables)), values: make(map[string]string, len(s.Variables))}
+	scope := &Scope{
+		file:    s.File,
+		winners: make(map[string]*Variable, len(s.Variables)),
+		values:  make(map[string]string, len(s.Variables)),
+	}
 	for _, v := range s.Variables {
-		earlier := scope.winners[v.Name]
 		themed := v.Rule != nil && slices.Contains(theme, v.Rule)
-		if themed || v.Global() && (earlier == nil || (v.Important || !earlier.Important) && earlier.Global()) {
+		if themed || v.Global() && v.outranks(scope.winners[v.Name]) {
 			scope.winners[v.Name] = v
 		}
 	}
@@ -35,6 +41,14 @@ func (s *Sheet) Resolve(theme ...*Rule) *Scope {
 		r.visit(scope.winners[v.Name])
 	}
 	return scope
+}
+
+// outranks reports whether a global declaration replaces an earlier one, which may be nil. A theme's always stays.
+func (v *Variable) outranks(earlier *Variable) bool {
+	if earlier == nil {
+		return true
+	}
+	return earlier.Global() && (v.Important || !earlier.Important)
 }
 
 // Variable is the declaration that wins a name, or nil.
@@ -65,10 +79,9 @@ func (s *Scope) substitute(span text.Span, uses []Use, depth int) (string, bool)
 			continue // inside a fallback that is dealt with
 		}
 		value, ok := s.values[use.Name]
-		if fallback := use.Call; !ok && use.HasFallback && fallback.End > use.Span.End && depth < 16 {
-			fallback.Start = use.Span.End + strings.IndexByte(s.file.Text[use.Span.End:], ',') + 1
-			fallback.End = max(fallback.Start, fallback.End-1)
-			value, ok = s.substitute(fallback, uses[i+1:], depth+1)
+		isClosed := use.Call.End > use.Span.End
+		if !ok && use.HasFallback && isClosed && depth < maxDepth {
+			value, ok = s.substitute(s.fallbackOf(use), uses[i+1:], depth+1)
 		}
 		if !ok || out.Len() > maxValue {
 			return "", false
@@ -80,11 +93,19 @@ func (s *Scope) substitute(span text.Span, uses []Use, depth int) (string, bool)
 	return out.String() + s.file.Slice(span), true
 }
 
+// fallbackOf is the text between a call's comma and its closing parenthesis.
+func (s *Scope) fallbackOf(use Use) text.Span {
+	start := use.Span.End + strings.IndexByte(s.file.Text[use.Span.End:], ',') + 1
+	return text.Span{Start: start, End: max(start, use.Call.End-1)}
+}
+
 // Chain follows plain aliases from a declaration: --meta, --muted.
 func (s *Scope) Chain(v *Variable) []*Variable {
 	var chain []*Variable
-	for v != nil && !slices.Contains(chain, v) && len(chain) < 16 {
-		if chain = append(chain, v); len(v.Uses) == 0 || v.Uses[0].Call != v.ValueSpan {
+	for v != nil && !slices.Contains(chain, v) && len(chain) < maxDepth {
+		chain = append(chain, v)
+		isAlias := len(v.Uses) > 0 && v.Uses[0].Call == v.ValueSpan
+		if !isAlias {
 			break
 		}
 		v = s.winners[v.Uses[0].Name]
@@ -96,11 +117,14 @@ func (s *Scope) Chain(v *Variable) []*Variable {
 func (s *Scope) DependsOn(name, other string) bool {
 	seen := map[string]bool{name: true}
 	for queue := []string{name}; len(queue) > 0 && !seen[other]; queue = queue[1:] {
-		if v := s.winners[queue[0]]; v != nil {
-			for _, use := range v.Uses {
-				if !seen[use.Name] {
-					seen[use.Name], queue = true, append(queue, use.Name)
-				}
+		v := s.winners[queue[0]]
+		if v == nil {
+			continue
+		}
+		for _, use := range v.Uses {
+			if !seen[use.Name] {
+				seen[use.Name] = true
+				queue = append(queue, use.Name)
 			}
 		}
 	}
@@ -117,18 +141,14 @@ type resolver struct {
 	cyclic map[*Variable]bool
 }
 
+// visit resolves a variable after all that it uses.
 func (r *resolver) visit(v *Variable) {
-	switch state := r.state[v]; {
-	case v == nil || state == resolved:
+	state := r.state[v]
+	if v == nil || state == resolved {
 		return
-	case state > 0:
-		if !r.cyclic[v] && !r.cyclic[r.path[len(r.path)-1]] {
-			ring := slices.Clone(r.path[state-1:])
-			r.Cycles = append(r.Cycles, ring)
-			for _, member := range ring {
-				r.cyclic[member] = true
-			}
-		}
+	}
+	if isOnPath := state > 0; isOnPath {
+		r.recordCycle(r.path[state-1:])
 		return
 	}
 	r.path = append(r.path, v)
@@ -136,8 +156,20 @@ func (r *resolver) visit(v *Variable) {
 	for _, use := range v.Uses {
 		r.visit(r.winners[use.Name])
 	}
-	r.path, r.state[v] = r.path[:len(r.path)-1], resolved
+	r.path = r.path[:len(r.path)-1]
+	r.state[v] = resolved
 	if value, ok := r.Substitute(v); ok && !r.cyclic[v] {
 		r.values[v.Name] = value
+	}
+}
+
+// recordCycle keeps a ring, unless it starts or ends in one that is known.
+func (r *resolver) recordCycle(ring []*Variable) {
+	if r.cyclic[ring[0]] || r.cyclic[ring[len(ring)-1]] {
+		return
+	}
+	r.Cycles = append(r.Cycles, slices.Clone(ring))
+	for _, member := range ring {
+		r.cyclic[member] = true
 	}
 }

@@ -82,46 +82,57 @@ type reader struct {
 	rule      *Rule
 	depth     int
 	statement []token // since the last ; { or }, without white space and comments
+	braces    int     // open in the value of the current statement
 }
 
 // Read adds a style sheet, or the declarations of a style attribute, that lies in the sheet's file.
 func (s *Sheet) Read(span text.Span) {
 	r := reader{Sheet: s}
 	tokens := lexer.NewLexer(parse.NewInputString(s.File.Slice(span)))
-	brackets := 0 // open in the current statement
 	for at := span.Start; !s.TooDeep; {
 		kind, data := tokens.Next()
-		t := token{kind, text.Span{Start: at, End: at + len(data)}}
-		at = t.span.End
-		switch {
-		case kind == lexer.ErrorToken:
+		if kind == lexer.ErrorToken {
 			r.finish(span.End)
 			return
-		case kind == lexer.WhitespaceToken:
-		case kind == lexer.CommentToken:
-			if len(data) < 4 || !strings.HasSuffix(s.File.Slice(t.span), "*/") {
-				r.fail(text.Span{Start: t.span.Start, End: t.span.Start + 2}, "this comment is never closed, so it swallows the rest")
-			}
-		case kind == lexer.SemicolonToken:
-			r.declare(t.span.End)
-			brackets = 0
-		case kind == lexer.LeftBraceToken && !r.inVariable():
-			r.open(t)
-		case kind == lexer.RightBraceToken && brackets == 0:
-			r.close(t)
-		case kind == lexer.LeftBraceToken:
-			brackets, r.statement = brackets+1, append(r.statement, t)
-		case kind == lexer.RightBraceToken:
-			brackets, r.statement = brackets-1, append(r.statement, t)
-		default:
-			r.statement = append(r.statement, t)
 		}
+		r.take(token{kind, text.Span{Start: at, End: at + len(data)}})
+		at += len(data)
+	}
+}
+
+func (r *reader) take(t token) {
+	switch {
+	case t.kind == lexer.WhitespaceToken:
+	case t.kind == lexer.CommentToken:
+		r.checkComment(t.span)
+	case t.kind == lexer.SemicolonToken:
+		r.declare(t.span.End)
+		r.braces = 0
+	case t.kind == lexer.LeftBraceToken && !startsVariable(r.statement):
+		r.open(t)
+	case t.kind == lexer.RightBraceToken && r.braces == 0:
+		r.close(t)
+	default:
+		r.statement = append(r.statement, t)
+		if t.kind == lexer.LeftBraceToken {
+			r.braces++
+		} else if t.kind == lexer.RightBraceToken {
+			r.braces--
+		}
+	}
+}
+
+func (r *reader) checkComment(comment text.Span) {
+	opening := text.Span{Start: comment.Start, End: comment.Start + len("/*")}
+	if !strings.HasSuffix(r.File.Text[opening.End:comment.End], "*/") {
+		r.fail(opening, "this comment is never closed, so it swallows the rest")
 	}
 }
 
 func (r *reader) fail(span text.Span, message string) *text.Problem {
 	// Past what is ever shown, each problem replaces the last.
-	r.Problems = append(r.Problems[:min(len(r.Problems), maxProblems)], text.Problem{Span: span, Message: message})
+	kept := r.Problems[:min(len(r.Problems), maxProblems)]
+	r.Problems = append(kept, text.Problem{Span: span, Message: message})
 	return &r.Problems[len(r.Problems)-1]
 }
 
@@ -130,23 +141,22 @@ func (r *reader) mend(span text.Span, message, remedy string, edit text.Edit) {
 	problem.Remedy, problem.Edits = remedy, []text.Edit{edit}
 }
 
-func (r *reader) startsVariable(tokens []token) bool {
+func startsVariable(tokens []token) bool {
 	return len(tokens) >= 2 && tokens[0].kind == lexer.CustomPropertyNameToken && tokens[1].kind == lexer.ColonToken
 }
-
-func (r *reader) inVariable() bool { return r.startsVariable(r.statement) }
 
 func (r *reader) open(brace token) {
 	rule := &Rule{Head: text.At(brace.span.Start), Body: text.At(brace.span.End), Parent: r.rule}
 	if head := r.takeStatement(); len(head) > 0 {
-		rule.Head = text.Span{Start: head[0].span.Start, End: head[len(head)-1].span.End}
+		rule.Head = spanOf(head)
 	}
 	rule.Selector = StripComments(r.File.Slice(rule.Head))
 	if matches, always := matchesRoot(rule.Selector); matches {
 		rule.Global = always && unconditional(rule.Parent)
 		r.Roots = append(r.Roots, rule)
 	}
-	r.rule, r.depth = rule, r.depth+1
+	r.rule = rule
+	r.depth++
 	r.TooDeep = r.depth > tree.MaxDepth
 }
 
@@ -163,7 +173,8 @@ func matchesRoot(selectors string) (matches, always bool) {
 
 func unconditional(rule *Rule) bool {
 	for ; rule != nil; rule = rule.Parent {
-		if head := strings.ToLower(js.Squeeze(rule.Selector)); !strings.HasPrefix(head, "@layer") && head != "@media all" && head != "@media screen" {
+		head := strings.ToLower(js.Squeeze(rule.Selector))
+		if !strings.HasPrefix(head, "@layer") && head != "@media all" && head != "@media screen" {
 			return false
 		}
 	}
@@ -174,14 +185,16 @@ func (r *reader) close(brace token) {
 	r.declare(0)
 	if r.rule != nil {
 		r.rule.Body.End = brace.span.Start
-		r.rule, r.depth = r.rule.Parent, r.depth-1
+		r.rule = r.rule.Parent
+		r.depth--
 	}
 }
 
 func (r *reader) finish(end int) {
 	r.declare(0)
 	if r.rule != nil && len(r.Problems) == 0 {
-		r.mend(text.Span{Start: r.rule.Body.Start - 1, End: r.rule.Body.Start}, "this { is never closed", "Close the block", r.File.Insert(end, "}\n"))
+		brace := text.Span{Start: r.rule.Body.Start - 1, End: r.rule.Body.Start}
+		r.mend(brace, "this { is never closed", "Close the block", r.File.Insert(end, "}\n"))
 		r.Problems[0].Guess = true
 	}
 	for ; r.rule != nil; r.rule = r.rule.Parent {

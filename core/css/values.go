@@ -1,12 +1,12 @@
 package css
 
 import (
-	"math"
 	"strings"
 
-	"github.com/lucasb-eyer/go-colorful"
 	"github.com/tdewolff/parse/v2"
 	lexer "github.com/tdewolff/parse/v2/css"
+
+	"od-lsp/core/js"
 )
 
 // SelfContained reports whether a value can be put in a declaration and end there: it closes every bracket,
@@ -41,10 +41,28 @@ func SelfContained(value string) bool {
 	}
 }
 
-// FromHSB makes a colour from a hue, saturation and brightness, each from 0 to 1.
-func FromHSB(hue, saturation, brightness float64) Color {
-	c := colorful.Hsv(math.Mod(hue*360, 360), saturation, brightness)
-	return Color{c.R, c.G, c.B, 1}
+// Split divides a value at any of the separators outside brackets, and drops empty parts.
+func Split(value, separators string) []string {
+	var parts []string
+	add := func(part string) {
+		if part = js.Trim(part); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	start, depth := 0, 0
+	for i := range len(value) {
+		switch c := value[i]; {
+		case depth == 0 && strings.IndexByte(separators, c) >= 0:
+			add(value[start:i])
+			start = i + 1
+		case c == '(' || c == '[':
+			depth++
+		case c == ')' || c == ']':
+			depth = max(0, depth-1)
+		}
+	}
+	add(value[start:])
+	return parts
 }
 
 // PickScheme replaces each light-dark() in a value by the argument for one colour scheme.

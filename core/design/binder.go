@@ -59,56 +59,102 @@ func (p *Package) Contract() Contract {
 
 // bindAll mirrors buildDesignTokenContract.
 func bindAll(source []Declaration) Contract {
-	source = slices.DeleteFunc(slices.Clone(source), func(d Declaration) bool {
-		return slices.ContainsFunc(references(d.Value), func(name string) bool { return vocab.FindToken(name) == nil })
+	isForeign := func(name string) bool { return vocab.FindToken(name) == nil }
+	usable := slices.DeleteFunc(slices.Clone(source), func(d Declaration) bool {
+		return slices.ContainsFunc(references(d.Value), isForeign)
 	})
 	var contract Contract
-	var own, ownBound, defaulted, aliased float64
+	var counts tally
 	for _, token := range vocab.Tokens {
-		binding := bind(token, source)
+		binding := bind(token, usable)
 		contract.Bindings = append(contract.Bindings, binding)
-		if token.Layer.OwnValue {
-			own++
-		}
-		switch {
-		case binding.Confidence == Aliased:
-			aliased++
-		case binding.Source == "":
-			defaulted++
-			contract.Rebuild = contract.Rebuild || slices.Contains([]string{"--bg", "--surface", "--fg", vocab.AccentToken}, token.Name)
-		case token.Layer.OwnValue:
-			ownBound++
-		}
+		counts.add(token, binding)
 	}
-	all := float64(len(vocab.Tokens))
-	// The conversions forbid a fused multiply-add, which would round differently from the host.
-	weighted := float64(ownBound/own*0.7) + float64((1-defaulted/all)*0.2) + float64((1-aliased/all)*0.1)
-	contract.Score = int(math.Floor(float64(weighted*100) + 0.5))
-	contract.Grade = [...]string{"needs-rebuild", "needs-rebuild", "needs-review", "usable", "excellent", "excellent"}[contract.Score/20]
-	contract.Rebuild = contract.Rebuild || contract.Score < 60 || ownBound/own < 0.7 || defaulted/all > 0.4
+	contract.Score = counts.score()
+	contract.Grade = gradeOf(contract.Score)
+	contract.Rebuild = counts.isWeak()
 	return contract
+}
+
+// tally counts how the tokens were bound.
+type tally struct {
+	// own counts the tokens whose value only the brand can choose, and ownBound those that the source supplied.
+	all, own, ownBound, defaulted, aliased float64
+	lacksCoreColor                         bool
+}
+
+var coreColors = []string{"--bg", "--surface", "--fg", vocab.AccentToken}
+
+func (t *tally) add(token vocab.Token, binding Binding) {
+	t.all++
+	if token.Layer.OwnValue {
+		t.own++
+	}
+	switch {
+	case binding.Confidence == Aliased:
+		t.aliased++
+	case binding.Source == "":
+		t.defaulted++
+		t.lacksCoreColor = t.lacksCoreColor || slices.Contains(coreColors, token.Name)
+	case token.Layer.OwnValue:
+		t.ownBound++
+	}
+}
+
+func (t *tally) score() int {
+	// The conversions forbid a fused multiply-add, which would round differently from the host.
+	ofOwn := float64(t.ownBound / t.own * 0.7)
+	ofDefaults := float64((1 - t.defaulted/t.all) * 0.2)
+	ofAliases := float64((1 - t.aliased/t.all) * 0.1)
+	percent := float64((ofOwn + ofDefaults + ofAliases) * 100)
+	return int(math.Floor(percent + 0.5))
+}
+
+func (t *tally) isWeak() bool {
+	return t.lacksCoreColor || t.score() < 60 || t.ownBound/t.own < 0.7 || t.defaulted/t.all > 0.4
+}
+
+func gradeOf(score int) string {
+	switch {
+	case score >= 80:
+		return "excellent"
+	case score >= 60:
+		return "usable"
+	case score >= 40:
+		return "needs-review"
+	}
+	return "needs-rebuild"
 }
 
 func bind(token vocab.Token, source []Declaration) Binding {
 	if i := slices.IndexFunc(source, func(d Declaration) bool { return d.Name == token.Name }); i >= 0 {
-		return Binding{token.Name, source[i].Value, High, token.Name}
+		return Binding{Name: token.Name, Value: source[i].Value, Confidence: High, Source: token.Name}
 	}
-	best, bestScore := Declaration{}, 0
+	if best, found := bestHinted(token, source); found {
+		return Binding{Name: token.Name, Value: best.Value, Confidence: Medium, Source: best.Name}
+	}
+	binding := Binding{Name: token.Name, Value: token.Default, Confidence: Low}
+	switch token.Layer {
+	case vocab.Slot:
+		binding.Confidence = Aliased
+	case vocab.Shared:
+		binding.Confidence = Fallback
+	}
+	return binding
+}
+
+func bestHinted(token vocab.Token, source []Declaration) (best Declaration, found bool) {
+	bestScore := 0
 	for _, d := range source {
 		score := hintScore(strings.ToLower(d.Name[2:]), token.Hints)
-		if score > 0 && (score > bestScore || score == bestScore && js.Collate(d.Name, best.Name) < 0) && passesValueTest(token.Kind, d.Value) {
+		if score == 0 || score < bestScore || !passesValueTest(token.Kind, d.Value) {
+			continue
+		}
+		if score > bestScore || js.Collate(d.Name, best.Name) < 0 {
 			best, bestScore = d, score
 		}
 	}
-	switch {
-	case bestScore > 0:
-		return Binding{token.Name, best.Value, Medium, best.Name}
-	case token.Layer == vocab.Slot:
-		return Binding{token.Name, token.Default, Aliased, ""}
-	case token.Layer == vocab.Shared:
-		return Binding{token.Name, token.Default, Fallback, ""}
-	}
-	return Binding{token.Name, token.Default, Low, ""}
+	return best, bestScore > 0
 }
 
 func hintScore(name, hints string) int {

@@ -48,7 +48,7 @@ func (p *Prose) HasCategoryLine() bool { return categoryLine.MatchString(p.File.
 // It looks at far less than the validator does.
 func VoidsManifest(m schema.Mismatch) bool {
 	path := m.Path()
-	if m.Trouble >= schema.MissingKey {
+	if isAboutKey := m.Trouble >= schema.MissingKey; isAboutKey {
 		if strings.HasPrefix(path, "runtime") {
 			return true
 		}
@@ -67,7 +67,10 @@ func VoidsManifest(m schema.Mismatch) bool {
 // UsesManifest reports whether the catalogue accepts the manifest.
 func (p *Package) UsesManifest() bool {
 	m := p.Manifest
-	return m != nil && m.Valid() && m.Get("id").String() == p.ID && !slices.ContainsFunc(m.Mismatches, VoidsManifest) && len(m.RepeatedRuntimeFiles()) == 0
+	if m == nil || !m.Valid() || m.Get("id").String() != p.ID {
+		return false
+	}
+	return !slices.ContainsFunc(m.Mismatches, VoidsManifest) && len(m.RepeatedRuntimeFiles()) == 0
 }
 
 // The host's \s, which may cross lines, and its dot, which may not.
@@ -95,28 +98,51 @@ func (p *Package) Card() Card {
 	if p.Metadata.Valid() {
 		metadata = p.Metadata.Root
 	}
-	body := p.Prose.File.Text[p.Prose.Header.Body:]
-	header := func(key string) string { return js.Trim(p.Prose.Header.Root.Get(key).String()) }
-	line := func(pattern *regexp.Regexp) string {
-		if match := pattern.FindStringSubmatch(body); match != nil {
-			return js.Trim(match[1])
-		}
-		return ""
-	}
-	overridden := func(key, otherwise string) string {
-		if node := metadata.Get(key); node.Is(tree.String) {
-			return node.Str
-		}
-		return otherwise
-	}
-	clean := func(title string) string { return js.Trim(stockTitle.ReplaceAllString(title, "")) }
-	surfaces := []string{metadata.Get("surface").String(), strings.ToLower(line(surfaceLine)), strings.ToLower(header("surface")), "web"}
+	prose := p.Prose
+	heading := withoutStockTitle(prose.line(headingOne))
+	title := cmp.Or(manifest.Get("name").String(), heading, prose.key("name"), p.ID)
+	category := cmp.Or(manifest.Get("category").String(), prose.line(categoryLine), prose.key("category"))
+	description := js.Trim(manifest.Get("description").String())
 	return Card{
-		Title:    clean(overridden("title", cmp.Or(manifest.Get("name").String(), clean(line(headingOne)), header("name"), p.ID))),
-		Category: cmp.Or(overridden("category", cmp.Or(manifest.Get("category").String(), line(categoryLine), header("category"))), "Uncategorized"),
-		Summary:  cmp.Or(js.Trim(manifest.Get("description").String()), openingParagraph(body), header("description")),
-		Surface:  surfaces[slices.IndexFunc(surfaces, func(s string) bool { return slices.Contains(vocab.Surfaces(), s) })],
+		Title:    withoutStockTitle(stringOr(metadata.Get("title"), title)),
+		Category: cmp.Or(stringOr(metadata.Get("category"), category), "Uncategorized"),
+		Summary:  cmp.Or(description, prose.Opening(), prose.key("description")),
+		Surface: firstSurface(
+			metadata.Get("surface").String(),
+			strings.ToLower(prose.line(surfaceLine)),
+			strings.ToLower(prose.key("surface")),
+		),
 	}
+}
+
+// key is a string of the frontmatter.
+func (p *Prose) key(name string) string { return js.Trim(p.Header.Root.Get(name).String()) }
+
+// line is what a pattern first captures in the body.
+func (p *Prose) line(pattern *regexp.Regexp) string {
+	if match := pattern.FindStringSubmatch(p.File.Text[p.Header.Body:]); match != nil {
+		return js.Trim(match[1])
+	}
+	return ""
+}
+
+// stringOr lets any string override a value, even an empty one.
+func stringOr(override *tree.Node, otherwise string) string {
+	if override.Is(tree.String) {
+		return override.Str
+	}
+	return otherwise
+}
+
+func withoutStockTitle(title string) string { return js.Trim(stockTitle.ReplaceAllString(title, "")) }
+
+func firstSurface(candidates ...string) string {
+	for _, candidate := range candidates {
+		if slices.Contains(vocab.Surfaces(), candidate) {
+			return candidate
+		}
+	}
+	return "web"
 }
 
 func openingParagraph(body string) string {

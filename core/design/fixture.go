@@ -18,38 +18,49 @@ type Fixture struct {
 	Page markup.Page
 	// Block is what the guards take for its copy of the tokens.
 	Block Block
-	// local holds the variables that the fixture declares for itself, and scripted those that a script or @property names.
-	local    map[string]*css.Variable
+	// local holds the variables that the fixture declares for itself.
+	local map[string]*css.Variable
+	// scripted holds those that a script or an @property rule names.
 	scripted map[string]bool
 	// survey is the fixture's share of components.manifest.json.
 	survey func() *survey
 }
 
 func parseFixture(file *text.File) *Fixture {
-	f := &Fixture{Sheet: &css.Sheet{File: file}, Page: markup.Scan(file.Text), Block: readBlock(file.Text)}
+	f := &Fixture{
+		Sheet:  &css.Sheet{File: file},
+		Page:   markup.Scan(file.Text),
+		Block:  readBlock(file.Text),
+		local:  map[string]*css.Variable{},
+		survey: sync.OnceValue(func() *survey { return surveyFixture(file.Text) }),
+	}
 	for _, span := range slices.Concat(f.Page.Styles, f.Page.Attributes) {
 		f.Read(span)
 	}
-	f.local, f.scripted = map[string]*css.Variable{}, map[string]bool{}
 	for _, v := range slices.Backward(f.Variables) {
 		if isCopy := v.Global() && f.Block.Body.Covers(v.NameSpan); !isCopy {
 			f.local[v.Name] = v
 		}
 	}
-	for _, script := range f.Page.Scripts {
+	f.scripted = scriptedNames(file, f.Page)
+	return f
+}
+
+func scriptedNames(file *text.File, page markup.Page) map[string]bool {
+	names := map[string]bool{}
+	for _, script := range page.Scripts {
 		source := file.Slice(script)
 		for start := range text.Occurrences(source, "--") {
 			if start == 0 || !js.IsNameByte(source[start-1]) {
-				f.scripted[source[start:js.NameEnd(source, start)]] = true
+				names[source[start:js.NameEnd(source, start)]] = true
 			}
 		}
 	}
 	for rule := range text.Occurrences(file.Text, "@property") {
 		start := js.SkipSpace(file.Text, rule+len("@property"))
-		f.scripted[file.Text[start:js.NameEnd(file.Text, start)]] = true
+		names[file.Text[start:js.NameEnd(file.Text, start)]] = true
 	}
-	f.survey = sync.OnceValue(func() *survey { return surveyFixture(file.Text) })
-	return f
+	return names
 }
 
 // Local finds a variable that the fixture declares for itself, outside its copy of the tokens.
@@ -103,44 +114,4 @@ func (f *Fixture) AccentUses() []text.Span {
 // ArtifactAccentUses is the uses that the artifact linter counts: all outside comments and <style>.
 func (f *Fixture) ArtifactAccentUses() []text.Span {
 	return f.accentUses(slices.Concat(f.Page.Comments, f.Page.Styles))
-}
-
-// Drift is one difference between the fixture's token block and that of tokens.css.
-type Drift struct {
-	// Either is nil when that side lacks the piece. With both set and equal values, only the order differs.
-	Fixture, Tokens *Declaration
-}
-
-// Drifts compares the two blocks as the fixture-sync guard does.
-func (p *Package) Drifts() []Drift {
-	ours, theirs := p.Fixture.Block.Pieces, p.Tokens.Block.Pieces
-	same := func(a, b Declaration) bool { return a.Name == b.Name && a.Value == b.Value }
-	if slices.EqualFunc(ours, theirs, same) {
-		return nil
-	}
-	last := func(pieces []Declaration) map[string]*Declaration {
-		byName := map[string]*Declaration{}
-		for i := range pieces {
-			byName[pieces[i].Name] = &pieces[i]
-		}
-		return byName
-	}
-	inFixture, inTokens := last(ours), last(theirs)
-	var drifts []Drift
-	for i, piece := range ours {
-		if original := inTokens[piece.Name]; inFixture[piece.Name] == &ours[i] && (original == nil || original.Value != piece.Value) {
-			drifts = append(drifts, Drift{&ours[i], original})
-		}
-	}
-	for i, piece := range theirs {
-		if inFixture[piece.Name] == nil {
-			drifts = append(drifts, Drift{nil, &theirs[i]})
-		}
-	}
-	for i := 0; len(drifts) == 0 && len(ours) > 0; i++ {
-		if i >= len(theirs) || i == len(ours)-1 || !same(ours[i], theirs[i]) {
-			drifts = append(drifts, Drift{&ours[i], inTokens[ours[i].Name]})
-		}
-	}
-	return drifts
 }

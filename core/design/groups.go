@@ -18,76 +18,140 @@ type componentGroup struct {
 	selectors, classes, elements []string
 }
 
-func group(id, label, selectors, classes, elements string) componentGroup {
-	return componentGroup{id, label, strings.Fields(selectors), strings.Fields(classes), strings.Fields(elements)}
-}
-
 const headings = "h1 h2 h3 h4 h5 h6"
 
 var componentGroups = []componentGroup{
-	group("buttons", "Buttons and calls to action", `button .btn [type=submit [type="submit [type='submit [type=reset [type="reset [type='reset`, "btn- *button *cta", "button"),
-	group("inputs", "Form fields and controls", "input textarea select label .field", "field- *input *control *form", "input textarea select label form"),
-	group("cards", "Cards and panels", ".card .panel .tile", "card- panel- tile-", ""),
-	group("badges", "Badges, chips, and status labels", ".badge .chip .tag .pill", "badge- chip- tag- pill- *status", ""),
-	group("links", "Links and inline actions", "a .link", "link-", "a"),
-	group("keyboard", "Keyboard hints", "kbd .kbd", "kbd- *keyboard *shortcut", "kbd"),
-	group("icons", "Icon slots", `.icon [aria-hidden="true"] [aria-hidden='true']`, "icon-", "svg"),
-	group("typography", "Typography scale and text utilities", headings+" .lead .eyebrow .body-muted .body-sm .body-small",
-		"lead eyebrow body-muted body-sm body-small *caption", headings+" p"),
-	group("layout", "Layout primitives", ".container .stack-N .row-between .row-center .row-start .row-end section main nav",
-		"container stack-N row-between row-center row-start row-end *grid *layout", "main section nav header footer"),
+	{
+		id:    "buttons",
+		label: "Buttons and calls to action",
+		selectors: strings.Fields(`button .btn [type=submit [type="submit [type='submit
+			[type=reset [type="reset [type='reset`),
+		classes:  strings.Fields("btn- *button *cta"),
+		elements: strings.Fields("button"),
+	},
+	{
+		id:        "inputs",
+		label:     "Form fields and controls",
+		selectors: strings.Fields("input textarea select label .field"),
+		classes:   strings.Fields("field- *input *control *form"),
+		elements:  strings.Fields("input textarea select label form"),
+	},
+	{
+		id:        "cards",
+		label:     "Cards and panels",
+		selectors: strings.Fields(".card .panel .tile"),
+		classes:   strings.Fields("card- panel- tile-"),
+	},
+	{
+		id:        "badges",
+		label:     "Badges, chips, and status labels",
+		selectors: strings.Fields(".badge .chip .tag .pill"),
+		classes:   strings.Fields("badge- chip- tag- pill- *status"),
+	},
+	{
+		id:        "links",
+		label:     "Links and inline actions",
+		selectors: strings.Fields("a .link"),
+		classes:   strings.Fields("link-"),
+		elements:  strings.Fields("a"),
+	},
+	{
+		id:        "keyboard",
+		label:     "Keyboard hints",
+		selectors: strings.Fields("kbd .kbd"),
+		classes:   strings.Fields("kbd- *keyboard *shortcut"),
+		elements:  strings.Fields("kbd"),
+	},
+	{
+		id:        "icons",
+		label:     "Icon slots",
+		selectors: strings.Fields(`.icon [aria-hidden="true"] [aria-hidden='true']`),
+		classes:   strings.Fields("icon-"),
+		elements:  strings.Fields("svg"),
+	},
+	{
+		id:        "typography",
+		label:     "Typography scale and text utilities",
+		selectors: strings.Fields(headings + " .lead .eyebrow .body-muted .body-sm .body-small"),
+		classes:   strings.Fields("lead eyebrow body-muted body-sm body-small *caption"),
+		elements:  strings.Fields(headings + " p"),
+	},
+	{
+		id:        "layout",
+		label:     "Layout primitives",
+		selectors: strings.Fields(".container .stack-N .row-between .row-center .row-start .row-end section main nav"),
+		classes:   strings.Fields("container stack-N row-between row-center row-start row-end *grid *layout"),
+		elements:  strings.Fields("main section nav header footer"),
+	},
 }
 
-type groupMembers struct{ selectors, classes, elements, references []string }
+// groupMembers is what a fixture has of one group.
+type groupMembers struct {
+	selectors, classes, elements, references []string
+}
 
 func (g groupMembers) present() bool { return len(g.selectors)+len(g.classes)+len(g.elements) > 0 }
 
 func groupComponents(s *survey, referencesOf map[string][]string) []groupMembers {
-	members := make([]groupMembers, len(componentGroups))
-	sort := func(words []string, matches func(word, pattern string) bool, side func(*componentGroup, *groupMembers) ([]string, *[]string)) {
-		for _, word := range words {
-			lower := strings.ToLower(word)
-			for i := range componentGroups {
-				patterns, found := side(&componentGroups[i], &members[i])
-				if slices.ContainsFunc(patterns, func(pattern string) bool { return matches(lower, pattern) }) {
-					*found = append(*found, word)
-				}
-			}
+	var all []groupMembers
+	for _, group := range componentGroups {
+		members := groupMembers{
+			selectors: matching(s.selectors, group.selectors, selectorMatches),
+			classes:   matching(s.classes, group.classes, classMatches),
+			elements:  matching(s.elements, group.elements, classMatches),
 		}
-	}
-	sort(s.selectors, selectorMatches, func(g *componentGroup, m *groupMembers) ([]string, *[]string) { return g.selectors, &m.selectors })
-	sort(s.classes, classMatches, func(g *componentGroup, m *groupMembers) ([]string, *[]string) { return g.classes, &m.classes })
-	sort(s.elements, classMatches, func(g *componentGroup, m *groupMembers) ([]string, *[]string) { return g.elements, &m.elements })
-	for i := range members {
 		var used []string
-		for _, selector := range members[i].selectors {
+		for _, selector := range members.selectors {
 			used = append(used, referencesOf[selector]...)
 		}
-		members[i].references = detached(distinct(used, js.Collate))
+		members.references = detached(distinct(used, js.Collate))
+		all = append(all, members)
 	}
-	return members
+	return all
+}
+
+// matching keeps the words that match any pattern, whatever their case.
+func matching(words, patterns []string, matches func(word, pattern string) bool) []string {
+	var found []string
+	for _, word := range words {
+		lower := strings.ToLower(word)
+		if slices.ContainsFunc(patterns, func(pattern string) bool { return matches(lower, pattern) }) {
+			found = append(found, word)
+		}
+	}
+	return found
 }
 
 const digits = "0123456789"
 
 func selectorMatches(selector, pattern string) bool {
+	if pattern[0] == '[' {
+		return strings.Contains(selector, pattern)
+	}
 	stem, numbered := strings.CutSuffix(pattern, "N")
 	for start := range text.Occurrences(selector, stem) {
 		after := selector[start+len(stem):]
 		if numbered {
-			if trimmed := strings.TrimLeft(after, digits); trimmed != after {
-				after = trimmed
-			} else {
+			afterDigits := strings.TrimLeft(after, digits)
+			if afterDigits == after {
 				continue
 			}
+			after = afterDigits
 		}
-		ends := after == "" || !js.IsWordByte(after[0])
-		if stem[0] == '[' || stem[0] == '.' && (ends || after[0] == '_') || ends && (start == 0 || !js.IsWordByte(selector[start-1])) {
+		startsWord := start == 0 || !js.IsWordByte(selector[start-1])
+		endsWord := !startsWithWordByte(after)
+		isClass := stem[0] == '.'
+		if isClass && (endsWord || after[0] == '_') {
+			return true
+		}
+		if startsWord && endsWord {
 			return true
 		}
 	}
 	return false
 }
+
+func startsWithWordByte(s string) bool { return s != "" && js.IsWordByte(s[0]) }
 
 func classMatches(class, pattern string) bool {
 	stem := pattern[:len(pattern)-1]

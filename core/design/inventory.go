@@ -1,9 +1,7 @@
 package design
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"od-lsp/core/css"
 	"od-lsp/core/english"
@@ -31,11 +29,38 @@ func without(words, collated []string) []string {
 
 // inventory mirrors extractComponentsManifest.
 func (p *Package) inventory() *tree.Node {
-	s, declared := p.Fixture.survey(), declaredNames(css.StripComments(p.Tokens.File.Text))
+	s := p.Fixture.survey()
+	declared := declaredNames(css.StripComments(p.Tokens.File.Text))
 	var undeclared []string
 	if len(declared) > 0 {
 		undeclared = without(s.references, declared)
 	}
+	source := tree.NewMap().
+		SetString("componentsHtml", vocab.FixtureFile).
+		SetString("tokensCss", vocab.TokensFile)
+	tokens := tree.NewMap().
+		Set("declared", tree.NewStrings(declared...)).
+		Set("referenced", tree.NewStrings(s.references...)).
+		Set("unusedDeclared", tree.NewStrings(without(declared, s.references)...)).
+		Set("undeclaredReferenced", tree.NewStrings(undeclared...))
+	literals := tree.NewMap().
+		Set("colorExpressions", tree.NewNumber(s.colors)).
+		Set("pixelValues", tree.NewNumber(s.pixels)).
+		Set("hardcodedFontFamilies", tree.NewNumber(s.fonts))
+	return tree.NewMap().
+		Set("schemaVersion", tree.NewNumber(1)).
+		SetString("brandId", p.ID).
+		Set("source", source).
+		Set("fixture", s.fixtureNode()).
+		Set("tokens", tokens).
+		Set("selectors", tree.NewStrings(s.selectors...)).
+		Set("classes", tree.NewStrings(s.classes...)).
+		Set("elements", tree.NewStrings(s.elements...)).
+		Set("groups", s.groupsNode()).
+		Set("literals", literals)
+}
+
+func (s *survey) fixtureNode() *tree.Node {
 	fixture := tree.NewMap()
 	if s.title != "" {
 		fixture.SetString("title", s.title)
@@ -43,22 +68,26 @@ func (p *Package) inventory() *tree.Node {
 	if s.description != "" {
 		fixture.SetString("description", s.description)
 	}
+	return fixture.
+		Set("styleBlockCount", tree.NewNumber(s.styleBlocks)).
+		Set("selectorCount", tree.NewNumber(len(s.selectors))).
+		Set("classCount", tree.NewNumber(len(s.classes))).
+		Set("elementCount", tree.NewNumber(len(s.elements)))
+}
+
+func (s *survey) groupsNode() *tree.Node {
 	groups := tree.NewList()
-	for i, found := range s.groups {
-		groups.Items = append(groups.Items, tree.NewMap().SetString("id", componentGroups[i].id).SetString("label", componentGroups[i].label).
-			Set("present", tree.NewBool(found.present())).Set("selectors", tree.NewStrings(found.selectors...)).Set("classes", tree.NewStrings(found.classes...)).
-			Set("elements", tree.NewStrings(found.elements...)).Set("tokenReferences", tree.NewStrings(found.references...)))
+	for i, members := range s.groups {
+		groups.Items = append(groups.Items, tree.NewMap().
+			SetString("id", componentGroups[i].id).
+			SetString("label", componentGroups[i].label).
+			Set("present", tree.NewBool(members.present())).
+			Set("selectors", tree.NewStrings(members.selectors...)).
+			Set("classes", tree.NewStrings(members.classes...)).
+			Set("elements", tree.NewStrings(members.elements...)).
+			Set("tokenReferences", tree.NewStrings(members.references...)))
 	}
-	return tree.NewMap().Set("schemaVersion", tree.NewNumber(1)).SetString("brandId", p.ID).
-		Set("source", tree.NewMap().SetString("componentsHtml", vocab.FixtureFile).SetString("tokensCss", vocab.TokensFile)).
-		Set("fixture", fixture.Set("styleBlockCount", tree.NewNumber(s.styleBlocks)).Set("selectorCount", tree.NewNumber(len(s.selectors))).
-			Set("classCount", tree.NewNumber(len(s.classes))).Set("elementCount", tree.NewNumber(len(s.elements)))).
-		Set("tokens", tree.NewMap().Set("declared", tree.NewStrings(declared...)).Set("referenced", tree.NewStrings(s.references...)).
-			Set("unusedDeclared", tree.NewStrings(without(declared, s.references)...)).Set("undeclaredReferenced", tree.NewStrings(undeclared...))).
-		Set("selectors", tree.NewStrings(s.selectors...)).Set("classes", tree.NewStrings(s.classes...)).Set("elements", tree.NewStrings(s.elements...)).
-		Set("groups", groups).
-		Set("literals", tree.NewMap().Set("colorExpressions", tree.NewNumber(s.colors)).Set("pixelValues", tree.NewNumber(s.pixels)).
-			Set("hardcodedFontFamilies", tree.NewNumber(s.fonts)))
+	return groups
 }
 
 func (p *Package) checkInventory() Stale {
@@ -66,7 +95,7 @@ func (p *Package) checkInventory() Stale {
 		return Stale{}
 	}
 	fresh := p.inventory()
-	rendered := fresh.JSON("  ") + "\n"
+	rendered := render(fresh)
 	if withLF(p.Inventory) == rendered {
 		return Stale{}
 	}
@@ -97,55 +126,9 @@ func (p *Package) UnlistedReferences() []string {
 	if p.Inventory == nil || p.Fixture == nil || p.Tokens == nil || !p.Manifest.Fits() {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(p.Fixture.survey().references), func(name string) bool { return p.Tokens.Find(name) != nil })
+	isDeclared := func(name string) bool { return p.Tokens.Find(name) != nil }
+	return slices.DeleteFunc(slices.Clone(p.Fixture.survey().references), isDeclared)
 }
 
 // HasStyles reports whether the extraction guard finds a selector in the fixture.
 func (f *Fixture) HasStyles() bool { return len(f.survey().selectors) > 0 }
-
-// QualityTrigger is the first key that switches the package-quality guard on, or nil.
-func (p *Package) QualityTrigger() *tree.Node {
-	for _, key := range []string{"usage", "componentsManifest", "preview", "sourceFiles"} {
-		if p.Manifest.Get(key) != nil && p.Manifest.Fits() {
-			return p.Manifest.Root.Key(key)
-		}
-	}
-	return nil
-}
-
-// QualityGaps lists what the package-quality guard wants and does not find.
-func (p *Package) QualityGaps() []string {
-	var gaps []string
-	atLeast := func(want, have int, what string) {
-		if have < want {
-			gaps = append(gaps, fmt.Sprintf("%d %s (it has %d)", want, what, have))
-		}
-	}
-	for _, key := range []string{"usage", "componentsManifest", "files.components", "sourceFiles.tokens"} {
-		if p.Manifest.Get(strings.Split(key, ".")...) == nil && (key != "sourceFiles.tokens" || p.Manifest.Get("source", "type").String() != "bundled") {
-			gaps = append(gaps, "the key "+key)
-		}
-	}
-	if p.Prose != nil {
-		atLeast(7, len(sections(p.Prose.File.Text)), "## sections in "+vocab.ProseFile)
-	}
-	if p.Tokens != nil && len(p.Tokens.first) < 26 {
-		atLeast(26, len(declaredNames(p.Tokens.File.Text)), "tokens")
-	}
-	for _, title := range []string{"Read Order", "Design Highlights", "Do", "Avoid"} {
-		if p.Usage != nil && !slices.Contains(sections(p.Usage.Text), title) {
-			gaps = append(gaps, `"## `+title+`" in the usage file`)
-		}
-	}
-	if p.Fixture != nil {
-		s := p.Fixture.survey()
-		atLeast(10, len(s.selectors), "selectors in the fixture")
-		atLeast(8, len(s.references), "tokens used by the fixture")
-		atLeast(4, len(slices.DeleteFunc(slices.Clone(s.groups), func(g groupMembers) bool { return !g.present() })), "kinds of component")
-	}
-	roles := tree.Texts(p.Manifest.Get("preview", "pages").Column("role"))
-	if absent := slices.DeleteFunc(vocab.Names(vocab.PreviewRoles), func(role string) bool { return slices.Contains(roles, role) }); len(absent) > 0 {
-		gaps = append(gaps, "preview pages with the roles "+strings.Join(absent, ", "))
-	}
-	return gaps
-}

@@ -31,25 +31,15 @@ const claimedValue = `(#[0-9a-fA-F]{3,8}\b|(?:rgba?|hsla?|oklch)\([^()]*\)|-?\d*
 
 // A claim is a value that directly follows the name and stands alone: after a
 // colon or equals sign, in parentheses, or as the next table cell.
-var claim = regexp.MustCompile("^[`*]*(?: *[:=|(] *| +[—–-] +| is )[`*]*" + claimedValue + "[`*]* *(?:[;|),]|\\.(?: |$)|$|[—–] |- )")
+var claim = regexp.MustCompile("^[`*]*(?: *[:=|(] *| +[—–-] +| is )[`*]*" + claimedValue +
+	"[`*]* *(?:[;|),]|\\.(?: |$)|$|[—–] |- )")
 
 func parseProse(file *text.File) *Prose {
 	p := &Prose{File: file, Header: frontmatter.Read(file, frontmatter.Registry)}
-	src := file.Text
-	for start := range text.Occurrences(src, "--") {
-		end := start + 2
-		if end == len(src) || src[end] == '-' || start > 0 && js.IsNameByte(src[start-1]) {
-			continue
+	for start := range text.Occurrences(file.Text, "--") {
+		if name, isName := tokenNameAt(file.Text, start); isName {
+			p.Mentions = append(p.Mentions, Mention{Name: file.Slice(name), Span: name, Claim: claimAfter(file, name)})
 		}
-		if end = js.NameEnd(src, end); end == start+2 || src[end-1] == '-' {
-			continue
-		}
-		mention := Mention{Name: src[start:end], Span: text.Span{Start: start, End: end}}
-		rest, _, _ := strings.Cut(src[end:min(len(src), end+120)], "\n")
-		if match := claim.FindStringSubmatchIndex(strings.TrimSuffix(rest, "\r")); match != nil {
-			mention.Claim = text.Span{Start: end + match[2], End: end + match[3]}
-		}
-		p.Mentions = append(p.Mentions, mention)
 	}
 	if slices.ContainsFunc(p.Mentions, func(m Mention) bool { return m.Claim.Len() > 0 }) {
 		p.dropAsides()
@@ -57,40 +47,62 @@ func parseProse(file *text.File) *Prose {
 	return p
 }
 
+// tokenNameAt tells a name that starts with two hyphens from a dash, a rule or the middle of a word.
+func tokenNameAt(source string, start int) (text.Span, bool) {
+	afterHyphens := start + len("--")
+	inWord := start > 0 && js.IsNameByte(source[start-1])
+	if inWord || !startsWithWordByte(source[afterHyphens:]) {
+		return text.Span{}, false
+	}
+	end := js.NameEnd(source, afterHyphens)
+	return text.Span{Start: start, End: end}, source[end-1] != '-'
+}
+
+func claimAfter(file *text.File, name text.Span) text.Span {
+	const reach = 120
+	rest, _, _ := strings.Cut(file.Text[name.End:min(len(file.Text), name.End+reach)], "\n")
+	match := claim.FindStringSubmatchIndex(strings.TrimSuffix(rest, "\r"))
+	if match == nil {
+		return text.Span{}
+	}
+	return text.Span{Start: match[2], End: match[3]}.Shift(name.End)
+}
+
 // Opening is the paragraph under the title, as the catalogue cuts it.
 func (p *Prose) Opening() string { return openingParagraph(p.File.Text[p.Header.Body:]) }
 
 // aside marks prose whose values are meant to differ from the tokens.
-var aside = regexp.MustCompile(`(?i)\b(dark|light|night|theme|mode|old|previous(ly)?|before|legacy|wrong|avoid|don.?t|do not|never|instead|mobile|print)\b|深色|暗色|不要`)
+var aside = regexp.MustCompile(`(?i)\b(dark|light|night|theme|mode|old|previous(ly)?|before|legacy|wrong|avoid|` +
+	`don.?t|do not|never|instead|mobile|print)\b|深色|暗色|不要`)
 
 // dropAsides forgets the claims in code samples, and those that their sentence, table or heading qualifies.
 func (p *Prose) dropAsides() {
-	inCode, mentions, at := markup.CodeFences(p.File.Text), p.Mentions, 0
-	var underAside, inAsideTable, inTable bool
+	inCode := markup.CodeFences(p.File.Text)
+	mentions := p.Mentions
+	var underAside, inTable, inAsideTable bool
+	at := 0
 	for line := range strings.Lines(p.File.Text) {
-		isRow := strings.HasPrefix(line, "|")
 		if strings.HasPrefix(line, "##") && !inCode(at) {
+			// In a heading, "theme" usually means the brand's look as a whole.
 			underAside = aside.MatchString(strings.ReplaceAll(strings.ToLower(line), "theme", ""))
 		}
-		inAsideTable, inTable = isRow && (inTable && inAsideTable || !inTable && aside.MatchString(line)), isRow
+		isRow := strings.HasPrefix(line, "|")
+		if !isRow {
+			inAsideTable = false
+		} else if !inTable {
+			inAsideTable = aside.MatchString(line) // the head of the table
+		}
+		inTable = isRow
+
+		isAside := underAside || inAsideTable || inCode(at)
 		for ; len(mentions) > 0 && mentions[0].Span.Start < at+len(line); mentions = mentions[1:] {
 			const reach = 200
-			lead := p.File.Text[max(at, mentions[0].Span.Start-reach):mentions[0].Span.Start]
-			if mentions[0].Claim.Len() > 0 && (underAside || inAsideTable || inCode(at) || aside.MatchString(lead)) {
-				mentions[0].Claim = text.Span{}
+			mention := &mentions[0]
+			lead := p.File.Text[max(at, mention.Span.Start-reach):mention.Span.Start]
+			if mention.Claim.Len() > 0 && (isAside || aside.MatchString(lead)) {
+				mention.Claim = text.Span{}
 			}
 		}
 		at += len(line)
 	}
-}
-
-// sections lists the titles of a Markdown file's H2 lines.
-func sections(source string) []string {
-	var titles []string
-	for line := range strings.Lines(source) {
-		if rest, found := strings.CutPrefix(line, "##"); found && js.TrimStart(rest) != rest && js.Trim(rest) != "" {
-			titles = append(titles, js.Trim(rest))
-		}
-	}
-	return titles
 }

@@ -71,10 +71,14 @@ func rootBlocks(source string) iter.Seq2[text.Span, text.Span] {
 				continue
 			}
 			length := strings.IndexByte(rest, '}')
-			body := text.Span{Start: len(source) - len(rest), End: len(source) - len(rest) + length}
-			if done = body.End; length < 0 || !yield(head, body) {
+			if length < 0 {
 				return
 			}
+			body := text.Span{End: length}.Shift(len(source) - len(rest))
+			if !yield(head, body) {
+				return
+			}
+			done = body.End
 		}
 	}
 }
@@ -96,22 +100,13 @@ func pieces(source string, body text.Span) iter.Seq[text.Span] {
 func readBlock(original string) Block {
 	source := blankComments(original)
 	for head, body := range rootBlocks(source) {
-		block := Block{Found: true, Head: head, Body: body, Pieces: make([]Declaration, 0, strings.Count(source[body.Start:body.End], ";")+1)}
-		clean := func(start, end int) string {
-			if strings.Contains(source[start:end], blanked) {
-				return js.Squeeze(strings.ReplaceAll(source[start:end], blanked, ""))
-			}
-			return js.Squeeze(original[start:end])
-		}
+		room := strings.Count(source[body.Start:body.End], ";") + 1
+		block := Block{Found: true, Head: head, Body: body, Pieces: make([]Declaration, 0, room)}
 		for span := range pieces(source, body) {
 			span.Start = span.End - len(strings.TrimLeftFunc(source[span.Start:span.End], isGap))
 			span.End = span.Start + len(strings.TrimRightFunc(source[span.Start:span.End], isGap))
-			if colon := strings.IndexByte(source[span.Start:span.End], ':'); colon >= 0 {
-				// Only the value is squeezed, so a name that runs into the next one keeps its line break.
-				name := js.Trim(strings.ReplaceAll(source[span.Start:span.Start+colon], blanked, ""))
-				block.Pieces = append(block.Pieces, Declaration{name, clean(span.Start+colon+1, span.End), span})
-			} else if span.Len() > 0 {
-				block.Pieces = append(block.Pieces, Declaration{Value: clean(span.Start, span.End), Span: span})
+			if span.Len() > 0 {
+				block.Pieces = append(block.Pieces, readPiece(original, source, span))
 			}
 		}
 		return block
@@ -119,11 +114,27 @@ func readBlock(original string) Block {
 	return Block{}
 }
 
+func readPiece(original, source string, span text.Span) Declaration {
+	piece := source[span.Start:span.End]
+	if strings.Contains(piece, blanked) {
+		piece = strings.ReplaceAll(piece, blanked, "")
+	} else {
+		piece = original[span.Start:span.End] // so that the blanked copy is not kept alive
+	}
+	name, value, hasColon := strings.Cut(piece, ":")
+	if !hasColon {
+		return Declaration{Value: js.Squeeze(piece), Span: span}
+	}
+	// Only the value is squeezed, so a name that runs into the next one keeps its line break.
+	return Declaration{Name: js.Trim(name), Value: js.Squeeze(value), Span: span}
+}
+
 // nameAt reads "--name", optional white space and a colon. It returns the name and the offset after the colon.
 func nameAt(source string, start int) (name string, after int, found bool) {
-	end := js.NameEnd(source, start)
-	colon := js.SkipSpace(source, end)
-	return source[start:end], colon + 1, end > start+2 && strings.HasPrefix(source[start:], "--") && strings.HasPrefix(source[colon:], ":")
+	name = source[start:js.NameEnd(source, start)]
+	colon := js.SkipSpace(source, start+len(name))
+	isVariable := len(name) > len("--") && strings.HasPrefix(name, "--")
+	return name, colon + 1, isVariable && strings.HasPrefix(source[colon:], ":")
 }
 
 // names yields each "--name:" anywhere in a text, and the offset after its colon.
@@ -135,7 +146,8 @@ func names(source string) iter.Seq2[string, int] {
 				continue
 			}
 			name, after, found := nameAt(source, start)
-			if done = start + len(name); found && !yield(name, after) {
+			done = start + len(name)
+			if found && !yield(name, after) {
 				return
 			}
 		}
@@ -147,18 +159,25 @@ func readLines(source string) map[string]Declaration {
 	found := make(map[string]Declaration, len(vocab.Tokens))
 	for _, body := range rootBlocks(source) {
 		for span := range pieces(source, body) {
-			at := span.Start
-			for line := range strings.Lines(source[span.Start:span.End]) {
-				start := at + len(line) - len(js.TrimStart(line))
-				if name, after, ok := nameAt(source[:span.End], start); ok {
-					found[name] = Declaration{name, js.Squeeze(source[after:span.End]), text.Span{Start: start, End: span.End}}
-					break
-				}
-				at += len(line)
+			if declaration, declares := firstLineThatDeclares(source, span); declares {
+				found[declaration.Name] = declaration
 			}
 		}
 	}
 	return found
+}
+
+func firstLineThatDeclares(source string, piece text.Span) (Declaration, bool) {
+	at := piece.Start
+	for line := range strings.Lines(source[piece.Start:piece.End]) {
+		start := at + len(line) - len(js.TrimStart(line))
+		if name, after, found := nameAt(source[:piece.End], start); found {
+			span := text.Span{Start: start, End: piece.End}
+			return Declaration{Name: name, Value: js.Squeeze(source[after:piece.End]), Span: span}, true
+		}
+		at += len(line)
+	}
+	return Declaration{}, false
 }
 
 const (
@@ -178,9 +197,10 @@ func scan(source string) []Declaration {
 		}
 		done = start + length
 		if value := js.Trim(source[start:done]); value != "" && js.Units(value) <= scannedValueSize {
-			if found = append(found, Declaration{Name: name, Value: value}); len(found) == scanLimit {
-				break
-			}
+			found = append(found, Declaration{Name: name, Value: value})
+		}
+		if len(found) == scanLimit {
+			break
 		}
 	}
 	return found
@@ -204,7 +224,8 @@ func distinct(words []string, order func(a, b string) int) []string {
 	unique := []string{}
 	for _, word := range words {
 		if !seen[word] {
-			unique, seen[word] = append(unique, word), true
+			seen[word] = true
+			unique = append(unique, word)
 		}
 	}
 	slices.SortFunc(unique, order)

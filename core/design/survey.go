@@ -23,7 +23,12 @@ func surveyFixture(html string) *survey {
 	lower := lowerASCII(html)
 	styles := elementContents(html, lower, "style")
 	sheet := css.StripComments(strings.Join(styles, "\n\n"))
-	s := &survey{styleBlocks: len(styles), references: distinct(references(html), js.Collate), classes: classNames(html, lower), elements: elementNames(lower)}
+	s := &survey{
+		styleBlocks: len(styles),
+		references:  distinct(references(html), js.Collate),
+		classes:     classNames(html, lower),
+		elements:    elementNames(lower),
+	}
 	if titles := elementContents(html, lower, "title"); len(titles) > 0 {
 		s.title = readable(titles[0])
 	}
@@ -31,7 +36,10 @@ func surveyFixture(html string) *survey {
 	flat := flattenAtRules(sheet)
 	s.selectors = findSelectors(flat)
 	s.groups = groupComponents(s, selectorReferences(flat))
-	s.countLiterals(lowerASCII(rootRule.ReplaceAllString(sheet, "")))
+	rules := lowerASCII(rootRule.ReplaceAllString(sheet, ""))
+	s.colors = countColors(rules)
+	s.pixels = countPixels(rules)
+	s.fonts = countFonts(rules)
 	return s
 }
 
@@ -55,7 +63,7 @@ func elementContents(html, lower, tag string) []string {
 	var contents []string
 	done := 0
 	for start := range text.Occurrences(lower, "<"+tag) {
-		if name := start + 1 + len(tag); start < done || name < len(lower) && js.IsWordByte(lower[name]) {
+		if start < done || startsWithWordByte(lower[start+len("<")+len(tag):]) {
 			continue
 		}
 		start += strings.IndexByte(lower[start:], '>') + 1
@@ -90,7 +98,9 @@ func metaDescription(html, lower string) string {
 
 func readable(s string) string {
 	s = js.Squeeze(s)
-	for _, entity := range [][2]string{{"&quot;", `"`}, {"&#39;", "'"}, {"&amp;", "&"}, {"&lt;", "<"}, {"&gt;", ">"}} {
+	// One after another, as the host does, so that &amp;lt; becomes <.
+	entities := [][2]string{{"&quot;", `"`}, {"&#39;", "'"}, {"&amp;", "&"}, {"&lt;", "<"}, {"&gt;", ">"}}
+	for _, entity := range entities {
 		s = strings.ReplaceAll(s, entity[0], entity[1])
 	}
 	return s
@@ -100,7 +110,10 @@ func classNames(html, lower string) []string {
 	var classes []string
 	for start := range text.Occurrences(lower, "class") {
 		rest, assigns := strings.CutPrefix(js.TrimStart(html[start+len("class"):]), "=")
-		if rest = js.TrimStart(rest); !assigns || start > 0 && js.IsWordByte(html[start-1]) || rest == "" || rest[0] != '"' && rest[0] != '\'' {
+		rest = js.TrimStart(rest)
+		inWord := start > 0 && js.IsWordByte(html[start-1])
+		isQuoted := strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, "'")
+		if !assigns || inWord || !isQuoted {
 			continue
 		}
 		if value, _, closed := strings.Cut(rest[1:], rest[:1]); closed {
@@ -142,7 +155,9 @@ func ruleHead(sheet string, from int) (head text.Span, found bool) {
 			break
 		}
 		// A match uses up the brace that ends it, so the text right after that brace is skipped.
-		if (start > from || from == 0) && length > 0 && sheet[start] != '@' && sheet[start+length] == '{' {
+		followsBrace := start > from || from == 0
+		isHead := length > 0 && sheet[start] != '@' && sheet[start+length] == '{'
+		if followsBrace && isHead {
 			return text.Span{Start: start, End: start + length}, true
 		}
 		start += length + 1
@@ -153,7 +168,9 @@ func ruleHead(sheet string, from int) (head text.Span, found bool) {
 var keyframeStop = regexp.MustCompile(`^(?i:from|to|\d+(\.\d+)?%)$`)
 
 func splitSelectors(head string) []string {
-	if head = js.Trim(head); strings.Contains(head, ":root") || len(head) < 12 && keyframeStop.MatchString(head) {
+	head = js.Trim(head)
+	isKeyframeStop := len(head) < 12 && keyframeStop.MatchString(head)
+	if strings.Contains(head, ":root") || isKeyframeStop {
 		return nil
 	}
 	var selectors []string
@@ -188,39 +205,4 @@ func selectorReferences(sheet string) map[string][]string {
 		head, found = ruleHead(sheet, next)
 	}
 	return bySelector
-}
-
-func (s *survey) countLiterals(sheet string) {
-	for i := 0; i < len(sheet); i++ {
-		switch rest := sheet[i+1:]; sheet[i] {
-		case '#':
-			if after := strings.TrimLeft(rest, "0123456789abcdef"); len(rest)-len(after) >= 3 && len(rest)-len(after) <= 8 && (after == "" || !js.IsWordByte(after[0])) {
-				s.colors++
-			}
-		case '(':
-			if slices.ContainsFunc([]string{"rgb", "rgba", "hsl", "hsla", "oklch", "color-mix"}, func(name string) bool { return strings.HasSuffix(sheet[:i], name) }) {
-				length := strings.IndexByte(rest, ')')
-				if length < 0 {
-					length = len(rest)
-				} else {
-					s.colors++
-				}
-				i += length
-			}
-		}
-	}
-	for unit := range text.Occurrences(sheet, "px") {
-		before := strings.TrimRight(sheet[:unit], "0123456789")
-		if len(before) == unit || unit+2 < len(sheet) && js.IsWordByte(sheet[unit+2]) {
-			continue
-		}
-		if before = strings.TrimSuffix(before, "-"); before == "" || !js.IsNameByte(before[len(before)-1]) {
-			s.pixels++
-		}
-	}
-	for start := range text.Occurrences(sheet, "font-family") {
-		if value, found := strings.CutPrefix(js.TrimStart(sheet[start+len("font-family"):]), ":"); found && !strings.HasPrefix(value, "var(") {
-			s.fonts++
-		}
-	}
 }

@@ -2,6 +2,7 @@
 package markup
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -35,29 +36,36 @@ func Scan(source string) Page {
 		case html.CommentToken:
 			page.Comments = append(page.Comments, span)
 		case html.StartTagToken, html.SelfClosingTagToken:
-			tag := source[span.Start:span.End]
-			if strings.Contains(tag, "--") {
-				page.Attributes = append(page.Attributes, styledAttributes(tag, span.Start)...)
-			}
-			if isTag(tag, "style") {
-				page.Styles = append(page.Styles, text.At(at))
-			} else if isTag(tag, "script") {
-				page.Scripts = append(page.Scripts, text.At(at))
-			}
+			page.addTag(source[span.Start:span.End], span)
 		case html.TextToken:
-			for _, raw := range [][]text.Span{page.Styles, page.Scripts} {
-				if n := len(raw); n > 0 && raw[n-1].End == span.Start {
-					raw[n-1].End = span.End
-				}
-			}
+			extendLast(page.Styles, span)
+			extendLast(page.Scripts, span)
 		default:
 		}
 	}
 }
 
-func isTag(tag, name string) bool { return strings.EqualFold(tag[1:js.NameEnd(tag, 1)], name) }
+// addTag notes a start tag. The content of a style or script starts empty, right after it.
+func (p *Page) addTag(tag string, span text.Span) {
+	if strings.Contains(tag, "--") {
+		p.Attributes = append(p.Attributes, styledAttributes(tag, span.Start)...)
+	}
+	switch strings.ToLower(tag[1:js.NameEnd(tag, 1)]) {
+	case "style":
+		p.Styles = append(p.Styles, text.At(span.End))
+	case "script":
+		p.Scripts = append(p.Scripts, text.At(span.End))
+	}
+}
 
-var paintAttributes = map[string]bool{"style": true, "fill": true, "stroke": true, "color": true, "stop-color": true, "flood-color": true}
+// extendLast gives a text to the last element, if the text follows it directly.
+func extendLast(contents []text.Span, span text.Span) {
+	if last := len(contents) - 1; last >= 0 && contents[last].End == span.Start {
+		contents[last].End = span.End
+	}
+}
+
+var paintAttributes = []string{"style", "fill", "stroke", "color", "stop-color", "flood-color"}
 
 // styledAttributes rescans a tag, as the tokenizer gives no offset of an attribute.
 func styledAttributes(tag string, offset int) []text.Span {
@@ -67,20 +75,28 @@ func styledAttributes(tag string, offset int) []text.Span {
 		if equals < 0 {
 			return values
 		}
-		name := js.TrimEnd(tag[at : at+equals])
-		name = name[strings.LastIndexAny(name, " \t\r\n")+1:]
-		start, enders := js.SkipSpace(tag, at+equals+1), " \t\r\n>"
-		if start < len(tag) && (tag[start] == '"' || tag[start] == '\'') {
-			start, enders = start+1, tag[start:start+1]
-		}
-		length := strings.IndexAny(tag[start:], enders)
-		if length < 0 {
+		before := js.TrimEnd(tag[at : at+equals])
+		name := before[strings.LastIndexAny(before, " \t\r\n")+1:]
+		value, ends := attributeValue(tag, at+equals+1)
+		if !ends {
 			return values
 		}
-		if at = start + length + 1; paintAttributes[strings.ToLower(name)] {
-			values = append(values, text.Span{Start: offset + start, End: offset + start + length})
+		if slices.Contains(paintAttributes, strings.ToLower(name)) {
+			values = append(values, value.Shift(offset))
 		}
+		at = value.End + 1
 	}
+}
+
+// attributeValue finds the value that follows an equals sign, without its quotes.
+func attributeValue(tag string, after int) (value text.Span, ends bool) {
+	start, enders := js.SkipSpace(tag, after), " \t\r\n>"
+	if start < len(tag) && (tag[start] == '"' || tag[start] == '\'') {
+		enders = tag[start : start+1]
+		start++
+	}
+	length := strings.IndexAny(tag[start:], enders)
+	return text.Span{Start: start, End: start + length}, length >= 0
 }
 
 // CodeFences gives a test of whether an offset of a Markdown text lies in a fenced code block.
@@ -88,11 +104,15 @@ func CodeFences(source string) func(offset int) bool {
 	var edges []int // alternately where a block opens and closes
 	fence, at := "", 0
 	for line := range strings.Lines(source) {
-		switch trimmed := strings.TrimLeft(line, " \t>"); {
-		case fence != "" && strings.HasPrefix(trimmed, fence):
-			fence, edges = "", append(edges, at)
-		case fence == "" && (strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~")):
-			fence, edges = trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, trimmed[:1]))], append(edges, at)
+		content := strings.TrimLeft(line, " \t>")
+		switch {
+		case fence != "" && strings.HasPrefix(content, fence):
+			fence = ""
+			edges = append(edges, at)
+		case fence == "" && (strings.HasPrefix(content, "```") || strings.HasPrefix(content, "~~~")):
+			info := strings.TrimLeft(content, content[:1])
+			fence = strings.TrimSuffix(content, info)
+			edges = append(edges, at)
 		}
 		at += len(line)
 	}

@@ -73,6 +73,7 @@ func offerSync(finding *diagnostics.Finding, d *design.Package, prose []design.O
 	const title = "Sync the design system with tokens.css"
 	finding.OfferChange(false, title, changeOf(func() []text.Edit { return d.Sync().WithProse() }))
 	if len(prose) > 0 {
-		finding.OfferChange(false, title+", but leave its prose", changeOf(func() []text.Edit { return d.Sync().Edits }))
+		withoutProse := func() []text.Edit { return d.Sync().Edits }
+		finding.OfferChange(false, title+", but leave its prose", changeOf(withoutProse))
 	}
 }

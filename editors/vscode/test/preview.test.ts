@@ -30,6 +30,12 @@ suite('the preview in VS Code', () => {
   const components = (): FrameLocator => page.frameLocator('iframe:visible');
   const scrolled = (): Promise<number> => page.locator('html').evaluate((root) => root.scrollTop);
 
+  /** Opens a file beside the panel, and not over it. */
+  async function edit(file: string, after = ''): Promise<void> {
+    await window.run('View: Focus First Editor Group');
+    await window.open(file, after);
+  }
+
   before(async () => {
     await server.start({ settings: { 'editor.quickSuggestions': false } });
     window = await server.openWindow(server.demo('demo'), { width: 1600, height: 900 });
@@ -50,7 +56,7 @@ suite('the preview in VS Code', () => {
     await page.locator('nav a:visible', { hasText: 'Components' }).click();
     const position = await scrolled();
     assert.ok(position > 1000);
-    await window.open(tokens, '--accent: #');
+    await edit(tokens, '--accent: #');
     await window.press(...Array<string>(6).fill('Delete'));
     await tile('--accent').locator('.fault').waitFor({ state: 'attached' });
     await window.type('c2410c');
@@ -63,24 +69,24 @@ suite('the preview in VS Code', () => {
   test('one action at the edit brings the fixture along', async () => {
     await window.pressUntil(['Control+.'], window.action('Sync the design system with tokens.css'));
     await window.press('Enter');
-    await window.open(fixture, '--accent: #');
-    await window.line('--accent: #c2410c;').waitFor();
+    await edit(fixture, '--accent: #');
+    await window.line('--accent: #c2410c;').first().waitFor();
   });
 
   test('an edit of the fixture shows, and its script does not run', async () => {
-    await window.open(fixture, '<body>');
+    await edit(fixture, '<body>');
     await window.page.keyboard.insertText('<p id="new">Typed</p><script>document.body.remove()</script>');
     await components().locator('#new', { hasText: 'Typed' }).waitFor({ state: 'attached' });
     assert.equal(await components().locator('script').count(), 0);
   });
 
   test('a new theme gets a switch, and the choice outlasts an edit and a restart', async () => {
-    await window.open(tokens);
+    await edit(tokens);
     await window.page.keyboard.insertText('.dark { --bg: #101820; --fg: #eeeeee; }');
     await page.locator('.switch label', { hasText: 'Dark' }).click();
     await expectFill(page.locator('body'), 'rgb(16, 24, 32)');
     await window.run('od-lsp: Restart Server');
-    await window.open(tokens);
+    await edit(tokens);
     await window.press(...Array<string>('.dark { --bg: #10182'.length).fill('ArrowRight'), 'Delete');
     await window.type('f');
     await expectFill(page.locator('body'), 'rgb(16, 24, 47)');
