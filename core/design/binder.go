@@ -59,9 +59,8 @@ func (p *Package) Contract() Contract {
 
 // bindAll mirrors buildDesignTokenContract.
 func bindAll(source []Declaration) Contract {
-	isForeign := func(name string) bool { return vocab.FindToken(name) == nil }
 	usable := slices.DeleteFunc(slices.Clone(source), func(d Declaration) bool {
-		return slices.ContainsFunc(references(d.Value), isForeign)
+		return slices.ContainsFunc(references(d.Value), isOutsideSchema)
 	})
 	var contract Contract
 	var counts tally
