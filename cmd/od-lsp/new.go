@@ -11,12 +11,21 @@ type newCommand struct {
 	Name string `arg:"" help:"Its name, in kebab case."`
 	Host string `help:"The host in whose root a skill goes: ${hosts} (default: open-design)."`
 	From string `placeholder:"PATH" help:"A skill to copy, or to wrap in a plugin; for a design system, a theme."`
+
+	Complete bool `help:"Give a design system all 14 files of a bundled package."`
 	formatFlag
 	DryRun bool `hidden:"" help:"Write nothing. Editors check a name with this while it is typed."`
 }
 
 func (c *newCommand) options() engine.NewOptions {
-	return engine.NewOptions{Dir: workingFolder(), Kind: engine.Kind(c.Kind), Name: c.Name, Host: c.Host, From: c.From}
+	return engine.NewOptions{
+		Dir:      workingFolder(),
+		Kind:     engine.Kind(c.Kind),
+		Name:     c.Name,
+		Host:     c.Host,
+		From:     c.From,
+		Complete: c.Complete,
+	}
 }
 
 func (c *newCommand) Validate() error { return c.options().Validate() }
