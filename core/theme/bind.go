@@ -130,6 +130,9 @@ func (c chooser) suitsAsSurface(name string) bool {
 	if ratio, known := c.contrast(c.sources["--fg"], name); known {
 		return ratio >= leastOnFill
 	}
+	if ratio, known := c.contrast(name, c.sources["--bg"]); known {
+		return ratio < leastInk
+	}
 	return key(name) != "muted" && key(name) != "secondary" // which are as often text
 }
 

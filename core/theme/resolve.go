@@ -1,6 +1,7 @@
 package theme
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,16 +34,20 @@ func resolve(variables []variable, dark bool) values {
 	tokens := design.ParseTokens(&text.File{Text: block.String()})
 
 	found := values{byName: map[string]string{}, byKey: map[string][]string{}, byInnerKey: map[string][]string{}}
+	var names, keys []string
 	for _, v := range tokens.Variables {
-		value, resolves := tokens.Scope.Value(v.Name)
-		if !resolves || tokens.Scope.Variable(v.Name) != v {
-			continue
+		if value, resolves := tokens.Scope.Value(v.Name); resolves && tokens.Scope.Variable(v.Name) == v {
+			found.byName[v.Name] = css.PickScheme(value, dark)
+			names = append(names, v.Name)
+			keys = append(keys, key(v.Name))
 		}
-		found.byName[v.Name] = css.PickScheme(value, dark)
-		whole := key(v.Name)
-		found.byKey[whole] = append(found.byKey[whole], v.Name)
-		if inner := withoutNamespace(whole); inner != "" {
-			found.byInnerKey[inner] = append(found.byInnerKey[inner], v.Name)
+	}
+	isNamespace := namespaces(keys)
+	for i, whole := range keys {
+		found.byKey[whole] = append(found.byKey[whole], names[i])
+		if first, inner, _ := strings.Cut(whole, "-"); isNamespace[first] {
+			inner = cmp.Or(inner, "text") // as in CSS, a plain "color" is that of text
+			found.byInnerKey[inner] = append(found.byInnerKey[inner], names[i])
 		}
 	}
 	return found

@@ -116,11 +116,19 @@ var roleWords = func() map[string]bool {
 	return words
 }()
 
-// withoutNamespace drops a first word that is only a library's or a brand's, as in bs-body-bg. Else it is empty.
-func withoutNamespace(key string) string {
-	first, rest, _ := strings.Cut(key, "-")
-	if roleWords[first] || notNamespaces[first] {
-		return ""
+// namespaces finds the first words that are only a library's or a brand's, as in bs-body-bg. A good share of a theme's
+// keys have such a word, where a component's name starts only a few.
+func namespaces(keys []string) map[string]bool {
+	const leastKeys, leastShare = 3, 8
+	counts := map[string]int{}
+	for _, each := range keys {
+		first, _, _ := strings.Cut(each, "-")
+		counts[first]++
 	}
-	return rest
+	found := map[string]bool{}
+	for word, count := range counts {
+		isCommon := count >= leastKeys && count >= len(keys)/leastShare
+		found[word] = isCommon && !roleWords[word] && !notNamespaces[word]
+	}
+	return found
 }
