@@ -45,6 +45,7 @@ func (p *Project) Check(options CheckOptions) (Checked, error) {
 		findings := p.check(broken, options).Findings
 		return Checked{Findings: findings}, fmt.Errorf("%w, so nothing was checked", failure)
 	}
+	p.workspace.Shed()
 	checked := p.check(p.reportedSummaries(), options)
 	if options.Baseline != nil {
 		total := len(checked.Findings)

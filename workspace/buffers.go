@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"od-lsp/core/index"
+	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
@@ -74,10 +75,21 @@ func (w *Workspace) replace(file *text.File, version int32) {
 func (w *Workspace) rebuilt(snapshot *index.Snapshot, key string, open map[string]index.Buffer) []*index.Asset {
 	var assets []*index.Asset
 	for _, old := range snapshot.Readers(key) {
-		if old.OwnConfig == nil {
-			reader := fileReader{disk: w.disk, open: open, old: old}
-			assets = append(assets, index.Build(reader.fetch(old.Source), old))
+		if old.OwnConfig != nil {
+			continue // a scan reads a config, since other assets depend on it
 		}
+		reader := fileReader{disk: w.disk, open: open, old: old}
+		name, _ := pathkey.Within(old.Folder, key)
+		source := old.Source
+		if name == vocab.ManifestFile || len(old.Unread) > 0 {
+			source = reader.fetch(source) // it may now name other files
+		} else {
+			source.Files = maps.Clone(old.Files)
+			source.Unread = nil
+			delete(source.Files, name)
+			reader.read(&source, []string{name})
+		}
+		assets = append(assets, index.Build(source, old))
 	}
 	return assets
 }

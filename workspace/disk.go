@@ -46,16 +46,22 @@ type folder struct {
 }
 
 func newDisk() *disk {
-	return &disk{
-		folders:   map[string]folder{},
-		probes:    map[string]bool{},
-		settings:  map[string]*text.File{},
-		followed:  map[string]destination{},
-		links:     map[string]string{},
-		detours:   map[string][]string{},
-		parents:   map[string]bool{},
-		everyName: map[string]bool{},
-	}
+	d := &disk{}
+	d.forgetAll()
+	return d
+}
+
+func (d *disk) forgetAll() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.folders = map[string]folder{}
+	d.probes = map[string]bool{}
+	d.settings = map[string]*text.File{}
+	d.followed = map[string]destination{}
+	d.links = map[string]string{}
+	d.detours = map[string][]string{}
+	d.parents = map[string]bool{}
+	d.everyName = map[string]bool{}
 }
 
 func kindOf(mode fs.FileMode) index.ItemKind {

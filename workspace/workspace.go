@@ -143,6 +143,14 @@ func (w *Workspace) Scan() (notices []string) {
 	return last.notices
 }
 
+// Shed frees all that only makes the next scan quick. It is for a command, which may never need one.
+func (w *Workspace) Shed() {
+	w.scanning.Lock()
+	defer w.scanning.Unlock()
+	w.last = nil
+	w.disk.forgetAll()
+}
+
 // takeChanges works out what some reports, and the buffers that have come and gone, mean for this scan.
 func (s *scan) takeChanges(reports []report, toggled []string, last *outcome) {
 	for _, file := range toggled {

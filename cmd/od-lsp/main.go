@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
@@ -95,11 +94,15 @@ func warn(format string, args ...any) {
 
 func workingFolder() string { return workspace.Key(".") }
 
+// A command keeps little and drops much, so the collector would run hundreds of times. It counts the headroom as heap
+// in use, and runs that much later. Its pages are never touched, so a large workspace pays no multiple of it.
+const headroomSize = 28 << 20
+
+var headroom []byte //nolint:unused // it only has to exist
+
 // open reads what the options name, for the user and the folder that the command runs in.
 func open(options engine.Options) (*engine.Project, error) {
-	// A command ends at once, so collecting garbage early would only cost time. The soft limit keeps it under 1 GB.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(850 << 20)
+	headroom = make([]byte, headroomSize)
 	options.Environment = workspace.SystemEnvironment()
 	options.Dir = workingFolder()
 	hideProgress := newProgress().show("looking for assets")

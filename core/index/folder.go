@@ -25,11 +25,12 @@ type Item struct {
 	Kind ItemKind
 	// Ignored is set only in a submitted asset, for what Git would leave out of the pull request.
 	Ignored bool
+	// Listed is false for a directory that was not entered.
+	Listed bool
 	// Size is known only in a plugin or a submitted asset, where it is limited.
 	Size int64
-	// Items is a directory's content, sorted by name. Listed is false for one that was not entered.
-	Items  Listing
-	Listed bool
+	// Items is a directory's content, sorted by name.
+	Items Listing
 }
 
 // Listing is the content of a folder, sorted by name.

@@ -11,10 +11,11 @@ import (
 	"od-lsp/core/vocab"
 )
 
-// foundSign is a sign and the host that it points to.
+// foundSign is a sign, the host that it points to, and its key, which all the assets that it speaks for share.
 type foundSign struct {
 	host.Sign
 	host *host.Host
+	key  string
 }
 
 func (l *Locator) isPlugin(folder string) bool {
@@ -30,7 +31,7 @@ func (l *Locator) signsIn(folder string) []foundSign {
 	for _, each := range host.All {
 		for _, sign := range each.Signs {
 			if l.holdsSign(folder, sign) {
-				signs = append(signs, foundSign{sign, each})
+				signs = append(signs, foundSign{sign, each, path.Join(folder, sign.Path)})
 			}
 		}
 	}
@@ -93,7 +94,7 @@ func (l *Locator) clues(at Path) []host.Clue {
 				applies, hasPackage = !inNearerPackage, true
 			}
 			if applies {
-				clues = append(clues, host.Clue{Host: sign.host, Path: path.Join(folder, sign.Path)})
+				clues = append(clues, host.Clue{Host: sign.host, Path: sign.key})
 			}
 		}
 		if l.Has(folder, ".git") && len(l.Roots(path.Dir(folder))) == 0 {

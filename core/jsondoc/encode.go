@@ -16,10 +16,15 @@ func Encode(value any, indent string) string {
 	if err := encoder.Encode(value); err != nil {
 		panic(err) // plain structs always encode
 	}
+	// These are valid in JSON, and obeyed by terminals.
+	isUnsafe := func(r rune) bool { return r >= 0x7F && unicode.IsControl(r) }
+	if !strings.ContainsFunc(encoded.String(), isUnsafe) {
+		return encoded.String()
+	}
 	var safe strings.Builder
 	safe.Grow(encoded.Len())
 	for _, r := range encoded.String() {
-		if r >= 0x7F && unicode.IsControl(r) { // valid in JSON, and obeyed by terminals
+		if isUnsafe(r) {
 			fmt.Fprintf(&safe, `\u%04x`, r)
 		} else {
 			safe.WriteRune(r)
