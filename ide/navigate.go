@@ -68,7 +68,11 @@ func Links(v index.View) []Link {
 	var links []Link
 	local := localDeclarations(v)
 	for ref := range v.Asset.AllRefs() {
-		if ref.File != v.File || ref.Declares || ref.Kind == vocab.TokenRef && !ref.Mention || len(links) >= maxDecorations {
+		if len(links) == maxDecorations {
+			break
+		}
+		isInCSS := ref.Kind == vocab.TokenRef && !ref.Mention
+		if ref.File != v.File || ref.Declares || isInCSS {
 			continue
 		}
 		if target, found := declaration(v, symbolOf(v.Snapshot, v.Asset, ref), ref, local); found {
