@@ -7,13 +7,12 @@ import (
 	"od-lsp/core/host"
 )
 
-// Template is a kind of asset that New can start, and the options that go with it.
+// Template is a kind of asset that New can start.
 type Template struct {
 	Kind  Kind   `json:"kind"`
 	Title string `json:"title"`
 	// Hosts is empty for a kind that takes no host.
-	Hosts      []HostChoice `json:"hosts"`
-	TakesTheme bool         `json:"takesTheme"`
+	Hosts []HostChoice `json:"hosts"`
 }
 
 // HostChoice is a host that an asset can be started for.
@@ -27,10 +26,9 @@ type HostChoice struct {
 // TemplateOf describes a kind, for an editor's picker.
 func TemplateOf(kind Kind) Template {
 	template := Template{
-		Kind:       kind,
-		Title:      english.Sentence(strings.ReplaceAll(string(kind), "-", " ")),
-		Hosts:      []HostChoice{},
-		TakesTheme: kind == DesignSystem,
+		Kind:  kind,
+		Title: english.Sentence(strings.ReplaceAll(string(kind), "-", " ")),
+		Hosts: []HostChoice{},
 	}
 	for _, each := range host.Choices {
 		options := NewOptions{Kind: kind, Host: each.ID}

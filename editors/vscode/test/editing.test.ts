@@ -40,7 +40,7 @@ suite('editing in VS Code', () => {
         [misnamedSkill]: '---\nname: misspelt\ndescription: [a list]\n---\nSee [the notes](gone.md).\n',
         [scriptedSkill]: skillText('scripted', 'deck'),
         [script]: 'print()\n',
-        '.agents/skills/taken/notes.txt': '',
+        '.codex/skills/taken/notes.txt': '',
         'app/page.html': '<style>\n:root { --ink: teal; }\np { color: var(--ink); }\n</style>\n',
       }),
     );
@@ -194,7 +194,7 @@ suite('editing in VS Code', () => {
 
   test('F12 on a token in a fixture goes to tokens.css, and elsewhere works as ever', async () => {
     await window.open(fixture, '.caption { color: var(--mu');
-    await window.swatches('--fg-2:').waitFor();
+    await window.swatches('.caption').first().waitFor();
     await window.press('F12');
     await window.page.locator(`.monaco-editor.focused[data-uri$="${tokens}"]`).waitFor();
     await window.cursor('Ln 7, Col 3').waitFor();
@@ -206,7 +206,7 @@ suite('editing in VS Code', () => {
 
   test('Create Asset objects to a name while its box is open, and then opens the new file', async () => {
     await window.run('od-lsp: Create Asset');
-    await window.answer('Create Asset', 'Skill Codex', 'for Codex');
+    await window.answer('Create Asset', 'Codex', 'for Codex');
     await window.question('Create Skill').waitFor();
     await window.type('Other\n');
     await window.objection('try other').waitFor();

@@ -32,6 +32,13 @@ suite('suggestions in VS Code', () => {
     await window.lens(/load/).first().waitFor();
   }
 
+  /** A busy machine may not answer between two keys, and VS Code then drops the request. So this waits at the "(". */
+  async function typeVar(before: string, token: RegExp): Promise<void> {
+    await window.type(`${before} var(`);
+    await window.suggestion(token).waitFor();
+    await window.type('--');
+  }
+
   async function expectList(...labels: string[]): Promise<void> {
     await window.chosenSuggestion(labels[0] ?? '').waitFor();
     assert.deepEqual((await window.suggestions()).slice(0, labels.length), labels);
@@ -51,7 +58,7 @@ suite('suggestions in VS Code', () => {
   test('var(-- in tokens.css lists the fitting tokens with value and layer, before any semicolon', async () => {
     await window.open(tokens, '--accent-on: #ffffff;');
     await window.swatches('--bg:').first().waitFor();
-    await window.type('\n--accent-soft: var(--');
+    await typeVar('\n--accent-soft:', /^--accent-hover$/);
     await expectList('--accent', '--accent-on', '--accent-hover', '--accent-active', '--bg');
     await window.chosenSuggestion('#0b6477 · A1-identity').waitFor();
     await window.type('accent-');
@@ -64,7 +71,7 @@ suite('suggestions in VS Code', () => {
   test('var(-- in components.html lists the fitting tokens, once each', async () => {
     await window.open(fixture, 'font-size: var(--text-sm);');
     await window.swatches('.caption').first().waitFor();
-    await window.type(' margin: var(--');
+    await typeVar(' margin:', /^--space-1$/);
     await expectList('--space-1', '--space-2', '--space-3');
     await window.chosenSuggestion('4px · A2').waitFor();
     await window.type('space-1');
@@ -76,7 +83,8 @@ suite('suggestions in VS Code', () => {
     await window.open('app/site.css', 'margin: 0;');
     await window.swatches('--ink').waitFor();
     await window.type(' color: var(--');
-    await expectList('--ink');
+    await window.pressUntil(['Backspace', '-'], window.suggestion('--ink'));
+    assert.deepEqual(await window.suggestions(), ['--ink']);
   });
 
   test('Enter gives a new line after a bracket, a brace and a comma', async () => {

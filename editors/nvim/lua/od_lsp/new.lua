@@ -7,7 +7,6 @@ local M = {}
 ---@class od_lsp.Template
 ---@field kind string
 ---@field hosts { id: string }[]
----@field takesTheme boolean
 
 --- Runs `od-lsp new` in the working directory, opens the new asset, and shows what was guessed.
 ---@param arguments string[]
@@ -66,15 +65,10 @@ local function candidates(arguments, typed)
   if previous == '--from' then
     return vim.fn.getcompletion(typed, 'file')
   end
-  local flags = {}
-  local awaits_name = #arguments == 1 and typed == ''
-  if #template.hosts > 0 and not awaits_name then
-    table.insert(flags, '--host')
+  if #arguments == 1 and typed == '' then
+    return {}
   end
-  if template.takesTheme and not awaits_name then
-    table.insert(flags, '--from')
-  end
-  return flags
+  return #template.hosts > 0 and { '--from', '--host' } or { '--from' }
 end
 
 ---@param typed string The word at the cursor.
