@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"od-lsp/core/index"
 	"od-lsp/workspace"
 )
 
@@ -20,8 +21,13 @@ type RunOptions struct {
 	Panicked func(failure any)
 }
 
-// pollEvery is how often the disk is looked at for changes that nobody has reported.
-const pollEvery = time.Second
+// The disk is looked at every second for changes that nobody has reported. Once nothing has happened for a minute,
+// only every tenth poll is made, so that an editor left open costs next to nothing.
+const (
+	pollEvery  = time.Second
+	busyPolls  = 60
+	idleFactor = 10
+)
 
 // SetClientWatches says whether the front end calls Changed for what happens under the folders. Where it does not,
 // the system is asked to. It takes effect at the next scan.
@@ -51,9 +57,7 @@ func (l *Live) Run(options RunOptions) error {
 		case <-l.life.Done():
 			return s.watcher.Close()
 		case <-poll.C:
-			if l.workspace.Poll() {
-				l.Rescan()
-			}
+			s.poll()
 		case <-l.scans.wakeup:
 			done := l.scans.begin()
 			s.scan(done)
@@ -72,6 +76,20 @@ type scanner struct {
 	polling sync.Once
 	// indexed and noticed are the folders and the notices of the last scan.
 	indexed, noticed []string
+	// polled is the snapshot at the last tick, and quietPolls counts the ticks since it was another.
+	polled     *index.Snapshot
+	quietPolls int
+}
+
+func (s *scanner) poll() {
+	s.quietPolls++
+	if current := s.Snapshot(); current != s.polled {
+		s.polled, s.quietPolls = current, 0
+	}
+	isDue := s.quietPolls < busyPolls || s.quietPolls%idleFactor == 0
+	if isDue && s.workspace.Poll() {
+		s.Rescan()
+	}
 }
 
 func (s *scanner) scan(done <-chan struct{}) {

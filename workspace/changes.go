@@ -25,7 +25,7 @@ type changes struct {
 	paths, parents map[string]bool
 	// relisted holds the folders in or below which names may differ.
 	relisted map[string]bool
-	// stale holds those of the paths that the search had read, or read below.
+	// stale holds those of the paths that the search had read or read below, and the folders that are new.
 	stale map[string]bool
 	// needsSearch says that assets may have come, gone or changed hands. Otherwise only their content has changed.
 	needsSearch bool
@@ -169,6 +169,7 @@ func (d *disk) refresh(reports []report) changes {
 			r.take(report{key, each.isShallow})
 		}
 	}
+	r.needsSearch = r.needsSearch || d.holdsMoreThanNames(r.stale)
 	d.forget(r.stale)
 	return r.changes
 }
@@ -207,7 +208,6 @@ func (r *refresher) replace(key string) {
 	if r.steersSearch(key) || isProbed && existed != isThere(key) {
 		r.stale[key] = true
 		addAncestors(r.relisted, key)
-		r.needsSearch = true
 	}
 	if slices.Contains([]string{vocab.ConfigFile, gitFolder, ignoreFile, excludeFile}, path.Base(key)) {
 		r.needsSearch, r.needsFullWalk = true, true
@@ -232,6 +232,9 @@ func (r *refresher) relist(key string) {
 		addAncestors(r.relisted, key)
 		r.replace(pathkey.Child(key, item.Name))
 		r.needsSearch = r.needsSearch || r.isTelling(key, item)
+		if item.Kind == index.Directory {
+			r.stale[pathkey.Child(key, item.Name)] = true
+		}
 	}
 	for _, item := range now.items {
 		if item.Kind != index.Symlink {
@@ -259,7 +262,26 @@ func missingFrom(listing, items index.Listing) index.Listing {
 func (r *refresher) isTelling(folder string, item index.Item) bool {
 	_, wasAsked := r.askedNames.Load(item.Name)
 	isHeeded := r.everyName[folder] || isDotFolder(folder)
-	return item.Kind != index.Regular || wasAsked || isHeeded || index.IsTelling(item.Name)
+	return item.Kind == index.Symlink || wasAsked || isHeeded || index.IsTelling(item.Name)
+}
+
+// holdsMoreThanNames reports whether some paths lie in a root, or the search did more below them than list folders.
+// It needs d.mu held.
+func (d *disk) holdsMoreThanNames(paths map[string]bool) bool {
+	if len(paths) == 0 {
+		return false
+	}
+	isAsked := hasUnder(d.probes, paths) || hasUnder(d.settings, paths) || hasUnder(d.followed, paths)
+	return isAsked || hasUnder(d.everyName, paths) || hasUnder(paths, d.everyName)
+}
+
+func hasUnder[V any](byPath map[string]V, folders map[string]bool) bool {
+	for key := range byPath {
+		if isUnderAny(folders, key) {
+			return true
+		}
+	}
+	return false
 }
 
 // forget drops all that is remembered at or under some paths. It needs d.mu held.

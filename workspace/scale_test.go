@@ -2,6 +2,7 @@ package workspace_test
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"runtime"
 	"strings"
@@ -31,6 +32,12 @@ func monorepo(count int) map[string]string {
 	for i := range count {
 		files[fmt.Sprintf("packages/p%d/m%d/c%d/index.js", i/100, i/10%10, i%10)] = ""
 	}
+	return files
+}
+
+func skillsAndSource(count int) map[string]string {
+	files := flatSkills(count)
+	maps.Copy(files, monorepo(1))
 	return files
 }
 
@@ -76,7 +83,8 @@ func TestWorkGrowsOnlyWithWhatItConcerns(t *testing.T) {
 		{"typing a name", flatSkills, typeAName, 1.5},
 		{"opening among skills", flatSkills, reopen, 1.5},
 		{"opening among folders", monorepo, reopen, 1.5},
-		{"a new source folder", monorepo, addSourceFolder, 1.5},
+		{"a new source folder among folders", monorepo, addSourceFolder, 1.5},
+		{"a new source folder among skills", skillsAndSource, addSourceFolder, 1.5},
 	} {
 		cost := func(size int) float64 {
 			tree := fixture.New(t, each.files(size))

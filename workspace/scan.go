@@ -98,6 +98,15 @@ func (w *Workspace) newScan(d *disk) *scan {
 	return s
 }
 
+// forgetFindings undoes a walk of part of a target, so that a search starts clean.
+func (s *scan) forgetFindings() {
+	clear(s.found)
+	clear(s.reported)
+	clear(s.configs)
+	clear(s.visitedRoots)
+	s.notices = nil
+}
+
 func (s *scan) list(folder string) index.Listing {
 	items := s.disk.list(folder)
 	for _, item := range s.unsaved[folder] {

@@ -177,6 +177,10 @@ func (s *scan) takeChanges(reports []report, toggled []string, last *outcome) {
 		}
 		s.changed.needsSearch = s.changed.needsSearch || s.isProvisional(file) || s.bufferSteersSearch(file, last)
 	}
+	if !s.changed.needsSearch && !s.areBarren(s.changed.stale, last) {
+		s.changed.needsSearch = true
+		s.forgetFindings()
+	}
 }
 
 func (s *scan) isProvisional(file string) bool {
