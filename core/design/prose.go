@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"od-lsp/core/frontmatter"
 	"od-lsp/core/js"
@@ -17,6 +18,10 @@ type Prose struct {
 	Header *frontmatter.Reading
 	// Mentions is each word that looks like a token's name.
 	Mentions []Mention
+
+	// A keystroke in another file of the package does not find the swatches again.
+	swatchesOnce sync.Once
+	swatches     []Swatch
 }
 
 // Mention is a token named in prose.

@@ -59,6 +59,11 @@ func (p *Prose) Swatches() []Swatch {
 	if p == nil {
 		return nil
 	}
+	p.swatchesOnce.Do(func() { p.swatches = p.findSwatches() })
+	return p.swatches
+}
+
+func (p *Prose) findSwatches() []Swatch {
 	header := pickSwatches(p.headerColors())
 	allHinted := len(header) > 0 && !slices.ContainsFunc(header, func(s Swatch) bool { return !s.hinted })
 	if body := pickSwatches(p.bodyColors()); len(body) > 0 && !allHinted {
