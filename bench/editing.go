@@ -132,7 +132,9 @@ func skillCalled(name string) string {
 // idleEvents measures what a large repository pays for things that change no asset.
 func (b *bench) idleEvents() {
 	root := filepath.Join(b.scratch, "monorepo")
-	source := func(i int) string { return fmt.Sprintf("%s/packages/p%d/m%d/c%d/index.js", root, i/100, i/10%10, i%10) }
+	source := func(i int) string {
+		return fmt.Sprintf("%s/packages/p%d/m%d/c%d/index.js", root, i/100, i/10%10, i%10)
+	}
 	for i := range 6000 {
 		write(source(i), "")
 	}
