@@ -16,6 +16,9 @@ return {
     vim.list_extend(client.server_capabilities.completionProvider.triggerCharacters, letters)
   end,
   handlers = {
+    ['textDocument/rename'] = function(...)
+      require('od_lsp.rename').apply(...)
+    end,
     ['$/od-lsp/inspectionExpired'] = function(_, params, context)
       require('od_lsp.inspect').refresh(vim.lsp.get_client_by_id(context.client_id), params.uri)
     end,

@@ -4,7 +4,7 @@ package.path = here .. '/?.lua;' .. package.path
 local Editor = require('editor')
 
 local failures = 0
-require('cases')(function(name, case)
+local function test(name, case)
   if not name:find(vim.env.TEST_NAME or '', 1, true) then
     return
   end
@@ -13,5 +13,8 @@ require('cases')(function(name, case)
   editor:stop()
   io.write(passed and 'ok    ' or 'FAIL  ', name, '\n', passed and '' or failure .. '\n')
   failures = failures + (passed and 0 or 1)
-end)
+end
+
+require('cases')(test)
+require('renames')(test)
 os.exit(failures == 0 and 0 or 1)

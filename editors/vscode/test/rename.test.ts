@@ -11,6 +11,7 @@ const tokens = 'design-systems/quay/tokens.css';
 const fixture = 'design-systems/quay/components.html';
 const preview = 'design-systems/quay/preview/colors.html';
 const translation = 'design-systems/quay/DESIGN-zh.md';
+const notes = 'design-systems/quay/notes.txt';
 const root = ':root {\n  --bg: #fff;\n  --tag-bg-sea: #036;\n  --tag-bg-sky: #9cf;\n}\n';
 
 function skill(name: string): string {
@@ -25,6 +26,7 @@ const files = {
   [tokens]: root,
   [fixture]: `<style>\n${root}</style>\n<section style="color: var(--tag-bg-sea)"></section>\n`,
   [preview]: '<p style="color: var(--tag-bg-sea)">--tag-bg-sea</p>\n',
+  [notes]: 'Use --tag-bg-sky.\n',
   [translation]: '标签使用--tag-bg-sea的颜色。\n',
   'design-systems/quay/DESIGN.md': '# Quay\n\n> Category: Travel\n',
   'skills/buoy/SKILL.md': skill('buoy'),
@@ -103,6 +105,17 @@ suite('renaming in VS Code', () => {
     await expectOnDisk('.od-lsp.yaml', 'quay: [--ocean]');
   });
 
+  test('a token that is declared twice is a finding, and so is one that a preview page has lost', async () => {
+    await window.open(tokens, '#9cf;');
+    await window.type(' --tag-bg-sky: #000;');
+    await window.problem('repeated-token').waitFor();
+    await window.revert();
+    await window.open(preview, '"color: var(--');
+    await window.type('x');
+    await window.problem('undefined-in-preview').waitFor();
+    await window.revert();
+  });
+
   test("a tag is still renamed by VS Code's own support", async () => {
     await window.open(fixture, '<sect');
     await renameTo('aside');
@@ -130,14 +143,22 @@ suite('renaming in VS Code', () => {
     await window.page.locator('.tab.dirty').waitFor({ state: 'detached' });
   });
 
-  test('a rename is refused while a file that must follow has text that the server has not seen', async () => {
+  test('a link follows in a page that has unsaved text', async () => {
     await window.open('docs/sail.md');
     await window.type('New. ');
     await window.open('skills/sail/SKILL.md', 'name: sa');
     await renameTo('jib');
-    await window.notification('docs/sail.md has changes').waitFor();
-    assert.equal(onDisk('skills/sail/SKILL.md'), skill('sail'));
-    await window.open('docs/sail.md');
+    await expectOnDisk('docs/sail.md', 'New. See [sail](../skills/jib/SKILL.md).');
+  });
+
+  test('a rename is refused while a file that must follow has text that the server has not seen', async () => {
+    await window.open(notes);
+    await window.type('New. ');
+    await window.open(tokens, '--tag-bg-sk');
+    await renameTo('--tag-bg-air');
+    await window.notification('notes.txt has changes').waitFor();
+    assert.equal(await window.line('--tag-bg-sky').count(), 1);
+    await window.open(notes);
     await window.revert();
   });
 
