@@ -111,7 +111,8 @@ func (b *bench) againstPeers() {
 // typingAName compares a keystroke that changes what other assets see with one that does not.
 func (b *bench) typingAName() {
 	keystroke := func(mistakeAt, mistake string) float64 {
-		s := subject{name: "skills/brainstorming/SKILL.md", language: "markdown", mistakeAt: mistakeAt, mistake: mistake}
+		s := subject{name: "skills/brainstorming/SKILL.md", language: "markdown"}
+		s.mistakeAt, s.mistake = mistakeAt, mistake
 		t := s.open(b.server, b.large, "copy0")
 		defer t.stop()
 		return t.keystrokes().median()

@@ -187,7 +187,8 @@ func hostTerm(h *host.Host) Term {
 	term.add("version modelled", h.Version)
 	var roots, keys, signs []string
 	for _, root := range h.ProjectRoots {
-		if root.Holds == vocab.SkillRef && !(root.Scan != nil && root.Scan.Commands) {
+		holdsCommands := root.Scan != nil && root.Scan.Commands
+		if root.Holds == vocab.SkillRef && !holdsCommands {
 			roots = append(roots, root.Path)
 		}
 	}

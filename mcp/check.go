@@ -105,7 +105,7 @@ func (s *server) check(in checkArguments) (checkResult, error) {
 		return checkResult{}, err
 	}
 	checked, err := project.Check(engine.CheckOptions{Filter: filter})
-	result := checkResult{Counts: countsOf(checked), Notices: fewOf(project.Notices, maxNotices)}
+	result := checkResult{Counts: countsOf(checked), Notices: fewOf(project.Notices)}
 	if err != nil && len(checked.Findings) == 0 {
 		return checkResult{}, err
 	}

@@ -64,7 +64,7 @@ func (s *server) fix(in fixArguments) (fixResult, error) {
 	if err != nil {
 		return fixResult{}, err
 	}
-	result := fixResult{Notices: fewOf(project.Notices, maxNotices)}
+	result := fixResult{Notices: fewOf(project.Notices)}
 	if len(changes) == 0 {
 		result.Notices = append(result.Notices, nothingToFix)
 	}
@@ -84,7 +84,7 @@ func write(project *engine.Project, options engine.FixOptions, paging Paging) (f
 		notices = append(notices, "left "+failure.Path+" as it is: "+failure.Reason)
 	}
 	if len(fixed.Changed) == 0 && len(fixed.Failed) > 0 {
-		return fixResult{}, errors.New(strings.Join(fewOf(notices, maxNotices), "; "))
+		return fixResult{}, errors.New(strings.Join(fewOf(notices), "; "))
 	}
 	if len(fixed.Changed) == 0 {
 		notices = append(notices, nothingToFix)
@@ -96,7 +96,7 @@ func write(project *engine.Project, options engine.FixOptions, paging Paging) (f
 	result := fixResult{
 		Written: len(fixed.Changed) > 0,
 		Counts:  new(countsOf(left)),
-		Notices: fewOf(append(notices, project.Notices...), maxNotices),
+		Notices: fewOf(append(notices, project.Notices...)),
 	}
 	result.Files, result.Page, err = pageOf(fixed.Changed, paging, func(name string) changed {
 		return changed{Path: name}

@@ -72,7 +72,7 @@ func (s *server) list(in listArguments) (listResult, error) {
 		}
 	}
 	assets := slices.Concat(troubled, sound)
-	result := listResult{Counts: countStates(assets), Notices: fewOf(project.Notices, maxNotices)}
+	result := listResult{Counts: countStates(assets), Notices: fewOf(project.Notices)}
 	result.Items, result.Page, err = pageOf(assets, in.Paging, shortListed)
 	return result, err
 }

@@ -53,9 +53,9 @@ func pageOf[From, To any](items []From, paging Paging, convert func(From) To) ([
 }
 
 // fewOf keeps the start of a list of messages, and says how many more there are.
-func fewOf(messages []string, few int) []string {
-	if len(messages) <= few {
+func fewOf(messages []string) []string {
+	if len(messages) <= maxNotices {
 		return messages
 	}
-	return append(messages[:few:few], fmt.Sprintf("and %d more", len(messages)-few))
+	return append(messages[:maxNotices:maxNotices], fmt.Sprintf("and %d more", len(messages)-maxNotices))
 }

@@ -226,12 +226,12 @@ func pixels(length string) float64 {
 // shelfFor is the part of the page for a token that is no colour.
 func (v *themeView) shelfFor(name string, kind vocab.TokenKind) *[]specimen {
 	family, _, _ := strings.Cut(strings.TrimPrefix(name, "--"), "-")
-	switch {
-	case kind == vocab.FontFamily:
+	switch kind {
+	case vocab.FontFamily:
 		return &v.Fonts
-	case kind == vocab.Shadow:
+	case vocab.Shadow:
 		return &v.Shadows
-	case kind == vocab.Duration, kind == vocab.Easing:
+	case vocab.Duration, vocab.Easing:
 		return &v.Motion
 	}
 	switch family {

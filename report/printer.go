@@ -65,14 +65,6 @@ func columns(s string) int {
 
 func pad(s string, to int) string { return s + strings.Repeat(" ", max(0, to-columns(s))) }
 
-// dash stands in for an empty cell.
-func dash(s string) string {
-	if s == "" {
-		return "-"
-	}
-	return s
-}
-
 // table prints rows under each other, with the columns lined up.
 func (p *Printer) table(indent string, rows [][]string) {
 	var widths []int

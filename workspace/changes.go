@@ -137,7 +137,8 @@ func (d *disk) unknownAbove(key string) []string {
 		isUnlisted := isListed && item.Kind == index.Regular && ancestor != pathkey.Parent(ancestor)
 		exists, isProbed := d.probes[ancestor]
 		to, isFollowed := d.followed[ancestor]
-		if isUnlisted || isProbed && !exists || isFollowed && !to.exists {
+		isGone := isProbed && !exists || isFollowed && !to.exists
+		if isUnlisted || isGone {
 			unknown = append(unknown, ancestor)
 		}
 	}

@@ -37,7 +37,8 @@ func DifferingFiles(oneFolder, otherFolder string) ([]string, error) {
 		otherSize, same := otherSizes[name]
 		same = same && size == otherSize && size <= vocab.InstallLimit
 		if same {
-			if same, err = sameContent(one, other, name); err != nil {
+			same, err = sameContent(one, other, name)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -56,7 +56,7 @@ func isSameSource(old, fresh *index.Source) bool {
 	sameConfig := old.Config == fresh.Config && old.OwnConfig == fresh.OwnConfig &&
 		slices.Equal(old.MissingRoots, fresh.MissingRoots)
 	sameUse := old.Reported == fresh.Reported && old.Submitted() == fresh.Submitted()
-	samePlace := old.Folder == fresh.Folder && old.Placement.Equal(fresh.Placement)
+	samePlace := old.Folder == fresh.Folder && old.Equal(fresh.Placement)
 	return !old.Provisional && sameUse && sameConfig && samePlace
 }
 

@@ -20,6 +20,7 @@ type servesCommand struct {
 	File   string `arg:"" help:"The file, which need not exist yet."`
 }
 
+//nolint:unparam // every command returns an error
 func (c *servesCommand) Run(out *report.Printer) error {
 	out.JSON(engine.Serves(workspace.SystemEnvironment(), workspace.Key(c.Folder), workspace.Key(c.File)))
 	return nil
@@ -40,6 +41,7 @@ func (c *holdsCommand) Run(out *report.Printer) error {
 
 type templatesCommand struct{}
 
+//nolint:unparam // every command returns an error
 func (templatesCommand) Run(out *report.Printer, parsed *kong.Context) error {
 	var templates []engine.Template
 	for _, command := range parsed.Model.Children {

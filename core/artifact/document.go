@@ -70,7 +70,8 @@ func readBlocks(css *excerpt) []block {
 func pieces(list, separator string) []string {
 	var found []string
 	for piece := range strings.SplitSeq(list, separator) {
-		if piece = js.Trim(piece); piece != "" {
+		piece = js.Trim(piece)
+		if piece != "" {
 			found = append(found, piece)
 		}
 	}

@@ -114,9 +114,10 @@ func (r *reader) take(t token) {
 		r.close(t)
 	default:
 		r.statement = append(r.statement, t)
-		if t.kind == lexer.LeftBraceToken {
+		switch t.kind {
+		case lexer.LeftBraceToken:
 			r.braces++
-		} else if t.kind == lexer.RightBraceToken {
+		case lexer.RightBraceToken:
 			r.braces--
 		}
 	}
@@ -131,8 +132,8 @@ func (r *reader) checkComment(comment text.Span) {
 
 func (r *reader) fail(span text.Span, message string) *text.Problem {
 	// Past what is ever shown, each problem replaces the last.
-	kept := r.Problems[:min(len(r.Problems), maxProblems)]
-	r.Problems = append(kept, text.Problem{Span: span, Message: message})
+	r.Problems = r.Problems[:min(len(r.Problems), maxProblems)]
+	r.Problems = append(r.Problems, text.Problem{Span: span, Message: message})
 	return &r.Problems[len(r.Problems)-1]
 }
 
@@ -162,7 +163,8 @@ func (r *reader) open(brace token) {
 
 func matchesRoot(selectors string) (matches, always bool) {
 	for selector := range strings.SplitSeq(strings.ToLower(selectors), ",") {
-		switch selector = strings.TrimSpace(selector); selector {
+		selector = strings.TrimSpace(selector)
+		switch selector {
 		case ":root", "html", "html:root", ":root:root", ":where(:root)", ":where(html)":
 			return true, true
 		}

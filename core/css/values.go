@@ -45,7 +45,8 @@ func SelfContained(value string) bool {
 func Split(value, separators string) []string {
 	var parts []string
 	add := func(part string) {
-		if part = js.Trim(part); part != "" {
+		part = js.Trim(part)
+		if part != "" {
 			parts = append(parts, part)
 		}
 	}

@@ -28,7 +28,7 @@ func (s *source) readDesignTokens(root *tree.Node) {
 	for i := range file.dark {
 		file.dark[i].value = file.withAliases(file.dark[i].value)
 	}
-	s.light = append(file.named, file.light...)
+	s.light = slices.Concat(file.named, file.light)
 	s.dark = file.dark
 	s.description = js.Squeeze(root.Get("$description").String())
 }

@@ -115,7 +115,8 @@ func adviseOnPlugin(p *diagnostics.Pass) {
 		}
 	}
 	slices.Sort(names)
-	if names = slices.Compact(names); len(names) > 1 {
+	names = slices.Compact(names)
+	if len(names) > 1 {
 		report(p, "names", at, "Open Design's guide asks for one name for the folder, the manifest and the skill, "+
 			"and these have %s", english.List(names, "and"))
 	}
