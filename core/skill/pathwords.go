@@ -33,6 +33,8 @@ var (
 	skillVariable = regexp.MustCompile(`(?i)[${<](?:claude_)?(?:skill[-_]?(?:dir|root|path)|baseDir)[}>]?"?$`)
 	rootVariable  = regexp.MustCompile(`[${](?:CLAUDE_)?PLUGIN_ROOT}?"?$`)
 	attribute     = regexp.MustCompile(`(?:src|href)=["']$`)
+	// otherSkill is the name in a path such as ferry-guide:references/fares.md.
+	otherSkill = regexp.MustCompile("(`\\w+|\\w-\\w+):$")
 )
 
 // longestLead is as far before a path as a variable or an attribute can start.
@@ -119,6 +121,9 @@ func anchored(source string, span text.Span) (PathWord, bool) {
 	}
 	lead := source[max(0, span.Start-longestLead):span.Start]
 	if source[span.Start] == '/' || strings.TrimRight(lead, `$}~\%`) != lead {
+		return PathWord{}, false
+	}
+	if strings.HasSuffix(lead, ":") && otherSkill.MatchString(lead) {
 		return PathWord{}, false
 	}
 	if strings.TrimRight(lead, `"'`) != lead && attribute.MatchString(lead) {

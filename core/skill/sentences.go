@@ -2,6 +2,7 @@ package skill
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"od-lsp/core/text"
@@ -10,6 +11,8 @@ import (
 // Sentence is the prose around a path, which tells whose file it is.
 type Sentence struct {
 	Before, After string
+	// Lead is the line that introduces the list in which the sentence stands, if it ends in a colon.
+	Lead string
 }
 
 const elsewhere = `(project|repo|repository|workspace|codebase)`
@@ -21,7 +24,11 @@ var (
 
 	making = regexp.MustCompile(
 		`(?i)\b(creat|writ|sav|generat|output|produc|emit|export)[a-z]*\b|生成|创建|写入|保存|输出`)
-	sampling = regexp.MustCompile(`(?i)\be\.g\.|for example|such as|例如`)
+	sampling = regexp.MustCompile(`(?i)\be\.g\.|for (example|instance)|such as|例如`)
+	// After such a label the paths are the examples. After "Examples: see", they hold some.
+	sampleLabel = regexp.MustCompile("(?i)(\\bexamples?|示例)[*_]*[:：][*_\\s]*(`|[\\w.-]+/|$)")
+	supposing   = regexp.MustCompile(`(?i)\b(would|could|might|suppose|imagine|hypothetical)\b`)
+	listItem    = regexp.MustCompile(`^\s*([-*+]|\d+[.)]) `)
 	// Beside a link these words say little, but a bare path needs more evidence.
 	placing = regexp.MustCompile(
 		`(?i)\b(add|append|put|place|stor|record|download|mov|renam|split|touch|mkdir)(e|e?s|e?d|ing)?\b|` +
@@ -35,7 +42,7 @@ var (
 		`(?i)https?://|\.\./|\b(upstream|their|user's)\b|项目|仓库|上游|` +
 			`\b` + elsewhere + `('s|[- ](root|local|level|has|have))\b|` +
 			`\b(in|inside|of|from|at|under) (\S+ ){0,2}` + elsewhere + `\b|` +
-			"(\\b(other|another|sibling|parent|that|each|every|new|a|the \\w+|\\w+-\\w+)|[`*\\]]) skill\\b")
+			"(\\b(other|another|sibling|parent|that|each|every|new|a|(an?|the) \\w+|\\w+-\\w+)|[`*\\]]) skill\\b")
 	forbidding = regexp.MustCompile(`(?i)\b(never|not|don't|avoid|instead of|rather than|bad|wrong)\b|❌|不要|禁止`)
 )
 
@@ -55,7 +62,28 @@ func SentenceAround(file *text.File, span text.Span) Sentence {
 	if stop := sentenceBreak.FindStringIndex(after); stop != nil {
 		after = after[:stop[0]]
 	}
-	return Sentence{Before: before[start:], After: after}
+	return Sentence{Before: before[start:], After: after, Lead: leadOfList(file, span.Start)}
+}
+
+// leadOfList goes up from a list's item, past the other items and their wrapped lines, to the line before them.
+func leadOfList(file *text.File, offset int) string {
+	const longestList = 2000
+	lines := strings.Split(file.Text[max(0, offset-longestList):offset], "\n")
+	isInList := false
+	for _, line := range slices.Backward(lines) {
+		switch {
+		case listItem.MatchString(line):
+			isInList = true
+		case strings.TrimSpace(line) == "" || line[0] == ' ' || line[0] == '\t':
+		default:
+			line = strings.TrimRight(line, "*_ \t\r")
+			if isInList && strings.TrimRight(line, ":：") != line {
+				return line
+			}
+			return ""
+		}
+	}
+	return ""
 }
 
 // lastClause drops what a verb of reading cuts off: "write the page using" does not make what follows.
@@ -68,20 +96,31 @@ func lastClause(before string) string {
 
 // Makes reports whether the sentence tells the agent to make the file.
 func (s Sentence) Makes() bool {
-	clause := lastClause(s.Before)
+	return isMaking(s.Before) || isMaking(strings.TrimRight(s.Lead, ":：")+" ")
+}
+
+func isMaking(before string) bool {
+	clause := lastClause(before)
 	return making.MatchString(clause) || placing.MatchString(clause) && !pointing.MatchString(clause)
 }
 
 // Samples reports whether the sentence gives the path as an example, good or bad.
 func (s Sentence) Samples() bool {
-	return sampling.MatchString(s.Before) || forbidding.MatchString(lastClause(s.Before))
+	if sampling.MatchString(s.Lead+" "+s.Before) || sampleLabel.MatchString(s.Before) {
+		return true
+	}
+	return forbidding.MatchString(lastClause(s.Before))
 }
 
 // Doubts reports whether the sentence allows that the file is not there.
-func (s Sentence) Doubts() bool { return doubting.MatchString(s.Before + " " + s.After) }
+func (s Sentence) Doubts() bool {
+	return doubting.MatchString(s.whole()) || supposing.MatchString(s.Before+" "+s.After)
+}
+
+func (s Sentence) whole() string { return s.Lead + " " + s.Before + " " + s.After }
 
 // Disowns reports whether the sentence puts the file in the user's project, another skill or another repository.
-func (s Sentence) Disowns() bool { return disowning.MatchString(s.Before + " " + s.After) }
+func (s Sentence) Disowns() bool { return disowning.MatchString(s.whole()) }
 
 // HeadingAbove is the nearest Markdown heading before an offset, or empty.
 func HeadingAbove(file *text.File, offset int) string {
