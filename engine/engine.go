@@ -83,6 +83,8 @@ func Open(options Options) (*Project, error) {
 		if err := p.overlay(options.Unsaved); err != nil {
 			return nil, err
 		}
+	} else if err := p.requireKnownLinks(); err != nil {
+		return nil, err
 	}
 	p.noteAssetsOutOfBounds()
 	return p, nil
@@ -95,12 +97,31 @@ func (o Options) targets() ([]string, error) {
 		if o.Confined && leadsOut(o.Dir, key) {
 			return nil, outOfBounds(o.Dir, name)
 		}
-		if err := checkReadable(key); err != nil && o.Unsaved == nil {
+		if err := checkReadable(key); err != nil && o.Unsaved == nil && !isLink(key) {
 			return nil, fmt.Errorf("cannot read %s: %w", name, err)
 		}
 		targets = append(targets, key)
 	}
 	return targets, nil
+}
+
+func isLink(key string) bool {
+	_, err := os.Readlink(key)
+	return err == nil
+}
+
+// requireKnownLinks fails for a named link that cannot be followed, unless it is an asset's and so gets a finding.
+func (p *Project) requireKnownLinks() error {
+	for _, name := range p.options.Paths {
+		key := Resolve(p.options.Dir, name)
+		if !isLink(key) {
+			continue
+		}
+		if err := checkReadable(key); err != nil && len(p.workspace.Snapshot().Readers(key)) == 0 {
+			return fmt.Errorf("cannot read %s: %w", name, err)
+		}
+	}
+	return nil
 }
 
 // Resolve is the key of a path that a user wrote while working in a folder.

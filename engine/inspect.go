@@ -99,6 +99,10 @@ func firstUnread(snapshot *index.Snapshot, key string) error {
 			name := slices.Min(slices.Collect(maps.Keys(asset.Unread)))
 			return fmt.Errorf("%s: %w", name, asset.Unread[name])
 		}
+		hasModel := asset.Skill != nil || asset.Plugin != nil || asset.Design != nil
+		if len(asset.BrokenLinks) > 0 && !hasModel {
+			return errors.New(asset.BrokenLinks[0].Describe())
+		}
 	}
 	return nil
 }

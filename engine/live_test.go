@@ -87,7 +87,11 @@ func (v *viewer) filesWithFindings(cold *workspace.Workspace) map[string][]strin
 	want := map[string][]string{}
 	snapshot := cold.Snapshot()
 	for _, asset := range snapshot.Assets() {
-		for _, file := range asset.Files {
+		files := slices.Collect(maps.Values(asset.Files))
+		for _, link := range asset.BrokenLinks {
+			files = append(files, link.File)
+		}
+		for _, file := range files {
 			if lines := v.tree.Describe(v.CheckFile(snapshot, file.Path)); asset.Reported && len(lines) > 0 {
 				want[file.Path] = lines
 			}
@@ -140,5 +144,12 @@ func TestANewNameChecksOnlyTheAssetsThatItConcerns(t *testing.T) {
 	v.Edit(&text.File{Path: key, Text: skillCalled("s2")}, 2)
 	if checked := v.catchUp(); checked > 10 || len(v.shown[tree.Key(".dsh/skills/s2/SKILL.md")]) != 1 {
 		t.Errorf("checked %d assets, and shows %q", checked, v.shown)
+	}
+}
+
+func TestALinkThatLeadsNowhereIsShown(t *testing.T) {
+	tree := fixture.New(t, map[string]string{".claude/skills/tide": "-> ../../gone"})
+	if shown := follow(t, tree).shown; len(shown[tree.Root+"/.claude/skills/tide"]) != 1 {
+		t.Errorf("shown: %q", shown)
 	}
 }

@@ -27,7 +27,7 @@ func (p *Printer) List(listing engine.Listing) {
 
 func (p *Printer) budget(use engine.BudgetUse) {
 	const few = 20
-	words := fmt.Sprintf("%s's list for the model holds %s, which take about %d of %d %s (%d%%). ",
+	words := fmt.Sprintf("%s's list for the model holds %s, in about %d of %d %s (%d%%). ",
 		host.ByID(use.Host), english.Count(use.Skills, "skill"),
 		use.Wanted, use.Size, use.Unit, 100*use.Wanted/use.Size)
 	switch {

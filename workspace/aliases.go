@@ -26,7 +26,7 @@ func (s *scan) identity(key string, isFile bool) string {
 		file = pathkey.Child(key, vocab.SkillFile)
 	}
 	item, found := s.list(pathkey.Parent(file)).Item(path.Base(file))
-	if !found || path.Ext(file) != ".md" {
+	if !found || path.Base(file) == vocab.ConfigFile {
 		return key
 	}
 	if item.Kind == index.Symlink {

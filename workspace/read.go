@@ -2,11 +2,11 @@ package workspace
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"od-lsp/core/index"
 	"od-lsp/core/text"
@@ -34,7 +34,7 @@ func (r fileReader) read(source *index.Source, names []string) {
 		switch {
 		case err == nil:
 			source.Files[name] = file
-		case errors.Is(err, fs.ErrNotExist):
+		case isAbsence(err), errors.Is(err, syscall.ELOOP):
 			noteDangling(source, name)
 		case source.Unread == nil:
 			source.Unread = map[string]error{name: err}
@@ -67,7 +67,8 @@ func (r fileReader) fetch(source index.Source) index.Source {
 	return source
 }
 
-// noteDangling records a link to nothing. Any other file that is not there vanished after its folder was listed.
+// noteDangling records a link to nothing, or in a circle.
+// Any other file that is not there vanished after its folder was listed.
 func noteDangling(source *index.Source, name string) {
 	target, err := os.Readlink(nativePath(path.Join(source.Folder, name)))
 	if err != nil {

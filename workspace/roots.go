@@ -78,6 +78,13 @@ func (s *scan) visitEmptyRoot(folder string, root host.Root, reported bool) {
 	}
 }
 
+// visitHostLink does the same for a host's whole folder, such as .claude.
+func (s *scan) visitHostLink(key string) {
+	if s.mayBeBrokenLink(key) {
+		s.add(key, true, true)
+	}
+}
+
 // mayBeBrokenLink holds for a name that leads to nothing, and for a file that is small enough to be a link's text.
 func (s *scan) mayBeBrokenLink(key string) bool {
 	to := s.disk.follow(key)

@@ -7,6 +7,7 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"od-lsp/core/config"
+	"od-lsp/core/host"
 	"od-lsp/core/ignore"
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
@@ -82,6 +83,10 @@ func (s *scan) enter(at *step) entered {
 	}
 	for _, item := range items {
 		result.isPromising = result.isPromising || index.IsTelling(item.Name)
+		if item.Kind != index.Directory && host.IsHostFolder(item.Name) {
+			s.visitHostLink(pathkey.Child(at.folder, item.Name))
+			result.isPromising = true
+		}
 		if unentered(item.Name) || item.Kind == index.Regular && !isDotFolder(at.folder) {
 			continue
 		}

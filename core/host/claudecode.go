@@ -70,9 +70,11 @@ func loadClaude(file File, r *Reading) {
 	fields, body := claudeFrontmatter(file, r)
 	r.Name = file.Folder
 	alias := skill.Stringify(fields.Get("name"))
-	if slices.Contains(claudeReserved, r.Name) {
+	switch {
+	case file.InPlugin: // the names are reserved in the roots, and this one is plugin:folder
+	case slices.Contains(claudeReserved, r.Name):
 		r.drop(Withheld, "", "the folder name %s is reserved", english.Quote(r.Name))
-	} else if alias == "claude-api" {
+	case alias == "claude-api":
 		r.drop(Withheld, "name", "the name %s is reserved", english.Quote(alias))
 	}
 	label := alias

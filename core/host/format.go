@@ -23,10 +23,19 @@ var Format = &Host{
 // formatRoot is where a new skill for the format goes.
 const formatRoot = ".github/skills"
 
+// isInDotFolder holds for the skills of a dot folder, which are never a project's bare skills folder.
+func isInDotFolder(folder string) bool {
+	return path.Base(folder) == "skills" && strings.HasPrefix(path.Base(path.Dir(folder)), ".")
+}
+
 // otherToolsRoot recognises a folder such as .cursor/skills.
 func otherToolsRoot(folder string) (Root, bool) {
 	tool := path.Dir(folder)
-	if path.Base(folder) != "skills" || !strings.HasPrefix(path.Base(tool), ".") {
+	if !isInDotFolder(folder) {
+		return Root{}, false
+	}
+	isMiscased := IsHostFolder(strings.ToLower(path.Base(tool)))
+	if isMiscased || strings.HasSuffix(tool, "-plugin") { // a manifest's folder, such as .claude-plugin, is no tool's
 		return Root{}, false
 	}
 	root := skillRoot(path.Base(tool), 0, folder)

@@ -16,6 +16,8 @@ type File struct {
 	Folder string
 	// Raw is that of its root, and IsCommand says that the root holds commands.
 	Raw, IsCommand bool
+	// InPlugin says that the skill comes with a plugin, whose name goes before its own.
+	InPlugin bool
 	// Side holds the files of its folder that have been read, by relative path.
 	Side map[string]*text.File
 }

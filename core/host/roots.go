@@ -110,6 +110,9 @@ func RootsAt(folder string) []Root {
 	if root, found := otherToolsRoot(folder); found {
 		return []Root{root}
 	}
+	if isInDotFolder(folder) {
+		return nil
+	}
 	return bare
 }
 
@@ -130,11 +133,19 @@ func RootsMeantBy(folder string) []Root {
 		return nil
 	}
 	meant := path.Join(path.Dir(path.Dir(folder)), strings.ToLower(tool), "skills")
-	roots := RootsAt(meant)
-	if meant == folder || roots[0].Host == Format {
+	if meant == folder || !IsHostFolder(strings.ToLower(tool)) {
 		return nil
 	}
-	return roots
+	return slices.DeleteFunc(RootsAt(meant), func(root Root) bool { return root.NeedsSign })
+}
+
+// IsHostFolder reports whether a name is that of a dot folder in which a project has roots, such as .claude.
+func IsHostFolder(name string) bool {
+	if !strings.HasPrefix(name, ".") {
+		return false
+	}
+	isInIt := func(root Root) bool { return strings.HasPrefix(root.Path, name+"/") }
+	return slices.ContainsFunc(All, func(each *Host) bool { return slices.ContainsFunc(each.ProjectRoots, isInIt) })
 }
 
 // Setup is the machine on which a host starts. The workspace supplies its functions.

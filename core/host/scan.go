@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -132,6 +133,15 @@ func (r Root) steps(place Place) []string {
 
 // IsPrivate reports whether a place is in the part of the root that is not for users' skills.
 func (r Root) IsPrivate(place Place) bool { return r.steps(place)[0] == r.Scanner().Private }
+
+var asideFolder = regexp.MustCompile(
+	`(?i)^[._]*(archived?|backups?|deprecated|disabled|drafts?|inactive|retired|trash)$|` +
+		`^[._]+(examples?|old|templates?)$`)
+
+// IsSetAside reports whether a skill was put out of the scan's reach on purpose, in a folder such as _archive.
+func (r Root) IsSetAside(place Place, miss Miss) bool {
+	return (miss == TooDeep || miss == SkippedFolder) && asideFolder.MatchString(r.steps(place)[0])
+}
 
 func (r Root) isPluginSkill(place Place) bool {
 	steps := r.steps(place)

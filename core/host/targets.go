@@ -2,6 +2,7 @@ package host
 
 import (
 	"slices"
+	"strings"
 
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
@@ -30,6 +31,12 @@ var skillsFolder = []string{"skills"}
 type Clue struct {
 	Host *Host
 	Path string
+}
+
+// IsManifest reports whether the clue makes its folder a plugin.
+func (c Clue) IsManifest() bool {
+	isIt := func(sign Sign) bool { return sign.IsManifest && strings.HasSuffix(c.Path, "/"+sign.Path) }
+	return slices.ContainsFunc(c.Host.Signs, isIt)
 }
 
 // Wishes are the hosts that a user has named.

@@ -183,7 +183,7 @@ func (a *Asset) buildSkill(old *Asset) {
 	}
 	a.Skill = text.Reparse(file, old.Skill, skill.Parse, func(s *skill.Skill) *text.File { return s.File })
 	a.Verdicts = a.judge()
-	if a.IsFile() && !a.isMeantAsSkill() {
+	if a.IsFile() && !a.isMeantAsSkill() || a.isTemplate() {
 		a.Skill, a.Verdicts = nil, nil
 	}
 }

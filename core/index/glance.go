@@ -3,9 +3,13 @@ package index
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"od-lsp/core/host"
 )
+
+// longestGlance is as much as a narrow editor shows of a lens.
+const longestGlance = 80
 
 // Glance gives the verdicts of a skill's targets in one short line. Paths are shown relative to a folder.
 func (c *Catalog) Glance(a *Asset, from string) string {
@@ -32,9 +36,15 @@ func (c *Catalog) Glance(a *Asset, from string) string {
 	slices.SortStableFunc(groups, func(x, y group) int {
 		return slices.Index(worstFirst, x.state) - slices.Index(worstFirst, y.state)
 	})
-	var parts []string
+	var full, bare []string
 	for _, each := range groups {
-		parts = append(parts, each.hosts.Brief()+": "+each.words)
+		fate, _, _ := strings.Cut(each.words, ": ")
+		full = append(full, each.hosts.Brief()+": "+each.words)
+		bare = append(bare, each.hosts.Brief()+": "+fate)
 	}
-	return strings.Join(parts, " · ")
+	line := strings.Join(full, " · ")
+	if len(groups) > 1 && utf8.RuneCountInString(line) > longestGlance {
+		return strings.Join(bare, " · ") // a finding gives the reason
+	}
+	return line
 }

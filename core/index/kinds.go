@@ -2,6 +2,7 @@ package index
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -174,6 +175,19 @@ func (a *Asset) isMeantAsSkill() bool {
 	}
 	takesAnyFile := slices.ContainsFunc(a.Verdicts, func(v Verdict) bool { return v.Certain && v.Reached() })
 	return takesAnyFile && !slices.Contains(noteNames, stem)
+}
+
+// blankName is a name that is still to be filled in: {{name}}, ${NAME}, <skill-name> or [name].
+var blankName = regexp.MustCompile(`(?m)^name: *["']?(\$?\{|<|\[)`)
+
+// isTemplate keeps out the form from which skills are made. Its blanks are no YAML, and to quote them would spoil it.
+func (a *Asset) isTemplate() bool {
+	isNamedSo := func(folder string) bool { return strings.Contains(strings.ToLower(path.Base(folder)), "template") }
+	hasTemplatesPlace := a.Places[0].InsideSkill || isNamedSo(a.Folder) || isNamedSo(path.Dir(a.Folder))
+	if !hasTemplatesPlace || a.ForOpenDesign() || slices.ContainsFunc(a.Verdicts, Verdict.Reached) {
+		return false
+	}
+	return blankName.MatchString(a.Skill.File.Text[:a.Skill.Lines.Body])
 }
 
 // previewPages lists the pages in a design system's preview folder, whether or not its manifest names them.

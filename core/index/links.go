@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"od-lsp/core/js"
+	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 )
 
@@ -25,12 +26,15 @@ type BrokenLink struct {
 // Git writes the target alone. One that does not climb is told from a word by its slash.
 var linkText = regexp.MustCompile(`^(\.\.?/[^\n<>*?"|]*|[\w.@/-]+/[\w.@-]+/?)$`)
 
+// A link to a neighbour, such as README.md or .agents, has no slash. Nor has it the line break that a person would add.
+var neighbourText = regexp.MustCompile(`^([\w.-]+\.md|\.[a-z][\w-]*)$`)
+
 func asLinkText(file *text.File) (string, bool) {
 	if file == nil || len(file.Text) > MaxLinkText {
 		return "", false
 	}
 	target := js.Trim(file.Text)
-	return target, linkText.MatchString(target)
+	return target, linkText.MatchString(target) || neighbourText.MatchString(file.Text)
 }
 
 // findBrokenLinks is given the file that should be the asset's skill, or nil.
@@ -45,10 +49,24 @@ func (a *Asset) findBrokenLinks(main *text.File) []BrokenLink {
 	return links
 }
 
+// HasBrokenLink reports whether a path is one of the asset's broken links.
+func (a *Asset) HasBrokenLink(key string) bool {
+	return slices.ContainsFunc(a.BrokenLinks, func(link BrokenLink) bool { return link.File.Path == key })
+}
+
 // Describe says what is wrong.
 func (l BrokenLink) Describe() string {
 	if l.IsText {
 		return "it is a link that Git checked out as a text file"
 	}
-	return "it is a link to " + l.Target + ", which does not exist"
+	return "it is a link to " + l.Target + ", " + l.Fault()
+}
+
+// Fault says what is wrong with the target of a link that leads nowhere.
+func (l BrokenLink) Fault() string {
+	// `ln -s tide .claude/skills/` makes such a link.
+	if _, isItself := pathkey.Within(l.File.Path, path.Join(path.Dir(l.File.Path), l.Target)); isItself {
+		return "which is the link itself"
+	}
+	return "which does not exist"
 }

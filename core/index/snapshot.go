@@ -170,7 +170,8 @@ func (s *Snapshot) Around(path string) []*Asset { return loadAll(s.SummariesArou
 // Readers loads the assets that have a path among their files, nearest first.
 func (s *Snapshot) Readers(path string) []*Asset {
 	summaries := slices.DeleteFunc(s.SummariesAround(path), func(each *Summary) bool { return !each.MayRead(path) })
-	return slices.DeleteFunc(loadAll(summaries), func(asset *Asset) bool { return !asset.Reads(path) })
+	isOthers := func(asset *Asset) bool { return !asset.Reads(path) && !asset.HasBrokenLink(path) }
+	return slices.DeleteFunc(loadAll(summaries), isOthers)
 }
 
 // Find gives the asset that reads a file, and the file. Both are nil for any other path.

@@ -167,6 +167,9 @@ func (a *Asset) verdictFor(target host.Target, counts func(host.Root) bool) Verd
 		if miss != host.Found && place.IsSideFile() || isPluginsSkill {
 			continue // it is part of another asset, and was never meant to load by itself
 		}
+		if root.IsSetAside(place, miss) && target.Host != host.OpenDesign {
+			continue
+		}
 		if !best.Scanned() || miss == host.Found && (best.Miss != host.Found || root.Compare(best.Root) < 0) {
 			best.Root, best.Place, best.Miss = root, place, miss
 		}
@@ -219,8 +222,11 @@ func (a *Asset) read(h *host.Host, root host.Root, place host.Place) host.Readin
 		file.Folder = path.Base(path.Dir(place.Key))
 	}
 	if root.Host == nil {
+		isItsManifest := func(clue host.Clue) bool { return clue.Host == h && clue.IsManifest() }
+		file.InPlugin = slices.ContainsFunc(a.Clues, isItsManifest)
 		return h.Read(file)
 	}
+	file.InPlugin = place.InsidePlugin
 	file.IsCommand = root.Scanner().Commands
 	reading := h.Read(file)
 	reading.Name = root.NameAt(place, reading.Name)

@@ -32,7 +32,7 @@ func TestHostileFilesGiveOneClearFinding(t *testing.T) {
 		"alias explosion": {skill, "---\nname: tide\ndescription: Tides.\n" + explosion + "---\n", "aliases multiply"},
 		"UTF-16":          {skill, "\xff\xfe-\x00-\x00-\x00\n\x00", "saved as UTF-16"},
 		"Latin-1":         {skill, "---\nname: tide\ndescription: Mar\xe9e\n---\n", "not UTF-8"},
-		"link to itself":  {skill, "-> SKILL.md", "cannot be read"},
+		"link to itself":  {skill, "-> SKILL.md", "is the link itself"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tree := fixture.New(t, map[string]string{test.path: test.content})

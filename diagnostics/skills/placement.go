@@ -2,6 +2,7 @@ package skills
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"od-lsp/core/english"
@@ -26,7 +27,8 @@ var skillNotDiscovered = &diagnostics.Rule{
 	Also:     orWarning,
 	Summary:  "A skill lies in or beside a root, where its host never looks.",
 	Why: "Hosts look for the exact name `SKILL.md`, and differ on depth, dot folders, links and loose files. " +
-		"It is a warning where some systems or other hosts still find the skill.",
+		"It is a warning where some systems or other hosts still find the skill. " +
+		"One that is set aside in a folder such as `_archive` or `disabled` is left alone.",
 	Bad:  diagnostics.Example{".claude/skills/coast/tide/SKILL.md": soundSkill},
 	Good: diagnostics.SkillAt(".claude/skills"),
 	Check: onSkill(func(p *diagnostics.Pass) {
@@ -101,8 +103,8 @@ var brokenLink = &diagnostics.Rule{
 		for _, link := range p.BrokenLinks {
 			target := english.Shorten(link.Target, 120)
 			if !link.IsText {
-				const dangling = "this link leads to %s, which does not exist, so %s"
-				p.Report(link.File.FirstLine(), dangling, target, consequence)
+				const dangling = "this link leads to %s, %s, so %s"
+				p.Report(link.File.FirstLine(), dangling, target, link.Fault(), consequence)
 				continue
 			}
 			const message = "this is a link to %s that Git checked out as a text file, so %s; " +
@@ -129,15 +131,23 @@ var skillShadowed = &diagnostics.Rule{
 			// Authors copy a skill into each host's root, and a host that is only possible may never see both.
 			isInUse := verdict.Certain || winner.Root.Path == verdict.Root.Path || !winner.Root.Borrowed
 			if shadowed && isInUse {
-				reportShadowed(p, verdict, winner)
+				reportShadowed(p, verdict, winner, remedyForShadow(p, catalog, verdict, winner))
 				return
 			}
 		}
 	}),
 }
 
-func reportShadowed(p *diagnostics.Pass, verdict index.Verdict, winner index.Entry) {
-	const remedy = "; rename or remove one of them"
+// remedyForShadow does not tell an author to remove the copy that other hosts serve.
+func remedyForShadow(p *diagnostics.Pass, catalog *index.Catalog, verdict index.Verdict, winner index.Entry) string {
+	isServing := func(v index.Verdict) bool { return catalog.StatusIn(p.Asset, v).State == index.Loads }
+	if winner.Root.Path != verdict.Root.Path && slices.ContainsFunc(p.Verdicts, isServing) {
+		return "; other hosts serve this one, so make one a link to the other, or rename it"
+	}
+	return "; rename or remove one of them"
+}
+
+func reportShadowed(p *diagnostics.Pass, verdict index.Verdict, winner index.Entry, remedy string) {
 	message, severity := "%s never serves this skill: %s also has the name %s, and wins"+remedy, vocab.Warning
 	isOpenDesign := verdict.Host == host.OpenDesign
 	switch {
