@@ -43,6 +43,9 @@ var (
 			`\b` + elsewhere + `('s|[- ](root|local|level|has|have))\b|` +
 			`\b(in|inside|of|from|at|under) (\S+ ){0,2}` + elsewhere + `\b|` +
 			"(\\b(other|another|sibling|parent|that|each|every|new|a|(an?|the) \\w+|\\w+-\\w+)|[`*\\]]) skill\\b")
+	// possessing is an owner straight before a path, and owning the two that mean this skill.
+	possessing = regexp.MustCompile(`['’]s\W*$`)
+	owning     = regexp.MustCompile(`(?i)\b(this|the) skill['’]s\W*$`)
 	forbidding = regexp.MustCompile(`(?i)\b(never|not|don't|avoid|instead of|rather than|bad|wrong)\b|❌|不要|禁止`)
 )
 
@@ -120,7 +123,10 @@ func (s Sentence) Doubts() bool {
 func (s Sentence) whole() string { return s.Lead + " " + s.Before + " " + s.After }
 
 // Disowns reports whether the sentence puts the file in the user's project, another skill or another repository.
-func (s Sentence) Disowns() bool { return disowning.MatchString(s.whole()) }
+func (s Sentence) Disowns() bool {
+	hasOtherOwner := possessing.MatchString(s.Before) && !owning.MatchString(s.Before)
+	return hasOtherOwner || disowning.MatchString(s.whole())
+}
 
 // HeadingAbove is the nearest Markdown heading before an offset, or empty.
 func HeadingAbove(file *text.File, offset int) string {
