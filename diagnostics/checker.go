@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"od-lsp/core/index"
 	"od-lsp/core/text"
@@ -43,8 +44,18 @@ func (c *Checker) Queries(asset *index.Asset, catalog *index.Catalog) []index.Qu
 	return c.remembered(asset, catalog).asked()
 }
 
+// memo has a lock so that an editor's request and the publisher, which meet at every keystroke, share one check.
+type memo struct {
+	sync.Mutex
+	last result
+}
+
 func (c *Checker) remembered(asset *index.Asset, catalog *index.Catalog) result {
-	known, _ := asset.Memo.Load().(result)
+	asset.Memo.CompareAndSwap(nil, &memo{})
+	kept := asset.Memo.Load().(*memo)
+	kept.Lock()
+	defer kept.Unlock()
+	known := kept.last
 	if known.checker != c {
 		known = result{}
 	}
@@ -54,7 +65,7 @@ func (c *Checker) remembered(asset *index.Asset, catalog *index.Catalog) result 
 	recording, asked := catalog.Recording()
 	r := c.evaluate(asset, recording, known)
 	r.checker, r.catalog, r.asked = c, catalog, asked
-	asset.Memo.Store(r)
+	kept.last = r
 	return r
 }
 

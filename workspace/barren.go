@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"maps"
 	"path"
 	"slices"
 
@@ -29,7 +30,9 @@ func (s *scan) areBarren(folders map[string]bool, last *outcome) bool {
 			return false
 		}
 	}
-	deleteUnder(s.walked, folders)
+	if slices.ContainsFunc(slices.Collect(maps.Keys(folders)), s.isWalked) {
+		deleteUnder(s.walked, folders)
+	}
 	for folder := range folders {
 		parent, name := pathkey.Parent(folder), path.Base(folder)
 		item, _ := s.list(parent).Item(name)

@@ -287,6 +287,12 @@ func hasUnder[V any](byPath map[string]V, folders map[string]bool) bool {
 
 // forget drops all that is remembered at or under some paths. It needs d.mu held.
 func (d *disk) forget(stale map[string]bool) {
+	// Nothing is remembered of a new folder, and to search for it would cost as much as the workspace is large.
+	stale = maps.Clone(stale)
+	maps.DeleteFunc(stale, func(key string, _ bool) bool {
+		_, isProbed := d.probes[key]
+		return !isProbed && !d.steersSearch(key)
+	})
 	if len(stale) == 0 {
 		return
 	}
@@ -302,5 +308,17 @@ func (d *disk) forget(stale map[string]bool) {
 }
 
 func deleteUnder[V any](byPath map[string]V, folders map[string]bool) {
-	maps.DeleteFunc(byPath, func(key string, _ V) bool { return isUnderAny(folders, key) })
+	isUnder := func(key string) bool { return isUnderAny(folders, key) }
+	// Comparing with a few folders is much quicker than looking up each ancestor of each path.
+	const few = 8
+	if len(folders) <= few {
+		listed := slices.Collect(maps.Keys(folders))
+		isUnder = func(key string) bool {
+			return slices.ContainsFunc(listed, func(folder string) bool {
+				_, inside := pathkey.Within(folder, key)
+				return inside
+			})
+		}
+	}
+	maps.DeleteFunc(byPath, func(key string, _ V) bool { return isUnder(key) })
 }

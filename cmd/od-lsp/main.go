@@ -94,15 +94,18 @@ func warn(format string, args ...any) {
 
 func workingFolder() string { return workspace.Key(".") }
 
-// A command keeps little and drops much, so the collector would run hundreds of times. It counts the headroom as heap
-// in use, and runs that much later. Its pages are never touched, so a large workspace pays no multiple of it.
-const headroomSize = 28 << 20
-
+// od-lsp keeps little and drops much, so the collector would run all the time. It counts the headroom as heap in use,
+// and lets that much more garbage gather. Unlike a higher GOGC, that does not grow with the workspace.
 var headroom []byte //nolint:unused // it only has to exist
+
+const (
+	commandHeadroom = 16 << 20
+	serverHeadroom  = 8 << 20
+)
 
 // open reads what the options name, for the user and the folder that the command runs in.
 func open(options engine.Options) (*engine.Project, error) {
-	headroom = make([]byte, headroomSize)
+	headroom = make([]byte, commandHeadroom)
 	options.Environment = workspace.SystemEnvironment()
 	options.Dir = workingFolder()
 	hideProgress := newProgress().show("looking for assets")
