@@ -257,7 +257,23 @@ func (s *scan) project(folder string) string {
 			return ancestor
 		}
 	}
+	if project == folder {
+		return s.nearestWithRoots(folder)
+	}
 	return project
+}
+
+// nearestWithRoots finds the project around a folder by a host's dot folder, whose links may lead to it.
+func (s *scan) nearestWithRoots(folder string) string {
+	for ancestor := range pathkey.Ancestors(folder) {
+		if ancestor == s.env.Home {
+			break
+		}
+		if slices.ContainsFunc(host.Folders, func(name string) bool { return s.disk.has(ancestor, name) }) {
+			return ancestor
+		}
+	}
+	return folder
 }
 
 func (s *scan) repository(folder string) string { return s.locator.Repository(folder) }

@@ -139,14 +139,24 @@ func RootsMeantBy(folder string) []Root {
 	return slices.DeleteFunc(RootsAt(meant), func(root Root) bool { return root.NeedsSign })
 }
 
-// IsHostFolder reports whether a name is that of a dot folder in which a project has roots, such as .claude.
-func IsHostFolder(name string) bool {
-	if !strings.HasPrefix(name, ".") {
-		return false
+// Folders are the names of the dot folders in which a project has roots, such as .claude.
+var Folders = dotFolders()
+
+func dotFolders() []string {
+	var names []string
+	for _, each := range All {
+		for _, root := range each.ProjectRoots {
+			first, _, _ := strings.Cut(root.Path, "/")
+			if strings.HasPrefix(first, ".") && !slices.Contains(names, first) {
+				names = append(names, first)
+			}
+		}
 	}
-	isInIt := func(root Root) bool { return strings.HasPrefix(root.Path, name+"/") }
-	return slices.ContainsFunc(All, func(each *Host) bool { return slices.ContainsFunc(each.ProjectRoots, isInIt) })
+	return names
 }
+
+// IsHostFolder reports whether a name is one of Folders.
+func IsHostFolder(name string) bool { return slices.Contains(Folders, name) }
 
 // Setup is the machine on which a host starts. The workspace supplies its functions.
 type Setup struct {

@@ -94,9 +94,15 @@ func (s *Source) isDesign() bool {
 		return true
 	case tokens != nil && hasOtherTokens(tokens):
 		// Open Design's importer takes any theme, and its DESIGN.md gives a category in a way of its own.
-		return prose && strings.Contains(s.textOf(vocab.ProseFile), "> Category:")
+		return s.hasOurProse()
+	case s.InUnscannedNamesake && tokens == nil && !fixture:
+		return s.hasOurProse() // any skill or manual may keep some DESIGN.md files in a folder of that name
 	}
 	return !s.InUnscannedNamesake || prose || fixture
+}
+
+func (s *Source) hasOurProse() bool {
+	return strings.Contains(s.textOf(vocab.ProseFile), "> Category:")
 }
 
 func (s *Source) textOf(name string) string {

@@ -27,6 +27,19 @@ type Placement struct {
 	InUnscannedNamesake bool
 	// Repository is the nearest folder with a .git, if any.
 	Repository string
+	// ProjectFolders are those of commonFolders that the project has, for a skill in one of its dot folders.
+	ProjectFolders []string
+}
+
+// commonFolders are those of a project into which its skills point. The list is fixed so that a folder of build
+// output, which comes and goes, changes no skill.
+var commonFolders = strings.Fields(`app apps doc docs examples lib packages reference references scripts specs src
+	templates test tests tools`)
+
+// MayBeProjects reports whether a path that a skill lacks may be its project's, which is where the agent works.
+func (s *Source) MayBeProjects(relative string) bool {
+	first, _, inFolder := strings.Cut(path.Clean(relative), "/")
+	return inFolder && slices.Contains(s.ProjectFolders, first) && !s.Listing.Has(first)
 }
 
 // InRoot reports whether the asset is an entry of a root that holds a kind of asset.
@@ -37,7 +50,7 @@ func (p Placement) Equal(other Placement) bool {
 	sameWishes := slices.Equal(p.Wishes.Forced, other.Wishes.Forced) &&
 		slices.Equal(p.Wishes.Configured, other.Wishes.Configured)
 	sameSurroundings := p.Top == other.Top && p.Repository == other.Repository &&
-		p.InUnscannedNamesake == other.InUnscannedNamesake
+		p.InUnscannedNamesake == other.InUnscannedNamesake && slices.Equal(p.ProjectFolders, other.ProjectFolders)
 	samePlaces := slices.EqualFunc(p.Places, other.Places, host.Place.Equal)
 	return samePlaces && sameWishes && sameSurroundings && slices.Equal(p.Clues, other.Clues)
 }
@@ -132,7 +145,21 @@ func (l *Locator) Locate(paths ...Path) Placement {
 		at.Top = at.Repository == own.Key || at.Repository == "" && l.isAllThatWasGiven(own.Key)
 	}
 	at.Clues = l.clues(own)
+	at.ProjectFolders = l.projectFolders(at.Root)
 	return at
+}
+
+func (l *Locator) projectFolders(root host.Root) []string {
+	if root.Project == "" || root.Host == host.OpenDesign {
+		return nil
+	}
+	var names []string
+	for _, name := range commonFolders {
+		if l.Has(root.Project, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // isAllThatWasGiven reports whether no target lies above a folder.

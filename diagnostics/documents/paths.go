@@ -20,7 +20,7 @@ var missingFile = &diagnostics.Rule{
 	Why: "No host checks a skill's links or a plugin's paths: the agent cannot open the file, or the gallery shows " +
 		"another page. A design system's guard does, which makes it an error there. A link to a licence is " +
 		"information. Links in code, URLs, paths outside the asset and files that the skill is told to create are " +
-		"left alone.",
+		"left alone. So is a project's skill that points into the project's own `docs/`, `src/` or the like.",
 	Bad: diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`),
 	Good: diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`).
 		And("plugins/menu/preview.html", "<h1>Menu</h1>\n"),
@@ -38,7 +38,7 @@ func checkPath(p *diagnostics.Pass, ref index.Ref) {
 	case index.OtherCase:
 		reportOtherCase(p, ref, spelt).ErrorIf(refused)
 	case index.Absent:
-		if isLink && p.Skill.IsExample(ref.Span) {
+		if isLink && (p.Skill.IsExample(ref.Span) || p.MayBeProjects(ref.Name)) {
 			return
 		}
 		finding := reportAbsent(p, ref, whenMissing(p, ref)).ErrorIf(refused).OnceFor(path.Clean(ref.Name))

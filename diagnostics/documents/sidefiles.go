@@ -187,7 +187,7 @@ func (s *sideFileSurvey) isOwn(name string, word skill.PathWord) bool {
 	if word.Anchor == skill.InSkillFolder {
 		return true
 	}
-	if !inFolder || word.Anchor == skill.InAttribute {
+	if !inFolder || word.Anchor == skill.InAttribute || s.MayBeProjects(name) {
 		return false
 	}
 	// A plugin runs in a project that has no scripts of its own.
