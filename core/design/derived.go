@@ -33,6 +33,19 @@ func (p *Package) StaleFiles() []Stale {
 	return slices.DeleteFunc(all, func(s Stale) bool { return s.Reason == "" })
 }
 
+// MissedByGuard lists the tokens that are declared, but that the guard's reader does not see: it takes one
+// behind a comment on its line for a part of that comment. A rebuild would leave them out.
+func (p *Package) MissedByGuard() []string {
+	seen := readLines(p.Tokens.File.Text)
+	var missed []string
+	for _, token := range vocab.Tokens {
+		if _, found := seen[token.Name]; !found && p.Tokens.Block.has(token.Name) {
+			missed = append(missed, token.Name)
+		}
+	}
+	return missed
+}
+
 // staleWhole describes a file that is mended by replacing all of it.
 func staleWhole(file *text.File, reason string, origin Origin, fresh string) Stale {
 	stale := Stale{File: file, Reason: reason, Origin: origin}
@@ -138,6 +151,6 @@ func (p *Package) checkTokenJSON() Stale {
 func (p *Package) staleTokenJSON(reportEdits []text.Edit) Stale {
 	report := jsondoc.Parse(&text.File{Text: text.Apply(p.Report.File.Text, reportEdits)})
 	fresh := tokenJSON(report.Root)
-	origin := originOfJSON(p.TokenJSON, tokenJSONFormat, fresh)
+	origin := originOfTokenJSON(p.TokenJSON, fresh)
 	return staleWhole(p.TokenJSON, "it is not what the token report gives", origin, render(fresh))
 }

@@ -72,6 +72,30 @@ func originOfJSON(file *text.File, marker string, fresh *tree.Node) Origin {
 	return Generated
 }
 
+// originOfTokenJSON also looks for what a person can add under the generator's own keys: a token, or a reason.
+// The report may once have held either, but a rebuild would drop the only copy.
+func originOfTokenJSON(file *text.File, fresh *tree.Node) Origin {
+	if origin := originOfJSON(file, tokenJSONFormat, fresh); origin != Generated {
+		return origin
+	}
+	names := map[string]bool{}
+	reasons := []string{declaredReason}
+	for _, token := range fresh.Get("tokens").Elements() {
+		names[token.Get("name").String()] = true
+		reasons = append(reasons, token.Get("reason").String())
+	}
+	allReasons := strings.Join(reasons, "\n")
+	for _, token := range jsondoc.Parse(file).Root.Get("tokens").Elements() {
+		name := token.Get("name").String()
+		addsToken := !names[name] && vocab.FindToken(name) == nil
+		addsReason := names[name] && !strings.Contains(allReasons, token.Get("reason").String())
+		if addsToken || addsReason {
+			return Amended
+		}
+	}
+	return Generated
+}
+
 func keysWithin(root *tree.Node) map[string]bool {
 	keys := map[string]bool{}
 	root.Walk(func(node *tree.Node) {

@@ -22,6 +22,7 @@ const ReportFile = "source/token-contract.report.json"
 const (
 	contractName   = "TOKEN_SCHEMA"
 	citationPrefix = vocab.TokensFile + ":"
+	declaredReason = "Declared in tokens.css."
 )
 
 var hashSeed = maphash.MakeSeed()
@@ -130,7 +131,7 @@ func (t *Tokens) newEntry(token vocab.Token, declaration Declaration) *tree.Node
 		SetString("layer", token.Layer.Name).
 		SetString("value", declaration.Value).
 		SetString("confidence", string(High)).
-		SetString("reason", "Declared in tokens.css.").
+		SetString("reason", declaredReason).
 		Set("sources", tree.NewStrings(t.cite(declaration))).
 		SetString("sourceName", token.Name)
 }

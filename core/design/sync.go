@@ -51,6 +51,17 @@ func (p *Package) CanSync() error {
 	case p.Manifest != nil && !p.Manifest.Fits():
 		return errors.New(vocab.ManifestFile + " is not valid, and it says which files are derived")
 	}
+	for _, piece := range t.Block.Pieces {
+		// The other files may hold the only copy of what it was.
+		if piece.Value == "" && vocab.FindToken(piece.Name) != nil {
+			empty := text.Problem{Span: piece.Span, Message: piece.Name + " has no value"}
+			return faultIn(t.Sheet, vocab.TokensFile, empty)
+		}
+	}
+	if missed := p.MissedByGuard(); len(missed) > 0 && p.Tailwind != nil {
+		return fmt.Errorf("%s follows a comment on its line of %s, where Open Design's guard does not see it; "+
+			"give it a line of its own", missed[0], vocab.TokensFile)
+	}
 	return nil
 }
 

@@ -42,14 +42,51 @@ func TestSyncFollowsThemes(t *testing.T) {
 	}
 }
 
+func TestSyncKeepsAValueThatHoldsMarkup(t *testing.T) {
+	const icon = `--icon: url("data:image/svg+xml,<svg></svg>");`
+	before := files{
+		"tokens.css":      ":root { --bg: #eee; " + icon + " --fg: #000; }",
+		"components.html": "<style>:root { --bg: #fff; " + icon + " --fg: #000; }</style>",
+	}
+	want := strings.Replace(before["components.html"], "#fff", "#eee", 1)
+	if got := before.after(before.load().Sync().Edits)["components.html"]; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSyncKeepsWhatAPersonAddedToTheTokenJSON(t *testing.T) {
+	const name = "design-tokens.json"
+	for old, amended := range map[string]string{
+		`"tokens": [`: `"tokens": [{"name": "--gutter", "value": "3px"},`,
+		`"reason": "`: `"reason": "Ask before changing this. `,
+	} {
+		before := saltmarsh(t).replacing("tokens.css", "#0f6466", "#b4432a").replacing(name, old, amended)
+		sync := before.load().Sync()
+		if before.after(sync.Edits)[name] != before[name] {
+			t.Errorf("%s was overwritten", amended)
+		}
+		if len(sync.Left) != 1 || sync.Left[0].Overwrite == nil {
+			t.Errorf("%s: left %+v, and want one file that may be rebuilt on request", amended, sync.Left)
+		}
+	}
+}
+
 func TestSyncRefusesTokensThatAreNotSound(t *testing.T) {
 	for tokens, want := range map[string]string{
 		":root {\n  --bg: #fff\n  --fg: #000;\n}":                      "tokens.css:2: a semicolon is missing",
+		":root {\n  --bg: #fff;\n  --fg: ;\n}":                         "tokens.css:3: --fg has no value",
 		"@media print { :root { --bg: #fff; } } :root { --bg: #eee; }": "plain :root block",
 	} {
 		if err := (files{"tokens.css": tokens}).load().CanSync(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", tokens, err)
 		}
+	}
+}
+
+func TestSyncRefusesToLoseATokenBehindAComment(t *testing.T) {
+	p := saltmarsh(t).replacing("tokens.css", "--accent:", "/* Teal. */ --accent:").load()
+	if err := p.CanSync(); err == nil || !strings.Contains(err.Error(), "--accent follows a comment") {
+		t.Errorf("got %v", err)
 	}
 }
 

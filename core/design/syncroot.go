@@ -106,6 +106,17 @@ func fillGaps(file *text.File, block Block, statements []statement, additions ma
 	return edits
 }
 
+// staysAsCopied reports whether a declaration of the fixture must be left alone, as source has nothing to replace it.
+func (p *Package) staysAsCopied(name string, source []statement) bool {
+	if !p.Tokens.Block.has(name) {
+		// The copy may be the last place that holds a schema token which tokens.css has lost.
+		return vocab.FindToken(name) != nil
+	}
+	// A value that holds markup, such as an inline SVG, is never copied into a page.
+	_, canBeCopied := lastNamed(source, name)
+	return !canBeCopied
+}
+
 // SyncRoot makes the fixture's token block a copy of the one in tokens.css. It changes only the declarations
 // that differ, and keeps every comment.
 func (p *Package) SyncRoot() []text.Edit {
@@ -114,10 +125,7 @@ func (p *Package) SyncRoot() []text.Edit {
 	if !f.Block.Found {
 		return []text.Edit{f.addBlock(source)}
 	}
-	// The copy may be the last place that holds a schema token which tokens.css has lost.
-	copied = slices.DeleteFunc(copied, func(s statement) bool {
-		return vocab.FindToken(s.name) != nil && !p.Tokens.Block.has(s.name)
-	})
+	copied = slices.DeleteFunc(copied, func(s statement) bool { return p.staysAsCopied(s.name, source) })
 	partners := align(copied, source)
 
 	var edits []text.Edit

@@ -50,6 +50,7 @@ func reportStale(p *diagnostics.Pass, stale design.Stale) {
 	if stale.Refresh != nil {
 		// While the tokens have a fault, the old file may be the better one.
 		faults := len(p.Design.Tokens.Missing()) + len(strays(p)) + len(p.Design.UnlistedReferences())
+		faults += len(p.Design.MissedByGuard())
 		finding.MayChange(stale.File.Place(text.Span{End: len(stale.File.Text)})) // a generator wrote all of it
 		finding.OfferChange(faults == 0, "Regenerate "+name, changeOf(stale.Refresh))
 	}

@@ -104,6 +104,10 @@ func reportDrift(p *diagnostics.Pass, drift design.Drift) *diagnostics.Finding {
 		return p.Report(at, "from here the order of declarations differs from tokens.css, %s", syncGuardFails).
 			See(original, "its place in tokens.css")
 	}
+	if drift.Tokens.Value == "" {
+		return p.Report(at, "tokens.css gives %s no value, %s", name, syncGuardFails).
+			See(original, "its place in tokens.css")
+	}
 	value := english.Shorten(drift.Tokens.Value, 60)
 	return p.Report(at, "tokens.css gives %s the value %s, %s", name, value, syncGuardFails).
 		See(original, "the value in tokens.css").
