@@ -134,6 +134,11 @@ var brokenFence = &diagnostics.Rule{
 		if p.Skill.Fence != nil {
 			severity, consequence := syntaxCost(p)
 			problem := *p.Skill.Fence
+			// A host that forgives the opener, and then fails on a value, must not seem to mind the opener.
+			isOpenerOff := p.Skill.File.FirstLine().Text() != "---"
+			if isOpenerOff && len(p.Harm(index.Caused(host.BadYAML)).Dropping) > 0 {
+				problem.Message += ", and the YAML below it is not valid"
+			}
 			problem.Guess = problem.Guess || severity == 0 // a file that works is never changed unasked
 			finding := p.ReportProblem(p.Skill.File, problem, consequence).As(cmp.Or(severity, vocab.Info))
 			// An earlier release blamed the body of a skill whose frontmatter is not closed.
