@@ -33,8 +33,8 @@ suite('suggestions in VS Code', () => {
   }
 
   /** A busy machine may not answer between two keys, and VS Code then drops the request. So this waits at the "(". */
-  async function typeVar(before: string, token: RegExp): Promise<void> {
-    await window.type(`${before} var(`);
+  async function finishVar(rest: string, token: RegExp): Promise<void> {
+    await window.type(rest);
     await window.suggestion(token).waitFor();
     await window.type('--');
   }
@@ -58,7 +58,7 @@ suite('suggestions in VS Code', () => {
   test('var(-- in tokens.css lists the fitting tokens with value and layer, before any semicolon', async () => {
     await window.open(tokens, '--accent-on: #ffffff;');
     await window.swatches('--bg:').first().waitFor();
-    await typeVar('\n--accent-soft:', /^--accent-hover$/);
+    await finishVar('\n--accent-soft: var(', /^--accent-hover$/);
     await expectList('--accent', '--accent-on', '--accent-hover', '--accent-active', '--bg');
     await window.chosenSuggestion('#0b6477 · A1-identity').waitFor();
     await window.type('accent-');
@@ -71,7 +71,14 @@ suite('suggestions in VS Code', () => {
   test('var(-- in components.html lists the fitting tokens, once each', async () => {
     await window.open(fixture, 'font-size: var(--text-sm);');
     await window.swatches('.caption').first().waitFor();
-    await typeVar(' margin:', /^--space-1$/);
+    // VS Code's HTML support has only just started, and has to catch up first.
+    await window.type(' mar');
+    await window.suggestion(/^margin$/).waitFor();
+    await window.type('gin:');
+    await window.suggestion(/^0cm$/).waitFor();
+    await window.type(' v');
+    await window.suggestion('var()').waitFor();
+    await finishVar('ar(', /^--space-1$/);
     await expectList('--space-1', '--space-2', '--space-3');
     await window.chosenSuggestion('4px · A2').waitFor();
     await window.type('space-1');
