@@ -67,14 +67,18 @@ function morphChildren(node, next) {
   children.slice(wanted.length).forEach((child) => child.remove());
 }
 
+let pendingFit;
+
 function show(html) {
   const next = parse(html);
   const theme = document.querySelector('.switch :checked').id;
-  for (const id of ['page-style', 'page']) {
+  for (const id of ['brand-style', 'page']) {
     morph(document.getElementById(id), next.getElementById(id));
   }
   (document.getElementById(theme) ?? document.getElementById('theme-0')).checked = true;
-  fitFrames();
+  // Measuring costs as much as all the rest, so it waits for a pause in the typing.
+  clearTimeout(pendingFit);
+  pendingFit = setTimeout(fitFrames, 250);
 }
 
 /** A click anywhere on a token's sample counts as one on its name. */

@@ -47,10 +47,10 @@ type Files func(relative string) (content string, found bool)
 type page struct {
 	Title, Category, Summary string
 	// Lead is the opening of DESIGN.md, which says more than a manifest's description usually does.
-	Lead   string
-	Policy string
-	Style  template.CSS
-	Script template.JS
+	Lead              string
+	Policy            string
+	Style, BrandStyle template.CSS
+	Script            template.JS
 	// Notices tell why the page shows less than it should.
 	Notices []notice
 	Themes  []themeView
@@ -80,6 +80,7 @@ func Render(p *design.Package, files Files) (string, error) {
 	view := page{
 		Title:   english.Title(p.ID),
 		Policy:  policy + "; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'",
+		Style:   template.CSS(pageStyle),
 		Script:  template.JS(script),
 		Notices: noticesOf(p),
 		Listing: listingOf(p),
@@ -101,7 +102,7 @@ func Render(p *design.Package, files Files) (string, error) {
 		themed.Frame, themed.NoFrame = each.frame(p.Fixture, fonts, embedded)
 		view.Themes = append(view.Themes, themed)
 	}
-	view.Style = template.CSS(pageStyle + markup.StyleText(style))
+	view.BrandStyle = template.CSS(markup.StyleText(style))
 
 	var out strings.Builder
 	if err := pageTemplate().Execute(&out, view); err != nil {

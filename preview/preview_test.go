@@ -210,7 +210,7 @@ func checkInert(t *testing.T, d document, scripts int) {
 func checkContained(t *testing.T, page document) {
 	t.Helper()
 	checkInert(t, page, 1)
-	sheet := &css.Sheet{File: &text.File{Text: page.all("style")[0].FirstChild.Data}}
+	sheet := &css.Sheet{File: &text.File{Text: page.all("style")[1].FirstChild.Data}}
 	sheet.Read(text.Span{End: len(sheet.File.Text)})
 	last := sheet.Variables[len(sheet.Variables)-1]
 	if last.Name != "--od-lsp-mark" || !strings.HasPrefix(last.Rule.Selector, ":root:has(") || last.Rule.Parent != nil {

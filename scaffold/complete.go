@@ -84,7 +84,7 @@ func (d *Draft) Complete(look Look, timestamp string) {
 	before := d.Package()
 	title := cmp.Or(before.Manifest.Get("name").String(), english.Title(d.id))
 	ensure(vocab.ProseFile, func() string {
-		return proseText(title, cmp.Or(before.Manifest.Get("description").String(), title+"."), before.Tokens)
+		return proseText(title, cmp.Or(before.Manifest.Get("description").String(), summaryPrompt), before.Tokens)
 	})
 	card := design.Card{Title: title, Category: "Uncategorized"}
 	if p := d.Package(); p.Unlisted() == "" {

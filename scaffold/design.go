@@ -40,7 +40,7 @@ const darkSelector = `[data-theme="dark"]`
 // DesignSystem starts a package from a theme, with the four files that Open Design's catalogue and prompt read.
 func DesignSystem(project, name string, from *theme.Theme) *Asset {
 	title := english.Title(name)
-	summary, origin := "Say in a sentence or two how this brand looks and feels.", originalWork
+	summary, origin := summaryPrompt, originalWork
 	if len(from.Files) > 0 {
 		source := path.Base(from.Files[0])
 		summary = cmp.Or(from.Description, "The colours, type and shapes of "+title+", taken from "+source+".")
@@ -57,7 +57,10 @@ func DesignSystem(project, name string, from *theme.Theme) *Asset {
 	return asset
 }
 
-const originalWork = "Original work"
+const (
+	summaryPrompt = "Say in a sentence or two how this brand looks and feels."
+	originalWork  = "Original work"
+)
 
 func darkBlock(bindings []design.Binding) string {
 	if len(bindings) == 0 {

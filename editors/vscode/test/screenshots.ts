@@ -71,9 +71,14 @@ async function showPreview(server: CodeServer): Promise<void> {
   await window.open('design-systems/saltmarsh/tokens.css', '--accent: #0f6466;');
   await window.run('od-lsp: Preview Design System');
   await window.page.frameLocator('iframe.webview').frameLocator('#active-frame').locator('h1').waitFor();
-  for (let step = 0; step < 4; step++) {
-    await window.run('View: Decrease Editor Width');
-  }
+  // The line between the two editors is dragged left, to give the page more room.
+  const { mouse } = window.page;
+  await mouse.move(750, 500);
+  await mouse.down();
+  await mouse.move(500, 500, { steps: 5 });
+  await mouse.up();
+  await mouse.move(250, 20);
+  await window.page.waitForTimeout(1000);
   await window.swatches('--bg: #f6f3ea').first().waitFor();
   await shoot(window, 'preview');
 }
