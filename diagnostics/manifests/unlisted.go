@@ -22,8 +22,8 @@ var unlistedSkill = &diagnostics.Rule{
 	Summary:  "A plugin ships a skill that no manifest reaches.",
 	Why: "Whoever installs the plugin does not get it. Codex takes only the listed skills when there is a list, and " +
 		"so does Claude Code for a marketplace's entry with the source `./`. A skill is reported if its neighbours " +
-		"are listed, if it lies in the manifest's own folder, or if the plugin has no other. Tests, templates, " +
-		"examples and drafts are left alone.",
+		"are listed, if it lies in the manifest's own folder, if the plugin has no other, or if there is no list and " +
+		"it lies too deep in `skills/`. Tests, templates, examples and drafts are left alone.",
 	Bad: example(manifest.CodexPlugin, `{ "name": "harbour", "skills": ["./skills/tide"] }`).
 		And("skills/wind/SKILL.md", skillText("wind")),
 	Good: example(manifest.CodexPlugin, `{ "name": "harbour", "skills": "./skills" }`).
@@ -134,7 +134,15 @@ func (r reach) isMeantToLoad(skill string, reached []string) bool {
 		return false
 	}
 	isNeighbour := func(other string) bool { return path.Dir(other) == path.Dir(skill) }
-	return len(reached) == 0 || slices.ContainsFunc(reached, isNeighbour)
+	return len(reached) == 0 || slices.ContainsFunc(reached, isNeighbour) || r.liesTooDeep(skill)
+}
+
+// liesTooDeep reports whether a skill is below a folder that the host scans. An author who lists skills has chosen
+// among them, so it holds only where there is no list.
+func (r reach) liesTooDeep(skill string) bool {
+	hasList := func(plugin manifest.Plugin) bool { return len(plugin.Skills()) > 0 }
+	holdsSkill := func(folder string) bool { return strings.HasPrefix(skill, folder+"/") }
+	return !slices.ContainsFunc(r.plugins, hasList) && slices.ContainsFunc(r.folders, holdsSkill)
 }
 
 // inOtherPlugin reports whether a nearer manifest speaks for a skill.
