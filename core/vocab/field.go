@@ -114,6 +114,8 @@ type Field struct {
 	// Groups say which hosts read the field. Zero means the parent's; Unread marks a key in common use that none reads.
 	Groups KeyGroup
 	Unread bool
+	// Grants says that the field lets something run without asking, so no safe fix may bring it to life.
+	Grants bool
 	// Mistaken is other spellings that authors try, too far off for a near miss.
 	Mistaken []string
 	// Fields are a map's keys, and Closed forbids any other. Each describes

@@ -44,7 +44,7 @@ func reportUnknownKey(p *diagnostics.Pass, document index.Document, m schema.Mis
 	finding.As(severity).OnceFor(key.Str + " " + m.Wanted.Key)
 	// In a manifest that loads, bringing a key to life can bring a rejection with it.
 	harmless := m.Wanted.Required || document.JSON == nil && m.Wanted.Accepts(m.Entry.Value)
-	sure := harmless && english.SameWord(key.Str, m.Wanted.Key) && harmsATarget(finding)
+	sure := harmless && !m.Wanted.Grants && english.SameWord(key.Str, m.Wanted.Key) && harmsATarget(finding)
 	finding.Offer(sure, "Rename to "+m.Wanted.Key, key.Content().Replace(m.Wanted.Key))
 }
 
