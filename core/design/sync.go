@@ -20,7 +20,7 @@ type Sync struct {
 	Edits []text.Edit
 	// Prose lists where a guide still gives a token's old value. Those changes are the author's to accept.
 	Prose []Outdated
-	// Left lists the derived files that stay stale, as no edit is known that loses nothing.
+	// Left lists the files that stay stale, as no edit is known that loses nothing.
 	Left []Stale
 }
 
@@ -71,6 +71,10 @@ func (p *Package) Sync() Sync {
 	synced := *p
 	if p.Fixture != nil {
 		sync.Edits = slices.Concat(p.SyncRoot(), p.syncThemes())
+		for _, name := range p.uncopied() {
+			reason := "the value of " + name + " holds markup, so it must be copied by hand"
+			sync.Left = append(sync.Left, Stale{File: p.Fixture.File, Reason: reason, Origin: Generated})
+		}
 		// The fixture's summary is built from the fixture as it will be.
 		synced.Fixture = parseFixture(&text.File{Text: text.Apply(p.Fixture.File.Text, sync.Edits)})
 	}

@@ -54,6 +54,28 @@ func TestSyncKeepsAValueThatHoldsMarkup(t *testing.T) {
 	}
 }
 
+func TestSyncNamesAValueThatItCannotCopy(t *testing.T) {
+	left := files{
+		"tokens.css":      `:root { --bg: #fff; --icon: url("data:image/svg+xml,<svg></svg>"); }`,
+		"components.html": "<style>:root { --bg: #fff; --icon: none; }</style>",
+	}.load().Sync().Left
+	if len(left) != 1 || !strings.Contains(left[0].Reason, "--icon") {
+		t.Errorf("got %+v", left)
+	}
+}
+
+func TestSyncKeepsAVariableThatOnlyAScriptReads(t *testing.T) {
+	before := files{
+		"tokens.css": ":root { --bg: #fff; }",
+		"components.html": "<style>:root { --bg: #fff; --delay: 2s; }</style>" +
+			"<script>style.getPropertyValue('--delay')</script>",
+	}
+	got := before.after(before.load().Sync().Edits)["components.html"]
+	if !strings.Contains(got, "html { --delay: 2s; }") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestSyncKeepsWhatAPersonAddedToTheTokenJSON(t *testing.T) {
 	const name = "design-tokens.json"
 	for old, amended := range map[string]string{

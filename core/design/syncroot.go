@@ -18,11 +18,17 @@ func (f *Fixture) BlockHasProblems() bool {
 	})
 }
 
-// FixtureNeeds reports whether the fixture uses a variable that only its copy of the tokens declares.
+// FixtureNeeds reports whether the fixture uses a variable that only its copy of the tokens declares, in a style or
+// in a script's string.
 func (p *Package) FixtureNeeds(name string) bool {
 	f := p.Fixture
 	if p.Tokens.Find(name) != nil || f.Local(name) != nil {
 		return false
+	}
+	for _, quote := range []string{`"`, "'", "`"} {
+		if strings.HasPrefix(name, "--") && strings.Contains(f.File.Text, quote+name+quote) {
+			return true
+		}
 	}
 	return slices.ContainsFunc(f.Uses, func(use css.Use) bool { return use.Name == name })
 }
@@ -115,6 +121,19 @@ func (p *Package) staysAsCopied(name string, source []statement) bool {
 	// A value that holds markup, such as an inline SVG, is never copied into a page.
 	_, canBeCopied := lastNamed(source, name)
 	return !canBeCopied
+}
+
+// uncopied lists the declarations that differ in the fixture, and stay so because their value holds markup.
+func (p *Package) uncopied() []string {
+	copied := p.Fixture.Block.statements(p.Fixture.File)
+	var names []string
+	for _, theirs := range p.Tokens.Block.statements(p.Tokens.File) {
+		ours, _ := lastNamed(copied, theirs.name)
+		if !css.SelfContained(theirs.name+theirs.value) && ours.value != theirs.value {
+			names = append(names, theirs.name)
+		}
+	}
+	return names
 }
 
 // SyncRoot makes the fixture's token block a copy of the one in tokens.css. It changes only the declarations
