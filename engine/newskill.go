@@ -104,6 +104,9 @@ func (o NewOptions) draftCopy(project scaffold.Project, target *host.Host) (*sca
 	if skipped := from.tree.Skipped; len(skipped) > 0 {
 		notes = append(notes, "Left out, as no regular file of the skill's folder: "+english.Some(skipped, 5))
 	}
+	if secret := from.tree.Secret; len(secret) > 0 {
+		notes = append(notes, "Left out, as a copy would spread its secrets: "+english.Some(secret, 5))
+	}
 	asset.Executable, asset.Notes = from.tree.Executable, notes
 	return asset, nil
 }

@@ -17,6 +17,8 @@ type Tree struct {
 	Executable map[string]bool
 	// Skipped lists what is no regular file of the folder, such as a link that leads out of it.
 	Skipped []string
+	// Secret lists the files that were not read because they usually hold passwords.
+	Secret []string
 }
 
 // ReadTree reads a folder, without .git and node_modules. A link to a file inside the folder gives that file's content.
@@ -31,6 +33,9 @@ func ReadTree(folder string) (Tree, error) {
 		case entry.IsDir() && unentered(entry.Name()):
 			return fs.SkipDir
 		case entry.IsDir(), unentered(entry.Name()):
+			return nil
+		case entry.Name() == ".env", entry.Name() == ".env.local":
+			tree.Secret = append(tree.Secret, name)
 			return nil
 		}
 		key := RealPath(path.Join(folder, name))
