@@ -54,7 +54,7 @@ func (s spot) is(kind tree.Kind) bool { return s.field != nil && s.field.Type ==
 
 // isRead reports whether one of the file's hosts reads a field.
 func (s spot) isRead(field *vocab.Field) bool {
-	return field != nil && field.ReadBy(s.document.Hosts)
+	return field != nil && field.ReadBy(s.document.Keys)
 }
 
 // absentKeys lists the fields that a host reads here and that are not present, required ones first.

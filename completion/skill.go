@@ -35,7 +35,7 @@ func awaitsFrontmatter(v index.View) bool {
 func frontmatterSnippet(v index.View, document index.Document) Item {
 	name, _ := frontmatter.Scalar(v.Asset.DefaultName())
 	keys := "name: ${1:" + name + "}\ndescription: ${2:What it does, and when to use it.}\n"
-	if document.Hosts&vocab.OpenDesign != 0 {
+	if document.Keys&vocab.OpenDesign != 0 {
 		keys += "od:\n  mode: ${3:prototype}\n"
 	}
 	item := snippet("frontmatter", "A frontmatter that every host loads.", fence+"\n"+keys+fence+"\n")

@@ -38,7 +38,7 @@ func (r *renaming) renameAndMove(s symbol, old, name string, atDeclaration bool)
 	}
 	// A design system is called after its folder, whatever its manifest says.
 	bearsName := asset.Stem() == old || s.kind == vocab.DesignRef
-	if asset.Top || !bearsName || asset.Stem() == name {
+	if asset.StandsAlone || !bearsName || asset.Stem() == name {
 		return nil
 	}
 	move := text.Move{From: asset.Key, To: path.Join(path.Dir(asset.Key), name)}
@@ -170,7 +170,7 @@ func replaceWord(file *text.File, old, name string) []text.Edit {
 // followName renames an asset whose folder or file the user is renaming, if that is where its name comes from.
 func (r *renaming) followName(move text.Move) error {
 	asset := r.snapshot.Asset(move.From)
-	if asset == nil || asset.Top || path.Dir(move.To) != path.Dir(move.From) {
+	if asset == nil || asset.StandsAlone || path.Dir(move.To) != path.Dir(move.From) {
 		return nil
 	}
 	name := path.Base(move.To)

@@ -73,7 +73,7 @@ func Field(path string, field *vocab.Field, asset *index.Asset, file *text.File)
 	case asset.OwnConfig != nil:
 		facts = ""
 	case !field.Unread && asset.Skill != nil && file == asset.Skill.File:
-		facts += ignoredHere(field, asset.Verdicts.Hosts(), document.Hosts)
+		facts += ignoredHere(field, asset.Verdicts.Hosts(), document.Keys)
 	}
 	if field.Required {
 		facts = "Required. " + facts

@@ -132,10 +132,10 @@ func (r Reading) Exceeded(key string) (Limit, bool) {
 func (r Reading) Notes() []string {
 	var notes []string
 	for _, fault := range r.Faults {
-		switch {
-		case fault.Cause == EndsEarly:
+		switch fault.Cause {
+		case EndsEarly:
 			notes = append(notes, "ends the frontmatter early")
-		case fault.Cause == FieldsLost:
+		case FieldsLost:
 			return append(notes, "reads no field of the frontmatter")
 		default:
 			notes = append(notes, fault.Key+": "+fault.Words)

@@ -80,8 +80,8 @@ type Document struct {
 	File  *text.File
 	Root  *tree.Node
 	Field *vocab.Field
-	// Hosts are the groups of keys that count here.
-	Hosts vocab.KeyGroup
+	// Keys are the groups of keys that count here.
+	Keys vocab.KeyGroup
 	// JSON is nil for YAML.
 	JSON       *jsondoc.Document
 	Mismatches []schema.Mismatch

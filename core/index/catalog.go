@@ -116,7 +116,7 @@ func compareEntries(a, b Entry) int {
 // projects lists the folders whose roots an asset sees, nearest first, and then the shared roots.
 func (a *Asset) projects() []string {
 	folder := a.Folder
-	if !a.Top && a.Root.Path != folder {
+	if !a.StandsAlone && a.Root.Path != folder {
 		folder = path.Dir(folder) // its own sub-folders are not the host's
 	}
 	var projects []string

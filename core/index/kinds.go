@@ -57,7 +57,7 @@ func MayBeDesign(folder string, at Placement, items Listing) bool {
 	tokens, prose, manifest := items.Has(vocab.TokensFile), items.Has(vocab.ProseFile), items.Has(vocab.ManifestFile)
 	if !at.InRoot(vocab.DesignRef) {
 		isPackaged := manifest && (tokens || prose)
-		return isPackaged || at.Top && tokens
+		return isPackaged || at.StandsAlone && tokens
 	}
 	hasOtherPart := prose || manifest || items.Has(vocab.FixtureFile)
 	return path.Base(folder) != "_schema" && (tokens || hasOtherPart && !items.Has(vocab.PluginFile))
@@ -85,7 +85,7 @@ func (s *Source) isDesign() bool {
 	case !s.InRoot(vocab.DesignRef):
 		hasOurTokens := tokens != nil && design.Resembles(tokens)
 		hasBothParts, hasOnePart := prose && fixture, prose || fixture
-		return s.Top && (hasBothParts || hasOnePart && hasOurTokens)
+		return s.StandsAlone && (hasBothParts || hasOnePart && hasOurTokens)
 	case tokens != nil && design.Resembles(tokens):
 		return true
 	case namesOtherSchema(manifest):

@@ -21,8 +21,8 @@ type Placement struct {
 	// Root is the nearest root above it, if any, and Depth is 1 for an entry of that root.
 	Root  host.Root
 	Depth int
-	// Top says that the asset is a repository or workspace of its own, so its folder's name means nothing.
-	Top bool
+	// StandsAlone says that the asset is a repository or workspace of its own, so its folder's name means nothing.
+	StandsAlone bool
 	// InUnscannedNamesake says that the root is a folder such as docs/skills, which no host scans.
 	InUnscannedNamesake bool
 	// Repository is the nearest folder with a .git, if any.
@@ -49,7 +49,7 @@ func (p Placement) InRoot(kind vocab.Ref) bool { return p.Depth == 1 && p.Root.H
 func (p Placement) Equal(other Placement) bool {
 	sameWishes := slices.Equal(p.Wishes.Forced, other.Wishes.Forced) &&
 		slices.Equal(p.Wishes.Configured, other.Wishes.Configured)
-	sameSurroundings := p.Top == other.Top && p.Repository == other.Repository &&
+	sameSurroundings := p.StandsAlone == other.StandsAlone && p.Repository == other.Repository &&
 		p.InUnscannedNamesake == other.InUnscannedNamesake && slices.Equal(p.ProjectFolders, other.ProjectFolders)
 	samePlaces := slices.EqualFunc(p.Places, other.Places, host.Place.Equal)
 	return samePlaces && sameWishes && sameSurroundings && slices.Equal(p.Clues, other.Clues)
@@ -142,7 +142,7 @@ func (l *Locator) Locate(paths ...Path) Placement {
 	}
 	at.InUnscannedNamesake = l.isUnscannedNamesake(at, own.Key)
 	if at.Depth != 1 {
-		at.Top = at.Repository == own.Key || at.Repository == "" && l.isAllThatWasGiven(own.Key)
+		at.StandsAlone = at.Repository == own.Key || at.Repository == "" && l.isAllThatWasGiven(own.Key)
 	}
 	at.Clues = l.clues(own)
 	at.ProjectFolders = l.projectFolders(at.Root)

@@ -61,7 +61,7 @@ func (a *Asset) fieldRefs(document Document) []Ref {
 	var refs []Ref
 	schema.Walk(document.Root, document.Field, func(site *schema.Site) {
 		field := site.Field
-		if field.Ref == vocab.NoRef || !field.ReadBy(document.Hosts) {
+		if field.Ref == vocab.NoRef || !field.ReadBy(document.Keys) {
 			return
 		}
 		if !field.Accepts(site.Node) || js.Trim(site.Node.Str) == "" {

@@ -54,7 +54,7 @@ func (s *Source) IsInItsHome() bool {
 	if home := s.Home(); home != SkillHome {
 		return home != NoHome
 	}
-	return s.inOpenDesignSkillRoot() || s.Top
+	return s.inOpenDesignSkillRoot() || s.StandsAlone
 }
 
 const communityPlugins = "/" + vocab.PluginsFolder + "/" + vocab.CommunityFolder

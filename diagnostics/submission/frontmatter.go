@@ -125,7 +125,7 @@ func checkName(p *diagnostics.Pass, line rawLine) {
 	switch {
 	case name.String() != "" && !repositoryID.MatchString(js.Trim(name.Str)):
 		p.Report(name.Place, "the name is not %s, %s", describeID, ciFails).Raises("invalid-name")
-	case name == nil && !p.Top && !repositoryID.MatchString(path.Base(p.Folder)):
+	case name == nil && !p.StandsAlone && !repositoryID.MatchString(path.Base(p.Folder)):
 		p.Report(p.Skill.File.FirstLine(), "with no name the folder's is taken, and %s is not %s, %s",
 			english.Quote(path.Base(p.Folder)), describeID, ciFails)
 	}

@@ -139,7 +139,7 @@ func buildPageRules() []*diagnostics.Rule {
 			Severity:   vocab.Info,
 			Submission: diagnostics.SubmittedOnly,
 			Summary:    "A page has " + each.fault + ".",
-			Why: fmt.Sprintf("`od lint` gives this %s, as it would a page that an agent copies from this one. %s",
+			Why: fmt.Sprintf("`od lint` ranks it %s (P0 is the gravest), here and in an agent's copy of the page. %s",
 				each.rule.Priority, each.detail),
 			Bad:  page(each.bad),
 			Good: page(each.good),

@@ -100,7 +100,7 @@ func adviseOnPlugin(p *diagnostics.Pass) {
 		report(p, "preview", at, "Open Design's guide asks a visual plugin for a preview, such as preview/index.html")
 	}
 	names := []string{p.Plugin.ID()}
-	if !p.Top {
+	if !p.StandsAlone {
 		names = append(names, path.Base(p.Folder))
 	}
 	if p.Plugin.Skill != nil {

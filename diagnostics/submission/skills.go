@@ -35,7 +35,7 @@ var skillGuide = &diagnostics.Rule{
 				"finds the skill")
 		}
 		name, folder := p.Skill.Written.Get("name"), path.Base(p.Folder)
-		if repositoryID.MatchString(name.String()) && name.Str != folder && !p.Top {
+		if repositoryID.MatchString(name.String()) && name.Str != folder && !p.StandsAlone {
 			report(p, "name", name.Place, "Open Design's guide asks for the name to be the folder's, %s",
 				english.Quote(folder)).Raises("name-differs-from-folder")
 		}
