@@ -42,6 +42,9 @@ func Parse(file *text.File, rules []vocab.Value) *Config {
 	document := frontmatter.ParseFile(file)
 	c := &Config{File: file, Field: vocab.Config(rules, host.Choices.Values())}
 	c.Slips = frontmatter.Slips(file, document, c.Field.KindsAt)
+	if problem := frontmatter.LoneCRProblem(file); problem != nil && len(c.Slips) > 0 {
+		c.Slips = []text.Problem{*problem}
+	}
 	if document.PastLimit {
 		c.Slips = []text.Problem{{Span: file.FirstLine().Span, Message: "the file is too long or too deeply nested"}}
 	}

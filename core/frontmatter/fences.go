@@ -90,12 +90,23 @@ func FenceProblem(file *text.File) *text.Problem {
 		return mend(opener, notFirst, "Remove what precedes ---", file.Delete(lead))
 	case file.Slice(exact) != fence:
 		return rewriteFence(file.Place(exact), "opening")
-	case strings.HasPrefix(file.Text[first.End:], "\r") && !strings.HasPrefix(file.Text[first.End:], "\r\n"):
-		whole := file.Place(text.Span{End: len(file.Text)})
-		converted := text.Edit{Place: whole, New: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text)}
-		return mend(opener, "the lines end in a lone CR", "Convert the line ends to LF", converted)
+	}
+	if problem := LoneCRProblem(file); problem != nil {
+		return problem
 	}
 	return unclosed(file, opener)
+}
+
+// LoneCRProblem is nil unless the first line ends in a carriage return alone.
+func LoneCRProblem(file *text.File) *text.Problem {
+	first := file.FirstLine().Span
+	rest := file.Text[first.End:]
+	if !strings.HasPrefix(rest, "\r") || strings.HasPrefix(rest, "\r\n") {
+		return nil
+	}
+	whole := file.Place(text.Span{End: len(file.Text)})
+	converted := whole.Replace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text))
+	return mend(first, "the lines end in a lone CR", "Convert the line ends to LF", converted)
 }
 
 func mend(span text.Span, message, remedy string, edits ...text.Edit) *text.Problem {
