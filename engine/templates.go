@@ -13,6 +13,8 @@ type Template struct {
 	Title string `json:"title"`
 	// Hosts is empty for a kind that takes no host.
 	Hosts []HostChoice `json:"hosts"`
+	// Completes says that the kind takes --complete.
+	Completes bool `json:"completes"`
 }
 
 // HostChoice is a host that an asset can be started for.
@@ -30,6 +32,7 @@ func TemplateOf(kind Kind) Template {
 		Title: english.Sentence(strings.ReplaceAll(string(kind), "-", " ")),
 		Hosts: []HostChoice{},
 	}
+	template.Completes = NewOptions{Kind: kind, Complete: true}.Validate() == nil
 	for _, each := range host.Choices {
 		options := NewOptions{Kind: kind, Host: each.ID}
 		if options.Validate() == nil {

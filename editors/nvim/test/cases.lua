@@ -238,7 +238,7 @@ return function(test)
     assert_equal(offered('OdLspNew skill s'), {})
     assert_equal(offered('OdLspNew skill tides '), { '--from', '--host' })
     assert_equal(offered('OdLspNew skill tides --host cod'), { 'codex' })
-    assert_equal(offered('OdLspNew design-system quay -'), { '--from' })
+    assert_equal(offered('OdLspNew design-system quay -'), { '--from', '--complete' })
   end)
 
   test(':checkhealth names the server, or says that it is missing', function(editor)

@@ -7,6 +7,7 @@ local M = {}
 ---@class od_lsp.Template
 ---@field kind string
 ---@field hosts { id: string }[]
+---@field completes boolean
 
 --- Runs `od-lsp new` in the working directory, opens the new asset, and shows what was guessed.
 ---@param arguments string[]
@@ -68,7 +69,14 @@ local function candidates(arguments, typed)
   if #arguments == 1 and typed == '' then
     return {}
   end
-  return #template.hosts > 0 and { '--from', '--host' } or { '--from' }
+  local flags = { '--from' }
+  if #template.hosts > 0 then
+    table.insert(flags, '--host')
+  end
+  if template.completes then
+    table.insert(flags, '--complete')
+  end
+  return flags
 end
 
 ---@param typed string The word at the cursor.
