@@ -100,10 +100,9 @@ func (s *stamps) addUrgent(key string) {
 	if s == nil {
 		return
 	}
-	fresh := takeStamp(key)
+	s.addFile(key)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.keep(key, fresh)
 	s.urgent[key] = true
 }
 
