@@ -65,7 +65,7 @@ func Find(file *text.File, dialect Dialect) Block {
 var (
 	// Word processors turn three hyphens into a dash.
 	fenceLike = regexp.MustCompile(`^(-{2,}|[—–－]{1,3}-?)$`)
-	keyLike   = regexp.MustCompile(`^["']?[A-Za-z_$<][\w.$<-]*["']?[ \t]*(:|：)`)
+	keyWord   = regexp.MustCompile(`^["']?[A-Za-z_$<][\w.$<-]*["']?[ \t]*$`)
 )
 
 const notFirst = "the opening --- must be the very first thing in the file"
@@ -83,7 +83,7 @@ func FenceProblem(file *text.File) *text.Problem {
 	switch {
 	case !fenceLike.MatchString(file.Slice(opener)):
 		return unopened(file, opener)
-	case file.Slice(exact) != fence && !keyLike.MatchString(js.Trim(file.Slice(next))):
+	case file.Slice(exact) != fence && keyAtStart(js.Trim(file.Slice(next))) == "":
 		return nil // a horizontal rule
 	case opener.Start > file.Start():
 		lead := text.Span{Start: file.Start(), End: opener.Start}
@@ -249,8 +249,8 @@ func endOfKeys(file *text.File, number int) (last, stop text.Span) {
 			if afterBlank && !takesMore && strings.HasPrefix(line, codeIndent) {
 				return last, stop
 			}
-		case keyLike.MatchString(line) && (!afterBlank || line[0] >= 'a'):
-			value := js.Trim(line[len(keyLike.FindString(line)):])
+		case keyAtStart(line) != "" && (!afterBlank || line[0] >= 'a'):
+			value := js.Trim(line[len(keyAtStart(line)):])
 			takesMore = opensBlock(value) || strings.ContainsAny(value[:1], `|>"'[{`)
 		case afterBlank || !strings.HasPrefix(line, "- "):
 			return last, stop

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"od-lsp/core/js"
 	"od-lsp/core/text"
@@ -227,13 +228,14 @@ func (s *slipFinder) splitKey(rest text.Span, isItem bool) (key, value text.Span
 	return key, value, true
 }
 
-// keyAtStart is the word and the colon with which a line starts, or empty. The pattern is shown only the text up to
-// the first colon, since its cost grows with the length of a line, and a description is long.
+// keyAtStart is the word and the colon, of either width, with which a line starts, or empty.
 func keyAtStart(source string) string {
-	if colon := strings.IndexByte(source, ':'); colon >= 0 {
-		source = source[:colon+1]
+	colon := strings.IndexFunc(source, func(r rune) bool { return r == ':' || r == '：' })
+	if colon < 0 || !keyWord.MatchString(source[:colon]) {
+		return ""
 	}
-	return keyLike.FindString(source)
+	_, size := utf8.DecodeRuneInString(source[colon:])
+	return source[:colon+size]
 }
 
 // startsWithKey reports whether a line starts with a word and a colon that YAML takes for a key's.

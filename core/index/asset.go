@@ -139,7 +139,7 @@ func (s *Source) Wanted() []string {
 // Build parses a source. It reuses the parses of a previous build, which may be nil, where a file is the same.
 func Build(source Source, previous *Asset) *Asset {
 	a, old := &Asset{Source: source, Memo: &atomic.Value{}}, cmp.Or(previous, &Asset{})
-	a.buildSkill(old)
+	a.buildSkill(old, skill.Parse)
 	if sidecar := a.Files[vocab.PluginFile]; sidecar != nil {
 		layer := a.Skill
 		if a.Files[vocab.SkillFile] == nil {
@@ -162,7 +162,7 @@ func Build(source Source, previous *Asset) *Asset {
 }
 
 // buildSkill reads the asset's Markdown file, which may turn out to be a craft section, a note or a broken link.
-func (a *Asset) buildSkill(old *Asset) {
+func (a *Asset) buildSkill(old *Asset, parse func(*text.File) *skill.Skill) {
 	file := a.Files[SkillName(a.Listing)]
 	if a.IsFile() {
 		file = a.Files[path.Base(a.Key)]
@@ -181,7 +181,7 @@ func (a *Asset) buildSkill(old *Asset) {
 		a.Craft = file
 		return
 	}
-	a.Skill = text.Reparse(file, old.Skill, skill.Parse, func(s *skill.Skill) *text.File { return s.File })
+	a.Skill = text.Reparse(file, old.Skill, parse, func(s *skill.Skill) *text.File { return s.File })
 	a.Verdicts = a.judge()
 	if a.IsFile() && !a.isMeantAsSkill() || a.isTemplate() {
 		a.Skill, a.Verdicts = nil, nil

@@ -13,6 +13,7 @@ import (
 	"od-lsp/core/host"
 	"od-lsp/core/manifest"
 	"od-lsp/core/pathkey"
+	"od-lsp/core/skill"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
@@ -66,12 +67,29 @@ func sketch(source Source, read Reader) *Asset {
 		}
 	}
 	a := &Asset{Source: source}
-	a.buildSkill(&Asset{})
+	parse := skill.Parse
+	if a.isNamedByLines() {
+		parse = skill.ParseLines
+	}
+	a.buildSkill(&Asset{}, parse)
 	if mayBeListedDesign && a.isDesign() {
 		prose := map[string]*text.File{vocab.ProseFile: a.Files[vocab.ProseFile]}
 		a.Design = design.Load(path.Base(a.Folder), prose, nil)
 	}
 	return a
+}
+
+// isNamedByLines reports, before its skill is read, whether an asset's names rest on Open Design's line reader alone.
+func (a *Asset) isNamedByLines() bool {
+	isAnothers := func(root host.Root) bool { return root.Host != host.OpenDesign }
+	for _, place := range a.Places {
+		if slices.ContainsFunc(place.Roots, isAnothers) {
+			return false
+		}
+	}
+	targets := a.targets()
+	// Whether a loose file is a skill at all depends on its YAML.
+	return !a.IsFile() && len(targets) == 1 && targets[0].Host == host.OpenDesign
 }
 
 // Hold makes a summary that keeps its asset, as one must whose text is not on disk.

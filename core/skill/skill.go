@@ -51,6 +51,12 @@ func Parse(file *text.File) *Skill {
 	return s
 }
 
+// ParseLines reads a skill only as Open Design's registry does, which is far cheaper. Its YAML is empty.
+func ParseLines(file *text.File) *Skill {
+	lines := frontmatter.Read(file, frontmatter.Registry)
+	return &Skill{File: file, YAML: &frontmatter.Document{}, Lines: lines, Written: lines.Root}
+}
+
 // PluginLines is the frontmatter as Open Design's plugin loader reads it.
 func (s *Skill) PluginLines() *frontmatter.Reading {
 	header := s.File.Slice(s.Lines.Header)
