@@ -132,15 +132,8 @@ func (c *Checker) checkNames(asset *index.Asset, catalog *index.Catalog) []*Find
 // withoutEditsToOtherEncodings takes the fixes from findings in a file that is not UTF-8. A fix that copies or
 // rewrites such text would put replacement characters in its place.
 func withoutEditsToOtherEncodings(findings []*Finding) []*Finding {
-	isUTF8 := map[*text.File]bool{}
 	for i, finding := range findings {
-		if len(finding.Fixes) == 0 {
-			continue
-		}
-		if _, tested := isUTF8[finding.File]; !tested {
-			isUTF8[finding.File] = finding.File.IsUTF8()
-		}
-		if !isUTF8[finding.File] {
+		if len(finding.Fixes) > 0 && !finding.File.IsUTF8() {
 			bare := *finding
 			bare.Fixes = nil
 			findings[i] = &bare

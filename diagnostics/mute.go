@@ -37,7 +37,7 @@ type mute struct {
 }
 
 func findMutes(file *text.File) []*mute {
-	if path.Ext(file.Path) == ".json" || !strings.Contains(file.Text, muteMark) {
+	if path.Ext(file.Path) == ".json" || !file.Contains(muteMark) {
 		return nil
 	}
 	inCode := markup.CodeFences(file.Text)

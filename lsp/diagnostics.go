@@ -38,9 +38,10 @@ func (s *server) Diagnostic(
 		return nil, err
 	}
 	items := each(s.live.CheckFile(snapshot, key), s.diagnostic)
-	s.publisher.pulled(snapshot, key, items)
+	answer := sentList{encode(items), snapshot.Open[key]}
+	s.publisher.pulled(snapshot, key, answer)
 
-	id := resultID(snapshot.Open[key], items)
+	id := answer.resultID()
 	if orZero(params.PreviousResultID) == id {
 		unchanged := &protocol.RelatedUnchangedDocumentDiagnosticReport{}
 		unchanged.Kind, unchanged.ResultID = string(protocol.DocumentDiagnosticReportKindUnchanged), id
@@ -61,7 +62,7 @@ func (s *server) snapshotToPull(ctx context.Context, key string) (*index.Snapsho
 }
 
 // resultID holds the version too: an editor moves its marks as the user types, and needs them put right afterwards.
-func resultID(buffer index.Buffer, items []protocol.Diagnostic) string {
-	digest := sha256.Sum256([]byte(encode(items)))
-	return fmt.Sprintf("%d-%x", buffer.Version, digest[:8])
+func (l sentList) resultID() string {
+	digest := sha256.Sum256([]byte(l.encoded))
+	return fmt.Sprintf("%d-%x", l.buffer.Version, digest[:8])
 }

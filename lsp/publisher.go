@@ -133,9 +133,9 @@ type answered struct {
 }
 
 // pulled records an answer, to tell later whether it still holds.
-func (p *publisher) pulled(snapshot *index.Snapshot, key string, items []protocol.Diagnostic) {
+func (p *publisher) pulled(snapshot *index.Snapshot, key string, list sentList) {
 	p.mu.Lock()
-	p.answers[key] = answered{sentList{encode(items), snapshot.Open[key]}, snapshot}
+	p.answers[key] = answered{list, snapshot}
 	p.mu.Unlock()
 	if snapshot != p.live.Snapshot() {
 		p.changes.Wake() // the round for the newer snapshot may have passed already

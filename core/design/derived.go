@@ -28,7 +28,7 @@ func (p *Package) StaleFiles() []Stale {
 	if p.Tokens == nil || !p.Manifest.Fits() {
 		return nil
 	}
-	declared := readLines(p.Tokens.File.Text)
+	declared := p.Tokens.byLine()
 	all := []Stale{p.checkTailwind(declared), p.checkReport(declared), p.checkTokenJSON(), p.checkInventory()}
 	return slices.DeleteFunc(all, func(s Stale) bool { return s.Reason == "" })
 }
@@ -36,7 +36,7 @@ func (p *Package) StaleFiles() []Stale {
 // MissedByGuard lists the tokens that are declared, but that the guard's reader does not see: it takes one
 // behind a comment on its line for a part of that comment. A rebuild would leave them out.
 func (p *Package) MissedByGuard() []string {
-	seen := readLines(p.Tokens.File.Text)
+	seen := p.Tokens.byLine()
 	var missed []string
 	for _, token := range vocab.Tokens {
 		if _, found := seen[token.Name]; !found && p.Tokens.Block.has(token.Name) {

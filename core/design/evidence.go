@@ -14,7 +14,7 @@ const sourceScope = "tokens.css"
 
 // NewReport writes the token contract report of a package whose tokens.css is its source.
 func (p *Package) NewReport(timestamp string) string {
-	declared := readLines(p.Tokens.File.Text)
+	declared := p.Tokens.byLine()
 	entries := tree.NewList()
 	var source []Declaration
 	own, aliases := 0, 0
@@ -60,7 +60,7 @@ func (p *Package) NewReport(timestamp string) string {
 
 // NewSourceTokens writes the list of tokens that a bundled package keeps as evidence.
 func (p *Package) NewSourceTokens(timestamp string) string {
-	declared := readLines(p.Tokens.File.Text)
+	declared := p.Tokens.byLine()
 	entries := tree.NewList()
 	for _, token := range vocab.Tokens {
 		if declaration, found := declared[token.Name]; found {

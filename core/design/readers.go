@@ -26,14 +26,15 @@ type Block struct {
 	Head, Body text.Span
 	// Pieces is everything between semicolons, ordinary properties included.
 	Pieces []Declaration
+	// Tokens maps each declared custom property to its last piece.
+	Tokens map[string]*Declaration
 }
 
-// Tokens maps each declared custom property to its last piece.
-func (b Block) Tokens() map[string]Declaration {
-	tokens := make(map[string]Declaration, len(b.Pieces))
-	for _, piece := range b.Pieces {
+func tokensAmong(pieces []Declaration) map[string]*Declaration {
+	tokens := make(map[string]*Declaration, len(pieces))
+	for i, piece := range pieces {
 		if strings.HasPrefix(piece.Name, "--") {
-			tokens[piece.Name] = piece
+			tokens[piece.Name] = &pieces[i]
 		}
 	}
 	return tokens
@@ -109,6 +110,7 @@ func readBlock(original string) Block {
 				block.Pieces = append(block.Pieces, readPiece(original, source, span))
 			}
 		}
+		block.Tokens = tokensAmong(block.Pieces)
 		return block
 	}
 	return Block{}

@@ -18,12 +18,12 @@ type SelfCheck struct {
 
 // SelfCheck mirrors validateDesignTokenOutputs.
 func (p *Package) SelfCheck() SelfCheck {
-	var declared map[string]Declaration
+	var declared map[string]*Declaration
 	if p.Tokens != nil {
-		declared = p.Tokens.Block.Tokens()
+		declared = p.Tokens.Block.Tokens
 	}
 	undeclared := func(names []string) []string {
-		isDeclared := func(name string) bool { return declared[name].Name != "" }
+		isDeclared := func(name string) bool { return declared[name] != nil }
 		return distinct(slices.DeleteFunc(names, isDeclared), js.CompareUnits)
 	}
 	var schema, extra, usedByTokens, usedByFixture []string

@@ -134,7 +134,7 @@ func (p *Package) syncSourceTokens() []text.Edit {
 	if !document.Valid() {
 		return nil
 	}
-	declared := readLines(p.Tokens.File.Text)
+	declared := p.Tokens.byLine()
 	var edits []text.Edit
 	update := func(node *tree.Node, value string) {
 		if node.Is(tree.String) && js.Squeeze(node.Str) != value {
@@ -162,14 +162,14 @@ type Changed struct {
 
 // ChangedTokens compares the token block with the fixture's copy and with the report.
 func (p *Package) ChangedTokens() []Changed {
-	var copied map[string]Declaration
+	var copied map[string]*Declaration
 	if p.Fixture != nil {
-		copied = p.Fixture.Block.Tokens()
+		copied = p.Fixture.Block.Tokens
 	}
-	declared := p.Tokens.Block.Tokens()
+	declared := p.Tokens.Block.Tokens
 	var cited map[string]Declaration
 	if p.Report != nil && p.TokenJSON != nil {
-		cited = readLines(p.Tokens.File.Text)
+		cited = p.Tokens.byLine()
 	}
 	var found []Changed
 	for _, v := range p.Tokens.Variables {

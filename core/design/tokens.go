@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"od-lsp/core/css"
 	"od-lsp/core/text"
@@ -19,6 +20,8 @@ type Tokens struct {
 	Block Block
 	// first holds each name's first declaration, under any selector.
 	first map[string]*css.Variable
+	// byLine is what the derived-file guard takes for the tokens. The map is shared.
+	byLine func() map[string]Declaration
 }
 
 // ParseTokens reads a style sheet.
@@ -26,10 +29,11 @@ func ParseTokens(file *text.File) *Tokens {
 	sheet := &css.Sheet{File: file}
 	sheet.Read(text.Span{Start: file.Start(), End: len(file.Text)})
 	return &Tokens{
-		Sheet: sheet,
-		Scope: sheet.Resolve(),
-		Block: readBlock(file.Text),
-		first: firstDeclarations(sheet),
+		Sheet:  sheet,
+		Scope:  sheet.Resolve(),
+		Block:  readBlock(file.Text),
+		first:  firstDeclarations(sheet),
+		byLine: sync.OnceValue(func() map[string]Declaration { return readLines(file.Text) }),
 	}
 }
 

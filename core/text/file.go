@@ -25,10 +25,27 @@ type File struct {
 
 	indexOnce  sync.Once
 	lineStarts []int
+	// Most of an asset's files outlive a keystroke, so what takes a pass over the text is remembered.
+	validOnce sync.Once
+	isValid   bool
+	words     sync.Map
 }
 
 // IsUTF8 reports whether the hosts will find the file to be UTF-8.
-func (f *File) IsUTF8() bool { return !f.Transcoded && utf8.ValidString(f.Text) }
+func (f *File) IsUTF8() bool {
+	f.validOnce.Do(func() { f.isValid = utf8.ValidString(f.Text) })
+	return f.isValid && !f.Transcoded
+}
+
+// Contains reports whether a word stands anywhere in the text.
+func (f *File) Contains(word string) bool {
+	found, isKnown := f.words.Load(word)
+	if !isKnown {
+		found = strings.Contains(f.Text, word)
+		f.words.Store(word, found)
+	}
+	return found.(bool)
+}
 
 // Span is the half-open byte range [Start, End).
 type Span struct{ Start, End int }

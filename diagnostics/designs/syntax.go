@@ -45,9 +45,8 @@ func onlyConditional(t *design.Tokens) bool {
 // hidden lists the schema tokens that a browser has and the guards do not see.
 func hidden(t *design.Tokens) []*css.Variable {
 	var found []*css.Variable
-	seen := t.Block.Tokens()
 	for _, v := range t.Variables {
-		if vocab.FindToken(v.Name) != nil && t.Scope.Variable(v.Name) == v && seen[v.Name].Name == "" {
+		if vocab.FindToken(v.Name) != nil && t.Scope.Variable(v.Name) == v && t.Block.Tokens[v.Name] == nil {
 			found = append(found, v)
 		}
 	}

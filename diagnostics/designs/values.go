@@ -41,7 +41,7 @@ var undefinedVariable = &diagnostics.Rule{
 // checkFixtureUses gives the names that a browser finds nowhere, whether or not each was reported here.
 func checkFixtureUses(p *diagnostics.Pass) map[string]bool {
 	f := p.Design.Fixture
-	copied, meantBySlips := f.Block.Tokens(), text.Set(slices.Collect(maps.Values(slips(p))))
+	meantBySlips := text.Set(slices.Collect(maps.Values(slips(p))))
 	undefined := map[string]bool{}
 	for _, use := range f.Uses {
 		if p.Design.Tokens.Find(use.Name) != nil || f.Local(use.Name) != nil || f.Scripted(use.Name) {
@@ -49,7 +49,7 @@ func checkFixtureUses(p *diagnostics.Pass) map[string]bool {
 		}
 		undefined[use.Name] = true
 		// The copy of :root echoes tokens.css, and a name of its own there is reported as drift.
-		isDrift := copied[use.Name].Name != "" && vocab.FindToken(use.Name) == nil
+		isDrift := f.Block.Tokens[use.Name] != nil && vocab.FindToken(use.Name) == nil
 		if !f.Block.Body.Covers(use.Span) && !isDrift && !meantBySlips[use.Name] {
 			reportUndefined(p, f.Sheet, use)
 		}
