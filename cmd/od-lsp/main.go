@@ -52,6 +52,7 @@ func (f formatFlag) wantsJSON() bool { return f.Format == "json" }
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
+	headroom = make([]byte, headroomSize)
 	parser := kong.Must(&commandLine{},
 		kong.Name("od-lsp"),
 		kong.Description("A language server and checker for agent skills, Open Design plugins and design systems."),
@@ -98,14 +99,10 @@ func workingFolder() string { return workspace.Key(".") }
 // and lets that much more garbage gather. Unlike a higher GOGC, that does not grow with the workspace.
 var headroom []byte //nolint:unused // it only has to exist
 
-const (
-	commandHeadroom = 16 << 20
-	serverHeadroom  = 8 << 20
-)
+const headroomSize = 8 << 20
 
 // open reads what the options name, for the user and the folder that the command runs in.
 func open(options engine.Options) (*engine.Project, error) {
-	headroom = make([]byte, commandHeadroom)
 	options.Environment = workspace.SystemEnvironment()
 	options.Dir = workingFolder()
 	hideProgress := newProgress().show("looking for assets")
