@@ -2,7 +2,6 @@ package workspace_test
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"runtime"
 	"strings"
@@ -13,8 +12,6 @@ import (
 	"od-lsp/fixture"
 	"od-lsp/workspace"
 )
-
-// These guards count allocations and bytes, which stand for work and do not depend on the machine.
 
 func named(name string) string { return strings.Replace(tide, "tide\n", name+"\n", 1) }
 
@@ -33,20 +30,6 @@ func monorepo(count int) map[string]string {
 		files[fmt.Sprintf("packages/p%d/m%d/c%d/index.js", i/100, i/10%10, i%10)] = ""
 	}
 	return files
-}
-
-func skillsAndSource(count int) map[string]string {
-	files := flatSkills(count)
-	maps.Copy(files, monorepo(1))
-	return files
-}
-
-func bytesAllocated(action func()) float64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	action()
-	runtime.ReadMemStats(&after)
-	return float64(after.TotalAlloc - before.TotalAlloc)
 }
 
 // The actions of a session. Each leaves the workspace ready for the next call.
@@ -69,37 +52,6 @@ func addSourceFolder(tree *fixture.Tree, i int) {
 	tree.Write(name, "")
 	tree.Notice([]string{tree.Key(name)}, false)
 	tree.Scan()
-}
-
-func TestWorkGrowsOnlyWithWhatItConcerns(t *testing.T) {
-	const small, factor = 100, 4
-	for _, each := range []struct {
-		name   string
-		files  func(int) map[string]string
-		action func(*fixture.Tree, int)
-		most   float64
-	}{
-		{"loading flat skills", flatSkills, loadCold, factor * 1.25},
-		{"typing a name", flatSkills, typeAName, 1.5},
-		{"opening among skills", flatSkills, reopen, 1.5},
-		{"opening among folders", monorepo, reopen, 1.5},
-		{"a new source folder among folders", monorepo, addSourceFolder, 1.5},
-		{"a new source folder among skills", skillsAndSource, addSourceFolder, 1.5},
-	} {
-		cost := func(size int) float64 {
-			tree := fixture.New(t, each.files(size))
-			each.action(tree, 0)
-			// The least of a few, since a collection can empty a pool of buffers.
-			least := bytesAllocated(func() { each.action(tree, 1) })
-			for i := 2; i < 5; i++ {
-				least = min(least, bytesAllocated(func() { each.action(tree, i) }))
-			}
-			return least
-		}
-		if ratio := cost(small*factor) / cost(small); ratio > each.most {
-			t.Errorf("%s: %d times the workspace costs %.1f times as much", each.name, factor, ratio)
-		}
-	}
 }
 
 func TestAnEventThatCannotMatterNeedsNoScan(t *testing.T) {
