@@ -141,10 +141,14 @@ func (p *Package) checkTokenJSON() Stale {
 		}
 	case p.Report == nil || p.Report.Fault != "":
 		return Stale{}
-	case maphash.String(hashSeed, withLF(p.TokenJSON)) == p.Report.tokenJSON:
+	case p.tokenJSONFitsReport():
 		return Stale{}
 	}
 	return p.staleTokenJSON(nil)
+}
+
+func (p *Package) tokenJSONFitsReport() bool {
+	return maphash.String(hashSeed, withLF(p.TokenJSON)) == p.Report.tokenJSON
 }
 
 // staleTokenJSON compares design-tokens.json with the report as it will be after some edits.

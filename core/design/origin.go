@@ -96,6 +96,35 @@ func originOfTokenJSON(file *text.File, fresh *tree.Node) Origin {
 	return Generated
 }
 
+// RebuildMayLoseValue reports whether a derived file may hold a better value for some token than tokens.css does.
+func (p *Package) RebuildMayLoseValue(file *text.File) bool {
+	holdsValues := p.Report != nil && p.TokenJSON != nil && (file == p.Report.File || file == p.TokenJSON)
+	if !holdsValues {
+		return false
+	}
+	_, hasMisfit := p.misfitChange()
+	return hasMisfit || p.hasEditedValue()
+}
+
+// hasEditedValue reports whether the report and design-tokens.json give a token two values. They are generated
+// together, so a person has changed one of them.
+func (p *Package) hasEditedValue() bool {
+	if p.tokenJSONFitsReport() {
+		return false
+	}
+	reported := map[string]string{}
+	for _, entry := range p.Report.entries {
+		reported[entry.name] = entry.value
+	}
+	for _, token := range jsondoc.Parse(p.TokenJSON).Root.Get("tokens").Elements() {
+		value, isReported := reported[token.Get("name").String()]
+		if isReported && value != token.Get("value").String() {
+			return true
+		}
+	}
+	return false
+}
+
 func keysWithin(root *tree.Node) map[string]bool {
 	keys := map[string]bool{}
 	root.Walk(func(node *tree.Node) {

@@ -58,11 +58,29 @@ func (p *Package) CanSync() error {
 			return faultIn(t.Sheet, vocab.TokensFile, empty)
 		}
 	}
+	if problem, found := p.misfitChange(); found {
+		return faultIn(t.Sheet, vocab.TokensFile, problem)
+	}
 	if missed := p.MissedByGuard(); len(missed) > 0 && p.Tailwind != nil {
 		return fmt.Errorf("%s follows a comment on its line of %s, where Open Design's guard does not see it; "+
 			"give it a line of its own", missed[0], vocab.TokensFile)
 	}
 	return nil
+}
+
+// misfitChange finds a token whose new value cannot serve, such as a colour that is half typed.
+func (p *Package) misfitChange() (text.Problem, bool) {
+	for _, changed := range p.ChangedTokens() {
+		v := changed.Variable
+		value, resolves := p.Tokens.Scope.Substitute(v)
+		if !resolves || vocab.FindToken(v.Name) == nil {
+			continue
+		}
+		if actual, wrong := Misfit(vocab.KindOfToken(v.Name), value); wrong {
+			return text.Problem{Span: v.Span, Message: "the new value of " + v.Name + " is " + actual}, true
+		}
+	}
+	return text.Problem{}, false
 }
 
 // Sync works out the changes. The package must be one that CanSync.

@@ -105,6 +105,17 @@ func TestSyncRefusesTokensThatAreNotSound(t *testing.T) {
 	}
 }
 
+func TestSyncRefusesANewValueThatCannotServe(t *testing.T) {
+	halfTyped := saltmarsh(t).replacing("tokens.css", "--accent: #0f6466", "--accent: #ea")
+	if err := halfTyped.load().CanSync(); err == nil || !strings.HasSuffix(err.Error(), "--accent is not a colour") {
+		t.Errorf("got %v", err)
+	}
+	// Once every file has the value, there is nothing left to lose.
+	if err := halfTyped.after(halfTyped.load().Sync().Edits).load().CanSync(); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestSyncRefusesToLoseATokenBehindAComment(t *testing.T) {
 	p := saltmarsh(t).replacing("tokens.css", "--accent:", "/* Teal. */ --accent:").load()
 	if err := p.CanSync(); err == nil || !strings.Contains(err.Error(), "--accent follows a comment") {

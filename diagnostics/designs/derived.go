@@ -22,7 +22,8 @@ var staleDerivedFile = &diagnostics.Rule{
 	Summary:    "A derived file is out of date.",
 	Why: "The manifest guard rebuilds the Tailwind theme, the token JSON and the fixture's summary, " +
 		"and checks each line that the report cites. The prompt trusts a stale summary. " +
-		"The fix replaces a file only if it holds nothing but generated text.",
+		"The fix replaces a file only if it holds nothing but generated text. It is a suggestion where a " +
+		"value was edited in the report or the token JSON alone, or where a token's new value cannot serve.",
 	Bad:  withTailwind(""),
 	Good: withTailwind("  --color-bg: var(--bg);\n"),
 	Check: onTokens(func(p *diagnostics.Pass) {
@@ -51,9 +52,19 @@ func reportStale(p *diagnostics.Pass, stale design.Stale) {
 		// While the tokens have a fault, the old file may be the better one.
 		faults := len(p.Design.Tokens.Missing()) + len(strays(p)) + len(p.Design.UnlistedReferences())
 		faults += len(p.Design.MissedByGuard())
-		finding.MayChange(stale.File.Place(text.Span{End: len(stale.File.Text)})) // a generator wrote all of it
-		finding.OfferChange(faults == 0, "Regenerate "+name, changeOf(stale.Refresh))
+		finding.MayChange(generatedWith(p.Design, stale.File)...)
+		isSafe := faults == 0 && !p.Design.RebuildMayLoseValue(stale.File)
+		finding.OfferChange(isSafe, "Regenerate "+name, changeOf(stale.Refresh))
 	}
+}
+
+// generatedWith is all the text that a file's refresh may replace. The report's takes design-tokens.json along.
+func generatedWith(d *design.Package, file *text.File) []text.Place {
+	whole := func(file *text.File) text.Place { return file.Place(text.Span{End: len(file.Text)}) }
+	if d.Report != nil && file == d.Report.File && d.TokenJSON != nil {
+		return []text.Place{whole(file), whole(d.TokenJSON)}
+	}
+	return []text.Place{whole(file)}
 }
 
 // reportHandWritten offers first what keeps the author's text: to stop calling the file derived.
