@@ -39,7 +39,8 @@ echo 'ok  the extension carries its notices'
 
 git clone --quiet "$checkout" "$scratch/clone"
 git -C "$scratch/clone" tag v1.99.0
-CGO_ENABLED=0 GOBIN=$scratch/bin go -C "$scratch/clone" install -trimpath ./cmd/od-lsp
+# Go stamps the version by default, but a machine's GOFLAGS may switch that off.
+CGO_ENABLED=0 GOBIN=$scratch/bin go -C "$scratch/clone" install -buildvcs=true -trimpath ./cmd/od-lsp
 rm -rf "$scratch/clone"
 expect 'od-lsp v1.99.0' "$("$scratch/bin/od-lsp" --version)"
 check_with "$scratch/bin/od-lsp"
