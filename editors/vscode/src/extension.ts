@@ -20,8 +20,9 @@ export function activate(context: vscode.ExtensionContext): void {
   const status = new Status();
   const serverCommands = aroundServerCommands((file) => inspector.show(file));
   const renames = new Renames();
-  const middleware = { ...withoutOverlap, ...serverCommands, ...renames.middleware };
-  const server = new Server(context.extensionPath, middleware, status, log);
+  const suggestions = suggestInFrontmatter(() => server.current);
+  const middleware = { ...withoutOverlap, ...serverCommands, ...renames.middleware, ...suggestions };
+  const server: Server = new Server(context.extensionPath, middleware, status, log);
   const inspector: Inspector = new Inspector(server);
   const previews = new Previews(server);
   activeServer = server;
@@ -41,7 +42,6 @@ export function activate(context: vscode.ExtensionContext): void {
     previews,
     renames,
     ...registerCommands(server, inspector, previews, log),
-    suggestInFrontmatter(server),
     ...openHostSkillsAsMarkdown(),
     onBuiltInFindingsChange((document) => {
       server.pullDiagnostics(document);

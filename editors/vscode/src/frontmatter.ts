@@ -1,21 +1,32 @@
 // VS Code suggests nothing by itself while a word is typed in Markdown. In frontmatter, this opens the list.
 import * as vscode from 'vscode';
-import { CompletionRequest, CompletionTriggerKind, type CompletionList } from 'vscode-languageclient/node';
-import { suggestCommand, type Server } from './server';
+import {
+  CompletionRequest,
+  CompletionTriggerKind,
+  type CompletionList,
+  type LanguageClient,
+  type Middleware,
+} from 'vscode-languageclient/node';
+import { suggestCommand } from './server';
 
-export function suggestInFrontmatter(server: Server): vscode.Disposable {
-  return vscode.workspace.onDidChangeTextDocument(async (event) => {
-    const { document } = event;
-    const cursor = cursorAfterLetter(event);
-    if (!cursor || !wantsSuggestions(document)) {
-      return;
-    }
-    const { version } = document;
-    // Asked blindly, VS Code would fill the list with the document's words, in a description too.
-    if ((await hasSuggestions(server, document, cursor)) && document.version === version) {
-      await vscode.commands.executeCommand(suggestCommand, { auto: true });
-    }
-  });
+/** It is middleware, and no listener of its own, so that the server has the letter before it is asked. */
+export function suggestInFrontmatter(currentClient: () => LanguageClient | undefined): Middleware {
+  return {
+    async didChange(event, next) {
+      const { document } = event;
+      const { version } = document;
+      await next(event);
+      const client = currentClient();
+      const cursor = cursorAfterLetter(event);
+      if (!client || !cursor || !wantsSuggestions(document)) {
+        return;
+      }
+      // Asked blindly, VS Code would fill the list with the document's words, in a description too.
+      if ((await hasSuggestions(client, document, cursor)) && document.version === version) {
+        await vscode.commands.executeCommand(suggestCommand, { auto: true });
+      }
+    },
+  };
 }
 
 function cursorAfterLetter({ contentChanges, reason }: vscode.TextDocumentChangeEvent): vscode.Position | undefined {
@@ -32,11 +43,11 @@ function wantsSuggestions(document: vscode.TextDocument): boolean {
   return vscode.workspace.getConfiguration('editor', document).get('suggestOnTriggerCharacters', true);
 }
 
-async function hasSuggestions(server: Server, document: vscode.TextDocument, at: vscode.Position): Promise<boolean> {
-  const client = server.current;
-  if (!client) {
-    return false;
-  }
+async function hasSuggestions(
+  client: LanguageClient,
+  document: vscode.TextDocument,
+  at: vscode.Position,
+): Promise<boolean> {
   const params = {
     ...client.code2ProtocolConverter.asTextDocumentPositionParams(document, at),
     context: { triggerKind: CompletionTriggerKind.TriggerCharacter },

@@ -134,7 +134,9 @@ suite('suggestions in VS Code', () => {
 
   test('a key is suggested as it is typed, and leads on to its values', async () => {
     await openAsset(skill, 'platform: desktop');
-    await window.type('\nfid');
+    await window.type('\nf');
+    await window.suggestion(/^fidelity$/).waitFor();
+    await window.type('id');
     await expectList('fidelity');
     await window.type('\n');
     await expectList('wireframe', 'high-fidelity');
