@@ -1,6 +1,7 @@
 package css_test
 
 import (
+	"strings"
 	"testing"
 
 	"od-lsp/core/css"
@@ -33,6 +34,26 @@ func TestColors(t *testing.T) {
 	} {
 		if color, ok := css.ParseColor(value); ok != (want != "") || ok && color.Hex() != want {
 			t.Errorf("%s is %s, %v", value, color.Hex(), ok)
+		}
+	}
+}
+
+func TestFalseSpaces(t *testing.T) {
+	// In these, ~ is a no-break space and ^ a full-width one.
+	spell := strings.NewReplacer("~", "\u00a0", "^", "\u3000").Replace
+	for written, want := range map[string]string{
+		":root {\n~~--a: red;\n~~--b:~0~1px;\n}": ":root {\n  --a: red;\n  --b: 0 1px;\n}",
+		":root {\r\n^--a: red;^\r\n--b: red }":   ":root {\r\n --a: red; \r\n--b: red }",
+		":root { --a: '~'; /*~*/ --b: ＭＳ^明朝;~}~": "",
+	} {
+		sheet := &css.Sheet{File: &text.File{Text: spell(written)}}
+		sheet.Read(text.Span{End: len(sheet.File.Text)})
+		mended := ""
+		for _, problem := range sheet.Problems {
+			mended += text.Apply(sheet.File.Text, problem.Edits)
+		}
+		if mended != want || len(sheet.Variables) != 2 {
+			t.Errorf("%q has %d variables, and is mended to %q", written, len(sheet.Variables), mended)
 		}
 	}
 }

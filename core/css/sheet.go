@@ -79,6 +79,7 @@ type token struct {
 
 type reader struct {
 	*Sheet
+	end       int // of the text that is read
 	rule      *Rule
 	depth     int
 	statement []token // since the last ; { or }, without white space and comments
@@ -87,12 +88,12 @@ type reader struct {
 
 // Read adds a style sheet, or the declarations of a style attribute, that lies in the sheet's file.
 func (s *Sheet) Read(span text.Span) {
-	r := reader{Sheet: s}
-	tokens := lexer.NewLexer(parse.NewInputString(s.File.Slice(span)))
+	r := reader{Sheet: s, end: span.End}
+	tokens := lexer.NewLexer(parse.NewInputString(withTrueSpaces(s.File.Slice(span))))
 	for at := span.Start; !s.TooDeep; {
 		kind, data := tokens.Next()
 		if kind == lexer.ErrorToken {
-			r.finish(span.End)
+			r.finish()
 			return
 		}
 		r.take(token{kind, text.Span{Start: at, End: at + len(data)}})
@@ -103,6 +104,7 @@ func (s *Sheet) Read(span text.Span) {
 func (r *reader) take(t token) {
 	switch {
 	case t.kind == lexer.WhitespaceToken:
+		r.checkGap(t.span)
 	case t.kind == lexer.CommentToken:
 		r.checkComment(t.span)
 	case t.kind == lexer.SemicolonToken:
@@ -192,15 +194,15 @@ func (r *reader) close(brace token) {
 	}
 }
 
-func (r *reader) finish(end int) {
+func (r *reader) finish() {
 	r.declare(0)
 	if r.rule != nil && len(r.Problems) == 0 {
 		brace := text.Span{Start: r.rule.Body.Start - 1, End: r.rule.Body.Start}
-		r.mend(brace, "this { is never closed", "Close the block", r.File.Insert(end, "}\n"))
+		r.mend(brace, "this { is never closed", "Close the block", r.File.Insert(r.end, "}\n"))
 		r.Problems[0].Guess = true
 	}
 	for ; r.rule != nil; r.rule = r.rule.Parent {
-		r.rule.Body.End = end
+		r.rule.Body.End = r.end
 	}
 }
 

@@ -18,7 +18,7 @@ var invalidCSS = &diagnostics.Rule{
 	Also:     []vocab.Severity{vocab.Warning},
 	Summary:  "A slip in the CSS swallows a token.",
 	Why: "After a lost semicolon or a `//` comment, neither a browser nor the host sees the next declaration. " +
-		"In the fixture it is a warning.",
+		"A pasted no-break or full-width space spoils one for a browser. In the fixture it is a warning.",
 	Bad:  tokens("--bg: #fff\n  --fg: #111;"),
 	Good: tokens("--bg: #fff;\n  --fg: #111;"),
 	Check: onPackage(func(p *diagnostics.Pass) {
