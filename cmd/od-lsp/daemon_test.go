@@ -16,18 +16,16 @@ import (
 )
 
 // startDaemon is the script command `daemon FOLDER`. It starts a stub that answers /api/x with FOLDER/api/x.json,
-// in which it expands the script's variables, and sets $DAEMON to its address.
+// in which it expands $CHECKOUT, $VERSION and $ATOMS, and sets $DAEMON to its address.
 func startDaemon(ts *testscript.TestScript, _ bool, args []string) {
 	folder := ts.MkAbs(args[0])
-	expand := func(name string) string {
-		switch name {
-		case "VERSION":
-			return cmp.Or(ts.Getenv(name), "0.19.2")
-		case "ATOMS":
-			return jsondoc.Encode(atomsWith(ts.Getenv("NEW_ATOM")), "")
-		}
-		return filepath.ToSlash(ts.Getenv(name))
+	// They are read now, as a script's variables are not safe to read from the stub's goroutines.
+	variables := map[string]string{
+		"CHECKOUT": filepath.ToSlash(ts.Getenv("CHECKOUT")),
+		"VERSION":  cmp.Or(ts.Getenv("VERSION"), "0.19.2"),
+		"ATOMS":    jsondoc.Encode(atomsWith(ts.Getenv("NEW_ATOM")), ""),
 	}
+	expand := func(name string) string { return variables[name] }
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		reply, err := os.ReadFile(filepath.Join(folder, r.URL.Path+".json"))
 		if err != nil {
