@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"od-lsp/core/english"
+	"od-lsp/core/jsondoc"
 	"od-lsp/core/vocab"
 	"od-lsp/engine"
 )
@@ -101,11 +102,6 @@ func (p *Printer) Statistics(checked engine.Checked) {
 	p.table("", rows)
 }
 
-type jsonFindings struct {
-	Diagnostics []jsonFinding      `json:"diagnostics"`
-	Statistics  []engine.RuleCount `json:"statistics,omitzero"`
-}
-
 type jsonFinding struct {
 	engine.Location
 	Severity string           `json:"severity"`
@@ -116,10 +112,14 @@ type jsonFinding struct {
 }
 
 // FindingsJSON prints findings with zero-based UTF-16 ranges, as the protocol has them.
+// They are encoded one by one, since the encoder would hold a large report several times over.
 func (p *Printer) FindingsJSON(checked engine.Checked, withStatistics bool) {
-	document := jsonFindings{Diagnostics: []jsonFinding{}}
-	for _, f := range checked.Findings {
-		document.Diagnostics = append(document.Diagnostics, jsonFinding{
+	p.WriteString(`{"diagnostics":[`)
+	for i, f := range checked.Findings {
+		if i > 0 {
+			p.WriteString(",")
+		}
+		p.jsonValue(jsonFinding{
 			Location: f.Location,
 			Severity: f.Severity.String(),
 			Code:     f.Rule,
@@ -128,8 +128,15 @@ func (p *Printer) FindingsJSON(checked engine.Checked, withStatistics bool) {
 			Fixes:    append([]engine.Fix{}, f.Fixes...),
 		})
 	}
+	p.WriteString("]")
 	if withStatistics {
-		document.Statistics = checked.ByRule()
+		p.WriteString(`,"statistics":`)
+		p.jsonValue(checked.ByRule())
 	}
-	p.JSON(document)
+	p.WriteString("}\n")
+}
+
+// jsonValue prints a part of a line of JSON.
+func (p *Printer) jsonValue(value any) {
+	p.WriteString(strings.TrimSuffix(jsondoc.Encode(value, ""), "\n"))
 }
