@@ -46,8 +46,7 @@ func (c *Checker) FixAll(asset *index.Asset, catalog *index.Catalog, selection S
 	for _, name := range slices.Sorted(maps.Keys(asset.Files)) {
 		before, after := asset.Files[name], fixed.Files[name]
 		if before.Text != after.Text {
-			whole := before.Place(text.Span{End: len(before.Text)})
-			plan.Rewrites = append(plan.Rewrites, text.Edit{Place: whole, New: after.Text})
+			plan.Rewrites = append(plan.Rewrites, text.Edit{Place: before.Whole(), New: after.Text})
 		}
 	}
 	return plan

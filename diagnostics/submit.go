@@ -93,7 +93,7 @@ func (f *Finding) RaisesWithin(at text.Place, rules ...string) *Finding {
 
 // RaisesAnywhere is Raises for the whole file.
 func (f *Finding) RaisesAnywhere(rules ...string) *Finding {
-	f.cause = &cause{lines: text.Span{End: len(f.File.Text)}, rules: rules}
+	f.cause = &cause{lines: f.File.Whole().Span, rules: rules}
 	return f
 }
 

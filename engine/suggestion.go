@@ -70,8 +70,7 @@ func (p *Project) planOffer(finding *diagnostics.Finding, title string) (diagnos
 			if p.isOutOfBounds(file.Path) {
 				return diagnostics.Plan{}, p.outOfBounds(p.relative(file.Path))
 			}
-			whole := file.Place(text.Span{End: len(file.Text)})
-			plan.Rewrites = append(plan.Rewrites, text.Edit{Place: whole, New: text.Apply(file.Text, edits)})
+			plan.Rewrites = append(plan.Rewrites, text.Edit{Place: file.Whole(), New: text.Apply(file.Text, edits)})
 		}
 		return plan, CheckRoom(change)
 	}

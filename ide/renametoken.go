@@ -171,6 +171,6 @@ func (r *renaming) refreshDerivedFiles(asset *index.Asset, id string) {
 func (r *renaming) rewrite(file *text.File, content string) {
 	r.Edits = slices.DeleteFunc(r.Edits, func(edit text.Edit) bool { return edit.File.Path == file.Path })
 	delete(r.edited, file.Path)
-	whole := text.Edit{Place: file.Place(text.Span{End: len(file.Text)}), New: content}
+	whole := text.Edit{Place: file.Whole(), New: content}
 	r.add(whole.Smallest())
 }

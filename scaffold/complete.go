@@ -48,8 +48,7 @@ func (d *Draft) Rewrites() []text.Edit {
 	var rewrites []text.Edit
 	for _, name := range slices.Sorted(maps.Keys(d.original)) {
 		if before, after := d.original[name], d.files[name]; before.Text != after.Text {
-			whole := before.Place(text.Span{End: len(before.Text)})
-			rewrites = append(rewrites, text.Edit{Place: whole, New: after.Text})
+			rewrites = append(rewrites, text.Edit{Place: before.Whole(), New: after.Text})
 		}
 	}
 	return rewrites

@@ -61,7 +61,7 @@ func staleWhole(file *text.File, reason string, origin Origin, fresh string) Sta
 }
 
 func rewrite(file *text.File, content string) text.Edit {
-	return file.Replace(text.Span{End: len(file.Text)}, content).Smallest()
+	return file.Replace(file.Whole().Span, content).Smallest()
 }
 
 func withLF(file *text.File) string { return strings.ReplaceAll(file.Text, "\r\n", "\n") }

@@ -104,7 +104,7 @@ func LoneCRProblem(file *text.File) *text.Problem {
 	if !strings.HasPrefix(rest, "\r") || strings.HasPrefix(rest, "\r\n") {
 		return nil
 	}
-	whole := file.Place(text.Span{End: len(file.Text)})
+	whole := file.Whole()
 	converted := whole.Replace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text))
 	return mend(first, "the lines end in a lone CR", "Convert the line ends to LF", converted)
 }

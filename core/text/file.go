@@ -80,6 +80,9 @@ func (p Place) Text() string { return p.File.Slice(p.Span) }
 // Place pairs the file with a span.
 func (f *File) Place(span Span) Place { return Place{f, span} }
 
+// Whole is all of the file, with any byte order mark.
+func (f *File) Whole() Place { return Place{f, Span{End: len(f.Text)}} }
+
 // Slice is the text of a span.
 func (f *File) Slice(s Span) string { return f.Text[s.Start:s.End] }
 

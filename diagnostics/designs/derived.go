@@ -60,11 +60,10 @@ func reportStale(p *diagnostics.Pass, stale design.Stale) {
 
 // generatedWith is all the text that a file's refresh may replace. The report's takes design-tokens.json along.
 func generatedWith(d *design.Package, file *text.File) []text.Place {
-	whole := func(file *text.File) text.Place { return file.Place(text.Span{End: len(file.Text)}) }
 	if d.Report != nil && file == d.Report.File && d.TokenJSON != nil {
-		return []text.Place{whole(file), whole(d.TokenJSON)}
+		return []text.Place{file.Whole(), d.TokenJSON.Whole()}
 	}
-	return []text.Place{whole(file)}
+	return []text.Place{file.Whole()}
 }
 
 // reportHandWritten offers first what keeps the author's text: to stop calling the file derived.
