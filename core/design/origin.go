@@ -112,13 +112,9 @@ func (p *Package) hasEditedValue() bool {
 	if p.tokenJSONFitsReport() {
 		return false
 	}
-	reported := map[string]string{}
-	for _, entry := range p.Report.entries {
-		reported[entry.name] = entry.value
-	}
 	for _, token := range jsondoc.Parse(p.TokenJSON).Root.Get("tokens").Elements() {
-		value, isReported := reported[token.Get("name").String()]
-		if isReported && value != token.Get("value").String() {
+		entry, isReported := p.Report.entry(token.Get("name").String())
+		if isReported && entry.value != token.Get("value").String() {
 			return true
 		}
 	}

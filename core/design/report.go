@@ -33,6 +33,8 @@ type Report struct {
 	// Fault says why the guard cannot read it.
 	Fault   string
 	entries []reportEntry
+	// first is the position in entries of each name.
+	first map[string]int
 	// tokenJSON is the hash of the design-tokens.json that it gives.
 	tokenJSON uint64
 }
@@ -56,13 +58,17 @@ func parseReport(file *text.File) *Report {
 		return &Report{File: file, Fault: "it is not JSON with generatedAt, summary and tokens"}
 	}
 	items := root.Get("tokens").Items
-	report := &Report{File: file, entries: make([]reportEntry, 0, len(items))}
-	for _, item := range items {
+	report := &Report{File: file, entries: make([]reportEntry, 0, len(items)), first: make(map[string]int, len(items))}
+	for i, item := range items {
 		if !isWholeEntry(item) {
 			report.Fault = "an entry of tokens lacks its name, layer, value, confidence, reason or sources"
 			return report
 		}
-		report.entries = append(report.entries, readEntry(item))
+		entry := readEntry(item)
+		report.entries = append(report.entries, entry)
+		if _, isRepeat := report.first[entry.name]; !isRepeat {
+			report.first[entry.name] = i
+		}
 	}
 	report.tokenJSON = maphash.String(hashSeed, render(tokenJSON(root)))
 	return report
@@ -100,8 +106,8 @@ func (r *Report) entry(name string) (reportEntry, bool) {
 	if r == nil {
 		return reportEntry{}, false
 	}
-	i := slices.IndexFunc(r.entries, func(entry reportEntry) bool { return entry.name == name })
-	if i < 0 {
+	i, found := r.first[name]
+	if !found {
 		return reportEntry{}, false
 	}
 	return r.entries[i], true
