@@ -24,11 +24,8 @@ var unsyncedToken = &diagnostics.Rule{
 
 func checkUnsynced(p *diagnostics.Pass) {
 	d := p.Design
-	if d.CanSync() != nil || len(slips(p)) > 0 {
-		return
-	}
 	changes := d.ChangedTokens()
-	if len(changes) == 0 {
+	if len(changes) == 0 || d.CanSync() != nil || len(slips(p)) > 0 {
 		return
 	}
 	prose := d.OutdatedProse()
