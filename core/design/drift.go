@@ -10,21 +10,13 @@ type Drift struct {
 
 func samePiece(a, b Declaration) bool { return a.Name == b.Name && a.Value == b.Value }
 
-func lastByName(pieces []Declaration) map[string]*Declaration {
-	byName := map[string]*Declaration{}
-	for i := range pieces {
-		byName[pieces[i].Name] = &pieces[i]
-	}
-	return byName
-}
-
 // Drifts compares the two blocks as the fixture-sync guard does.
 func (p *Package) Drifts() []Drift {
 	copied, source := p.Fixture.Block.Pieces, p.Tokens.Block.Pieces
 	if slices.EqualFunc(copied, source, samePiece) {
 		return nil
 	}
-	inFixture, inTokens := lastByName(copied), lastByName(source)
+	inFixture, inTokens := p.Fixture.Block.ByName, p.Tokens.Block.ByName
 	var drifts []Drift
 	for i := range copied {
 		piece, original := &copied[i], inTokens[copied[i].Name]

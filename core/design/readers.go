@@ -26,18 +26,18 @@ type Block struct {
 	Head, Body text.Span
 	// Pieces is everything between semicolons, ordinary properties included.
 	Pieces []Declaration
-	// Tokens maps each declared custom property to its last piece.
-	Tokens map[string]*Declaration
+	// ByName holds the last piece of each name.
+	ByName map[string]*Declaration
 }
 
-func tokensAmong(pieces []Declaration) map[string]*Declaration {
-	tokens := make(map[string]*Declaration, len(pieces))
-	for i, piece := range pieces {
-		if strings.HasPrefix(piece.Name, "--") {
-			tokens[piece.Name] = &pieces[i]
-		}
+func (b Block) has(name string) bool { return b.ByName[name] != nil }
+
+func lastByName(pieces []Declaration) map[string]*Declaration {
+	byName := make(map[string]*Declaration, len(pieces))
+	for i := range pieces {
+		byName[pieces[i].Name] = &pieces[i]
 	}
-	return tokens
+	return byName
 }
 
 // blanked marks the bytes of a comment. The host deletes comments; we keep their room, so that offsets hold.
@@ -110,7 +110,7 @@ func readBlock(original string) Block {
 				block.Pieces = append(block.Pieces, readPiece(original, source, span))
 			}
 		}
-		block.Tokens = tokensAmong(block.Pieces)
+		block.ByName = lastByName(block.Pieces)
 		return block
 	}
 	return Block{}

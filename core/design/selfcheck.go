@@ -2,6 +2,7 @@ package design
 
 import (
 	"slices"
+	"strings"
 
 	"od-lsp/core/js"
 	"od-lsp/core/vocab"
@@ -20,7 +21,7 @@ type SelfCheck struct {
 func (p *Package) SelfCheck() SelfCheck {
 	var declared map[string]*Declaration
 	if p.Tokens != nil {
-		declared = p.Tokens.Block.Tokens
+		declared = p.Tokens.Block.ByName
 	}
 	undeclared := func(names []string) []string {
 		isDeclared := func(name string) bool { return declared[name] != nil }
@@ -31,6 +32,9 @@ func (p *Package) SelfCheck() SelfCheck {
 		schema = append(schema, token.Name)
 	}
 	for name, declaration := range declared {
+		if !strings.HasPrefix(name, "--") {
+			continue // an ordinary property
+		}
 		if isOutsideSchema(name) {
 			extra = append(extra, name)
 		}

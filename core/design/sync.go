@@ -182,9 +182,9 @@ type Changed struct {
 func (p *Package) ChangedTokens() []Changed {
 	var copied map[string]*Declaration
 	if p.Fixture != nil {
-		copied = p.Fixture.Block.Tokens
+		copied = p.Fixture.Block.ByName
 	}
-	declared := p.Tokens.Block.Tokens
+	declared := p.Tokens.Block.ByName
 	var cited map[string]Declaration
 	if p.Report != nil && p.TokenJSON != nil {
 		cited = p.Tokens.byLine()

@@ -73,10 +73,6 @@ func (p *Package) dropStatement(s statement) []text.Edit {
 	return edits
 }
 
-func (b Block) has(name string) bool {
-	return slices.ContainsFunc(b.Pieces, func(piece Declaration) bool { return piece.Name == name })
-}
-
 // AddLackingPieces puts each declaration that only tokens.css has into the fixture, at the same place.
 func (p *Package) AddLackingPieces() []text.Edit {
 	copied, source := p.blocks()

@@ -46,7 +46,7 @@ func onlyConditional(t *design.Tokens) bool {
 func hidden(t *design.Tokens) []*css.Variable {
 	var found []*css.Variable
 	for _, v := range t.Variables {
-		if vocab.FindToken(v.Name) != nil && t.Scope.Variable(v.Name) == v && t.Block.Tokens[v.Name] == nil {
+		if vocab.FindToken(v.Name) != nil && t.Scope.Variable(v.Name) == v && t.Block.ByName[v.Name] == nil {
 			found = append(found, v)
 		}
 	}

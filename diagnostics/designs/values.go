@@ -49,7 +49,7 @@ func checkFixtureUses(p *diagnostics.Pass) map[string]bool {
 		}
 		undefined[use.Name] = true
 		// The copy of :root echoes tokens.css, and a name of its own there is reported as drift.
-		isDrift := f.Block.Tokens[use.Name] != nil && vocab.FindToken(use.Name) == nil
+		isDrift := f.Block.ByName[use.Name] != nil && vocab.FindToken(use.Name) == nil
 		if !f.Block.Body.Covers(use.Span) && !isDrift && !meantBySlips[use.Name] {
 			reportUndefined(p, f.Sheet, use)
 		}
