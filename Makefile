@@ -36,14 +36,14 @@ docs:
 	go test ./report -run TestGeneratedPages -update
 
 fuzz:
-	grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' core diagnostics completion | sed 's|/[^/]*:func | |' | while read package target; do \
+	grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' core kinds completion | sed 's|/[^/]*:func | |' | while read package target; do \
 		go test ./$$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s || exit 1; done
 
 PEERS = $(TOOLS)/peers/node_modules/.bin
 
 bench: build $(PEERS)
 	@test -n "$(WORKSPACE)" || { echo "usage: make bench WORKSPACE=/an/open-design/checkout"; exit 2; }
-	go run ./bench -server ./od-lsp -peers $(PEERS) -page "$(PAGE)" $(WORKSPACE)
+	go run ./tools/bench -server ./od-lsp -peers $(PEERS) -page "$(PAGE)" $(WORKSPACE)
 
 $(PEERS):
 	npm install --prefix $(TOOLS)/peers --ignore-scripts --no-audit --no-fund vscode-langservers-extracted@4.10.0
@@ -52,7 +52,7 @@ HOSTS_NODE = $(TOOLS)/node/bin/node
 
 # HOSTS picks some, or other versions: make record HOSTS="codex@latest opencode"
 record: $(HOSTS_NODE)
-	PATH="$(dir $(HOSTS_NODE)):$$PATH" go run ./record -tools $(TOOLS)/hosts $(HOSTS)
+	PATH="$(dir $(HOSTS_NODE)):$$PATH" go run ./tools/record -tools $(TOOLS)/hosts $(HOSTS)
 
 $(HOSTS_NODE):
 	micromamba create -y -q -p $(TOOLS)/node -c conda-forge nodejs=22

@@ -14,8 +14,8 @@ import (
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
-	"od-lsp/fixture"
+	"od-lsp/kinds"
+	"od-lsp/tools/fixture"
 )
 
 func TestFixtures(t *testing.T) {
@@ -38,7 +38,7 @@ func describe(view index.View, offset int) []string {
 		return []string{"  offers nothing"}
 	}
 	offers := "  offers " + english.Some(labels(items), 9)
-	if all := rules.All(); items[0].Label == all[0].Name {
+	if all := kinds.Rules(); items[0].Label == all[0].Name {
 		// The count of those left out stays the same when a rule is added.
 		offers = fmt.Sprintf("  offers every rule but %d", len(all)-len(items))
 	}

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"od-lsp/completion"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func TestEveryCutOfAnAgentManifestIsAnswered(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 
 	"od-lsp/core/text"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
-	"od-lsp/fixture"
+	"od-lsp/kinds"
+	"od-lsp/tools/fixture"
 )
 
 const (
@@ -82,7 +82,7 @@ func TestGate(t *testing.T) {
 				content = soundManifest
 			}
 			tree := fixture.New(t, map[string]string{test.path: content})
-			checker := diagnostics.NewChecker(append(rules.All(), test.fix.rule()))
+			checker := diagnostics.NewChecker(append(kinds.Rules(), test.fix.rule()))
 			view := tree.View(test.path)
 			var got []string
 			for _, finding := range checker.CheckFile(view.Snapshot, view.File.Path) {

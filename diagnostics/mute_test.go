@@ -8,7 +8,7 @@ import (
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func TestAMuteStandsAboveAWrappedValue(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"od-lsp/diagnostics"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func TestAMuteInAnExamplePageFitsWhereItStands(t *testing.T) {

@@ -22,10 +22,10 @@ VSCODE_ENV = VSIX="$(LOCAL_PACKAGE).vsix" CODE_SERVER="$(CODE_SERVER)" CHROMIUM=
 .PHONY: dist dist-local extension lint-editors test-editors test-install test-nvim test-vscode screenshots browser
 
 dist: extension ## Build archives, extensions, npm packages and checksums for every platform, in dist/
-	scripts/dist.sh $(VERSION) $(PLATFORMS)
+	tools/packaging/dist.sh $(VERSION) $(PLATFORMS)
 
 dist-local: extension ## Build the packages for this machine only
-	scripts/dist.sh $(VERSION) $(LOCAL_PLATFORM)
+	tools/packaging/dist.sh $(VERSION) $(LOCAL_PLATFORM)
 
 # The metafile names what was bundled, for the licence notices.
 extension: $(EXTENSION_MODULES)

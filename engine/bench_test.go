@@ -5,7 +5,7 @@ import (
 
 	"od-lsp/core/text"
 	"od-lsp/engine"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func demoTree(b *testing.B) *fixture.Tree {

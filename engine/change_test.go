@@ -8,7 +8,7 @@ import (
 
 	"od-lsp/core/text"
 	"od-lsp/engine"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 // applyAsAClient makes edits from their ranges alone, as a reader of the JSON must.

@@ -7,7 +7,7 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/vocab"
-	"od-lsp/diagnostics/rules"
+	"od-lsp/kinds"
 )
 
 // RuleList is every rule, in brief.
@@ -27,7 +27,7 @@ type RuleSummary struct {
 // Rules lists the rules.
 func Rules() RuleList {
 	var list RuleList
-	for _, rule := range rules.All() {
+	for _, rule := range kinds.Rules() {
 		summary := RuleSummary{Name: rule.Name, Severity: rule.Severity.String(), Summary: rule.Summary}
 		for _, severity := range rule.Severities() {
 			summary.Severities = append(summary.Severities, severity.String())

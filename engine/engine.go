@@ -21,7 +21,7 @@ import (
 	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
+	"od-lsp/kinds"
 	"od-lsp/workspace"
 )
 
@@ -73,8 +73,8 @@ func Open(options Options) (*Project, error) {
 	p := &Project{
 		hosts:     hosts,
 		options:   options,
-		workspace: workspace.New(options.Environment, rules.Summaries()),
-		checker:   diagnostics.NewChecker(rules.All()),
+		workspace: workspace.New(options.Environment, kinds.RuleSummaries()),
+		checker:   diagnostics.NewChecker(kinds.Rules()),
 	}
 	p.workspace.SetOptions(workspace.Options{Hosts: hosts, AsHostsScan: options.AsHostsScan, Submit: options.Submit})
 	p.workspace.SetTargets(targets)

@@ -7,7 +7,7 @@ import (
 	"od-lsp/core/english"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
+	"od-lsp/kinds"
 )
 
 // Filter narrows what is reported and what is fixed. The zero value keeps everything.
@@ -22,7 +22,7 @@ func SeverityNames() []string { return vocab.Names(vocab.Severities[:vocab.Hint]
 // NewFilter keeps the findings of some rules that are at least as grave as a severity. Either may be empty.
 func NewFilter(ruleNames []string, minSeverity string) (Filter, error) {
 	for _, name := range ruleNames {
-		if rules.Find(name) == nil {
+		if kinds.FindRule(name) == nil {
 			return Filter{}, noSuchRule(name)
 		}
 	}
@@ -34,7 +34,7 @@ func NewFilter(ruleNames []string, minSeverity string) (Filter, error) {
 }
 
 func noSuchRule(name string) error {
-	if near, found := english.Nearest(name, vocab.Names(rules.Summaries())); found {
+	if near, found := english.Nearest(name, vocab.Names(kinds.RuleSummaries())); found {
 		return fmt.Errorf("there is no rule %q; did you mean %s?", name, near)
 	}
 	return fmt.Errorf("there is no rule %q; od-lsp explain rules lists them", name)

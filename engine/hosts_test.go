@@ -14,9 +14,9 @@ import (
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
 	"od-lsp/engine"
-	"od-lsp/fixture"
+	"od-lsp/kinds"
+	"od-lsp/tools/fixture"
 	"od-lsp/workspace"
 )
 
@@ -159,7 +159,7 @@ func TestHomeRootsVariablesAndSettings(t *testing.T) {
 
 // This holds the rules to the model: whatever a host loses is an error for it, and nothing else is.
 func TestASkillHasAnErrorExactlyWhenItsHostLosesIt(t *testing.T) {
-	checker := diagnostics.NewChecker(rules.All())
+	checker := diagnostics.NewChecker(kinds.Rules())
 	for _, c := range fixture.CasesIn(t, "recorded/agent.jsonl") {
 		snapshot := fixture.New(t, c.Files).Snapshot()
 		source := snapshot.Assets()[0].Source

@@ -22,7 +22,7 @@ const (
 	DesignSystem Kind = "design-system"
 )
 
-var kinds = map[vocab.Ref]Kind{vocab.SkillRef: Skill, vocab.PluginRef: Plugin, vocab.DesignRef: DesignSystem}
+var kindNames = map[vocab.Ref]Kind{vocab.SkillRef: Skill, vocab.PluginRef: Plugin, vocab.DesignRef: DesignSystem}
 
 // Inspection is what the hosts make of one skill, plugin or design system. Exactly one view is set.
 type Inspection struct {
@@ -60,7 +60,7 @@ type Heading struct {
 
 func headingOf(status index.Status, dir string) Heading {
 	return Heading{
-		Kind:    kinds[status.Kind],
+		Kind:    kindNames[status.Kind],
 		Name:    status.Name,
 		Path:    pathkey.Relative(dir, status.Place.File.Path),
 		State:   status.State,

@@ -68,7 +68,7 @@ func (p *Project) listed(asset *index.Asset, status index.Status) Listed {
 	listed := Listed{
 		Host:    status.Host.ID,
 		Targets: asset.Hosts().IDs(),
-		Kind:    kinds[status.Kind],
+		Kind:    kindNames[status.Kind],
 		Name:    status.Name,
 		Path:    p.relative(status.Place.File.Path),
 		Reason:  orNull(status.Reason),

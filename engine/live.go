@@ -10,7 +10,7 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
+	"od-lsp/kinds"
 	"od-lsp/workspace"
 )
 
@@ -31,12 +31,12 @@ type Live struct {
 
 // NewLive makes an empty workspace, which lasts as long as a context.
 func NewLive(life context.Context, env workspace.Environment) *Live {
-	followed := workspace.New(env, rules.Summaries())
+	followed := workspace.New(env, kinds.RuleSummaries())
 	followed.StartStamping()
 	return &Live{
 		life:          life,
 		workspace:     followed,
-		checker:       diagnostics.NewChecker(rules.All()),
+		checker:       diagnostics.NewChecker(kinds.Rules()),
 		scans:         schedule{wakeup: make(chan struct{}, 1)},
 		subscriptions: map[*Subscription]bool{},
 	}

@@ -13,7 +13,7 @@ import (
 
 	"od-lsp/core/text"
 	"od-lsp/engine"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 	"od-lsp/workspace"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"od-lsp/core/vocab"
 	"od-lsp/engine"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func TestAReleasedConfigOpensWhole(t *testing.T) {

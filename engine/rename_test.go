@@ -12,7 +12,7 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/engine"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 // renamer is an editor on a tree.

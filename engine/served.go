@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"od-lsp/core/index"
-	"od-lsp/diagnostics/rules"
+	"od-lsp/kinds"
 	"od-lsp/workspace"
 )
 
@@ -15,7 +15,7 @@ func Serves(env workspace.Environment, folder, key string) bool {
 	if file, err := workspace.Read(key); err == nil {
 		content = file.Text
 	}
-	w := workspace.New(env, rules.Summaries())
+	w := workspace.New(env, kinds.RuleSummaries())
 	w.SetTargets([]string{folder})
 	w.Open(key, content, 0)
 	if slices.ContainsFunc(w.Snapshot().Readers(key), isGenuine) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"od-lsp/engine"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 	"od-lsp/workspace"
 )
 

@@ -10,12 +10,12 @@ import (
 	"od-lsp/core/host"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
-	"od-lsp/diagnostics/rules"
+	"od-lsp/kinds"
 )
 
 func ruleTerms() []Term {
 	var terms []Term
-	for _, rule := range rules.All() {
+	for _, rule := range kinds.Rules() {
 		term := Term{Name: rule.Name, Summary: rule.Summary, Reported: rule.Bad, PutRight: rule.Good}
 		term.add("severity", rule.DescribeSeverities())
 		term.add("why", rule.Why)

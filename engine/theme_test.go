@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"od-lsp/engine"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func TestAConfinedImportReadsNothingOutside(t *testing.T) {

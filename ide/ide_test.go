@@ -10,8 +10,8 @@ import (
 	"od-lsp/core/explain"
 	"od-lsp/core/index"
 	"od-lsp/core/text"
-	"od-lsp/fixture"
 	"od-lsp/ide"
+	"od-lsp/tools/fixture"
 )
 
 func show(tree *fixture.Tree, at text.Place) string {

@@ -10,8 +10,8 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
-	"od-lsp/fixture"
 	"od-lsp/ide"
+	"od-lsp/tools/fixture"
 )
 
 type named struct {

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 // binary is the built server, which the tests drive over its standard streams.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 const saltmarshTokens = "design-systems/saltmarsh/tokens.css"

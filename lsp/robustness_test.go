@@ -15,7 +15,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.uber.org/goleak"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 	"od-lsp/workspace"
 )
 

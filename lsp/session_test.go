@@ -9,7 +9,7 @@ import (
 	glsp "github.com/tliron/glsp/protocol_3_16"
 	"go.lsp.dev/uri"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 const actionLiterals = `"codeAction": {

@@ -10,7 +10,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 type arguments = map[string]any

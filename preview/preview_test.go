@@ -12,8 +12,8 @@ import (
 	"od-lsp/core/css"
 	"od-lsp/core/design"
 	"od-lsp/core/text"
-	"od-lsp/fixture"
 	"od-lsp/preview"
+	"od-lsp/tools/fixture"
 )
 
 type files map[string]string

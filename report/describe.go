@@ -3,8 +3,8 @@ package report
 import (
 	"strings"
 
-	"od-lsp/diagnostics/rules"
 	"od-lsp/engine"
+	"od-lsp/kinds"
 )
 
 // Description prints a family one term to a line, and anything else in full.
@@ -36,7 +36,7 @@ func (p *Printer) family(terms []engine.Term) {
 // Term prints all that is known of one term.
 func (p *Printer) Term(term engine.Term) {
 	if term.Kind == engine.RuleKind {
-		p.Explain(rules.Find(term.Name))
+		p.Explain(kinds.FindRule(term.Name))
 		return
 	}
 	kind := term.Kind

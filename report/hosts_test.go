@@ -11,8 +11,8 @@ import (
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
 	"od-lsp/engine"
-	"od-lsp/fixture"
 	"od-lsp/report"
+	"od-lsp/tools/fixture"
 )
 
 // contains compares maps on the keys that are wanted, and everything else exactly.

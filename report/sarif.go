@@ -9,8 +9,8 @@ import (
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
 	"od-lsp/engine"
+	"od-lsp/kinds"
 )
 
 // The parts of SARIF 2.1.0 that are written.
@@ -87,7 +87,7 @@ type (
 func (p *Printer) SARIF(checked engine.Checked, version string) {
 	driver := sarifDriver{Name: "od-lsp", Version: version}
 	ruleIndex := map[string]int{}
-	for i, rule := range rules.All() {
+	for i, rule := range kinds.Rules() {
 		ruleIndex[rule.Name] = i
 		driver.Rules = append(driver.Rules, sarifRule{
 			ID:                   rule.Name,

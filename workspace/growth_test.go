@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"testing"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func skillsAndSource(count int) map[string]string {

@@ -11,8 +11,8 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
-	"od-lsp/fixture"
+	"od-lsp/kinds"
+	"od-lsp/tools/fixture"
 	"od-lsp/workspace"
 )
 
@@ -42,7 +42,7 @@ func only(lines, others []string) string {
 
 // session scans after each step. Changed says how the workspace learns of a change on disk.
 func session(r *rapid.T, tree *fixture.Tree, changed func(w *workspace.Workspace, keys []string)) fixture.Session {
-	w, checker := workspace.New(tree.Environment(), rules.Summaries()), diagnostics.NewChecker(rules.All())
+	w, checker := workspace.New(tree.Environment(), kinds.RuleSummaries()), diagnostics.NewChecker(kinds.Rules())
 	w.StartStamping()
 	w.SetTargets([]string{tree.Root})
 	w.Scan()
@@ -63,7 +63,7 @@ func session(r *rapid.T, tree *fixture.Tree, changed func(w *workspace.Workspace
 		},
 		Compare: func(cold *workspace.Workspace) {
 			got := picture(tree, checker, w.Snapshot())
-			want := picture(tree, diagnostics.NewChecker(rules.All()), cold.Snapshot())
+			want := picture(tree, diagnostics.NewChecker(kinds.Rules()), cold.Snapshot())
 			if !slices.Equal(got, want) || strings.Contains(strings.Join(want, ""), "other names") {
 				r.Fatalf("only live:\n%s\nonly cold:\n%s", only(got, want), only(want, got))
 			}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func TestTheSearchSkipsWhatGitIgnores(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"weak"
 
 	"od-lsp/core/text"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 	"od-lsp/workspace"
 )
 

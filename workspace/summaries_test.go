@@ -3,7 +3,7 @@ package workspace_test
 import (
 	"testing"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 // A summary reads less than a load does, and must still give the same names.

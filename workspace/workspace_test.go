@@ -12,8 +12,8 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
-	"od-lsp/fixture"
+	"od-lsp/kinds"
+	"od-lsp/tools/fixture"
 	"od-lsp/workspace"
 )
 
@@ -92,7 +92,7 @@ func TestOnePathResolvesNamesAgainstItsProject(t *testing.T) {
 		if !withGit {
 			fixture.Must(t, os.Remove(tree.Key(".git")))
 		}
-		got := describe(tree, diagnostics.NewChecker(rules.All()), tree.Cold(tree.Key(menu)).Snapshot())
+		got := describe(tree, diagnostics.NewChecker(kinds.Rules()), tree.Cold(tree.Key(menu)).Snapshot())
 		if len(got) != 1 || !strings.Contains(got[0], "craft/color.md") {
 			t.Errorf("with .git %v: %q", withGit, got)
 		}
@@ -155,7 +155,7 @@ func TestAnOpenedSkillHasItsOwnFindingsBeforeAnyScan(t *testing.T) {
 	for name, want := range map[string]string{"Tide": "invalid-name", "ferry": "name-differs-from-folder"} {
 		content := "---\nname: " + name + "\ndescription: Tides.\nod:\n  craft:\n    requires: [nope]\n---\n"
 		tree := fixture.New(t, map[string]string{"skills/tide/SKILL.md": content})
-		w := workspace.New(tree.Environment(), rules.Summaries())
+		w := workspace.New(tree.Environment(), kinds.RuleSummaries())
 		w.Open(tree.Key("skills/tide/SKILL.md"), content, 1)
 		if findings := fixture.Check(w.Snapshot()); len(findings) != 1 || findings[0].Rule.Name != want {
 			t.Errorf("%s gives %q", name, tree.Describe(findings))

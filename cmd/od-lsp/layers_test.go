@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 // floors lists the packages from the bottom up. A package may import those of lower floors, and no sibling.
@@ -24,14 +24,14 @@ var floors = []string{
 	"core/explain",
 	"workspace daemon",
 	"diagnostics",
-	"diagnostics/documents diagnostics/skills diagnostics/plugins diagnostics/designs " +
-		"diagnostics/submission diagnostics/manifests",
-	"diagnostics/rules",
+	"diagnostics/documents diagnostics/submission",
 	"completion ide preview scaffold",
+	"kinds/",
+	"kinds",
 	"engine",
 	"report",
 	"lsp mcp",
-	"cmd/od-lsp fixture bench record",
+	"cmd/od-lsp tools/",
 }
 
 // pure is what every package may import: nothing in it reaches the system.
@@ -61,16 +61,22 @@ var allowed = map[string]string{
 	"cmd/od-lsp": "bufio context os runtime/debug time github.com/alecthomas/kong golang.org/x/term",
 }
 
-// unshipped packages are for development, so only their floor is checked.
-var unshipped = []string{"fixture", "bench", "record"}
+// covers reports whether one of some entries is a package's name, or a folder above it.
+func covers(entries []string, name string) bool {
+	return slices.ContainsFunc(entries, func(entry string) bool {
+		return name == entry || strings.HasSuffix(entry, "/") && strings.HasPrefix(name, entry)
+	})
+}
 
 func floorOf(name string) int {
-	return slices.IndexFunc(floors, func(floor string) bool { return slices.Contains(strings.Fields(floor), name) })
+	return slices.IndexFunc(floors, func(floor string) bool { return covers(strings.Fields(floor), name) })
 }
 
 // reachesOut reports whether a package below the engine imports the system's side, or the rules from outside them.
 func reachesOut(name, imported string) bool {
-	isRules := func(each string) bool { return strings.HasPrefix(each, "diagnostics") }
+	isRules := func(each string) bool {
+		return covers([]string{"diagnostics", "diagnostics/", "kinds", "kinds/"}, each)
+	}
 	return imported == "workspace" || imported == "daemon" || isRules(imported) && !isRules(name)
 }
 
@@ -82,12 +88,8 @@ func mayImport(name, imported string) bool {
 		}
 		return floorOf(own) < floorOf(name)
 	}
-	if slices.Contains(unshipped, name) {
-		return true
-	}
-	return slices.ContainsFunc(slices.Concat(pure, strings.Fields(allowed[name])), func(entry string) bool {
-		return imported == entry || strings.HasSuffix(entry, "/") && strings.HasPrefix(imported, entry)
-	})
+	isShipped := !strings.HasPrefix(name, "tools/")
+	return !isShipped || covers(slices.Concat(pure, strings.Fields(allowed[name])), imported)
 }
 
 func TestLayers(t *testing.T) {
@@ -108,9 +110,9 @@ func TestLayers(t *testing.T) {
 }
 
 func TestLayersRefuseWhatIsNotListed(t *testing.T) {
-	const refused = "syscall os net/http go.lsp.dev/protocol od-lsp/ide od-lsp/workspace od-lsp/diagnostics/plugins"
+	const refused = "syscall os net/http go.lsp.dev/protocol od-lsp/engine od-lsp/workspace od-lsp/kinds/plugins"
 	for imported := range strings.FieldsSeq(refused) {
-		if mayImport("diagnostics/skills", imported) {
+		if mayImport("kinds/skills", imported) {
 			t.Errorf("a rule may import %s", imported)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"od-lsp": main}) }

@@ -7,7 +7,7 @@ import (
 	"od-lsp/core/css"
 	"od-lsp/core/markup"
 	"od-lsp/core/text"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func TestColors(t *testing.T) {

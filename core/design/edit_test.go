@@ -12,7 +12,7 @@ import (
 	"od-lsp/core/design"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 // files is a package's text by relative path.

@@ -11,7 +11,7 @@ import (
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func FuzzRead(f *testing.F) {

@@ -9,7 +9,7 @@ import (
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func FuzzParse(f *testing.F) {

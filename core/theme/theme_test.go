@@ -9,7 +9,7 @@ import (
 	"od-lsp/core/design"
 	"od-lsp/core/text"
 	"od-lsp/core/theme"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func diskOf(files map[string]string) theme.Disk {

@@ -1,4 +1,4 @@
-package rules_test
+package kinds_test
 
 import (
 	"path"
@@ -8,11 +8,11 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
 	"od-lsp/engine"
-	"od-lsp/fixture"
 	"od-lsp/ide"
+	"od-lsp/kinds"
 	"od-lsp/report"
+	"od-lsp/tools/fixture"
 )
 
 // FuzzAsset puts any text in any file of any kind of asset, and so reaches the
@@ -47,7 +47,7 @@ func FuzzAsset(f *testing.F) {
 		whole := old.File.Place(text.Span{End: len(old.File.Text)})
 		asset := old.Asset.Edited([]text.Edit{{Place: whole, New: content}})
 		view := index.View{Snapshot: snapshot.With(nil, asset), Asset: asset, File: asset.File(old.File.Path)}
-		checker := diagnostics.NewChecker(rules.All())
+		checker := diagnostics.NewChecker(kinds.Rules())
 		findings := checker.Check(asset, view.Snapshot.Catalog)
 		for _, finding := range findings {
 			if finding.Rule.Name == "internal-error" {

@@ -1,4 +1,4 @@
-package rules_test
+package kinds_test
 
 import (
 	"encoding/json"

@@ -1,5 +1,5 @@
 // Prints the package.json of an npm package in a release.
-// Usage: node scripts/npm-manifest.mjs VERSION launcher|binary PLATFORM...
+// Usage: node tools/packaging/npm-manifest.mjs VERSION launcher|binary PLATFORM...
 // A platform is named as Node names it, such as linux-x64. The launcher takes all of the release's, a binary its own.
 import { readFileSync } from 'node:fs';
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func TestEachHostWithAPackageHasAnAgentAndCases(t *testing.T) {

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Writes a release to dist/: for each platform an archive, a VS Code extension and an npm package,
 # then the npm launcher, and checksums of them all.
-# Usage: scripts/dist.sh VERSION OS/ARCH...
+# Usage: tools/packaging/dist.sh VERSION OS/ARCH...
 # `make dist` calls it, after building the extension's JavaScript.
 set -euo pipefail
 
-version=${1:?usage: scripts/dist.sh VERSION OS/ARCH...}
+version=${1:?usage: tools/packaging/dist.sh VERSION OS/ARCH...}
 shift
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 dist=$PWD/dist
 extension=$PWD/editors/vscode
 stage=$(mktemp -d)
@@ -50,7 +50,7 @@ pack_extension() {
 	rm -rf "$extension/server"
 	mkdir "$extension/server"
 	cp "$binary" "$extension/server"
-	go_for_platform node scripts/notices.mjs "$extension/out/bundled.json" >"$extension/server/$notices"
+	go_for_platform node tools/packaging/notices.mjs "$extension/out/bundled.json" >"$extension/server/$notices"
 	(cd "$extension" && node_modules/.bin/vsce package "${options[@]}" >/dev/null)
 }
 
@@ -81,13 +81,13 @@ for platform in "$@"; do
 	name=od-lsp-$version-$os-$arch
 	binary=$stage/$name/od-lsp$(GOOS=$os go env GOEXE)
 	go_for_platform go build -trimpath -ldflags "-s -w -X main.release=$version" -o "$binary" ./cmd/od-lsp
-	go_for_platform node scripts/notices.mjs >"$stage/$name/$notices"
+	go_for_platform node tools/packaging/notices.mjs >"$stage/$name/$notices"
 	pack_archive "$name" "$os"
 	pack_extension "$name" "$target" "$binary"
-	manifest=$(node scripts/npm-manifest.mjs "$version" binary "$target")
+	manifest=$(node tools/packaging/npm-manifest.mjs "$version" binary "$target")
 	pack_npm "$manifest" "$binary" "$stage/$name/$notices"
 done
-manifest=$(node scripts/npm-manifest.mjs "$version" launcher "${targets[@]}")
+manifest=$(node tools/packaging/npm-manifest.mjs "$version" launcher "${targets[@]}")
 pack_npm "$manifest" npm/od-lsp.js README.md
 
 cd "$dist"

@@ -1,4 +1,4 @@
-package rules_test
+package kinds_test
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func TestHostileFilesGiveOneClearFinding(t *testing.T) {

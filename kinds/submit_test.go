@@ -1,4 +1,4 @@
-package rules_test
+package kinds_test
 
 import (
 	"slices"
@@ -7,7 +7,7 @@ import (
 
 	"od-lsp/core/text"
 	"od-lsp/diagnostics"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 const (

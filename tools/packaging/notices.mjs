@@ -1,5 +1,5 @@
 // Prints the licence notices of all that a package bundles, and fails if one cannot be found.
-// Usage: node scripts/notices.mjs [METAFILE]
+// Usage: node tools/packaging/notices.mjs [METAFILE]
 // It covers the server as GOOS and GOARCH would build it, and with esbuild's METAFILE the extension's JavaScript too.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';

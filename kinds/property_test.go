@@ -1,4 +1,4 @@
-package rules_test
+package kinds_test
 
 import (
 	"encoding/json"
@@ -16,7 +16,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 var plantingSeed = flag.Uint64("seed", 1, "the seed from which slips are planted")

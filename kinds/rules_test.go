@@ -1,4 +1,4 @@
-package rules_test
+package kinds_test
 
 import (
 	"maps"
@@ -11,8 +11,8 @@ import (
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
-	"od-lsp/fixture"
+	"od-lsp/kinds"
+	"od-lsp/tools/fixture"
 )
 
 func count(findings []*diagnostics.Finding, keep func(*diagnostics.Finding) bool) int {
@@ -22,9 +22,9 @@ func count(findings []*diagnostics.Finding, keep func(*diagnostics.Finding) bool
 func isError(f *diagnostics.Finding) bool { return f.Severity == vocab.Error }
 
 func TestExamples(t *testing.T) {
-	for _, rule := range rules.All() {
+	for _, rule := range kinds.Rules() {
 		t.Run(rule.Name, func(t *testing.T) {
-			if !vocab.KebabName.Fits(rule.Name) || rules.Find(rule.Name).Summary != rule.Summary || rule.Why == "" {
+			if !vocab.KebabName.Fits(rule.Name) || kinds.FindRule(rule.Name).Summary != rule.Summary || rule.Why == "" {
 				t.Error("a rule needs a unique kebab-case name, a summary and a reason")
 			}
 			if rule.Name == "internal-error" {
@@ -94,7 +94,7 @@ func everyWorkspace(t *testing.T, test func(*testing.T, map[string]string)) {
 	for _, c := range fixture.Cases(t) {
 		t.Run(c.ID, func(t *testing.T) { test(t, c.Files) })
 	}
-	for _, rule := range rules.All() {
+	for _, rule := range kinds.Rules() {
 		t.Run(rule.Name, func(t *testing.T) { test(t, rule.Bad) })
 	}
 	fixture.Each(t, "rules", func(t *testing.T, archive *fixture.Archive) { test(t, archive.Files) })
@@ -199,7 +199,7 @@ func TestFirstFixesMakeBrokenSkillsLoad(t *testing.T) {
 func TestPanicCostsOneRule(t *testing.T) {
 	faulty := &diagnostics.Rule{Name: "faulty", Check: func(*diagnostics.Pass) { panic("boom") }}
 	tree := fixture.New(t, diagnostics.Skill("od:", "  mode: utility"))
-	checker := diagnostics.NewChecker(append([]*diagnostics.Rule{faulty}, rules.All()...))
+	checker := diagnostics.NewChecker(append([]*diagnostics.Rule{faulty}, kinds.Rules()...))
 	findings := checker.Check(tree.Snapshot().Assets()[0], tree.Snapshot().Catalog)
 	if len(findings) != 2 {
 		t.Fatalf("got %q", tree.Describe(findings))

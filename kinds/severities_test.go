@@ -1,19 +1,19 @@
-package rules_test
+package kinds_test
 
 import (
 	"slices"
 	"testing"
 
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/rules"
-	"od-lsp/fixture"
+	"od-lsp/kinds"
+	"od-lsp/tools/fixture"
 )
 
 // The reference lists a rule's severities from its declaration, so each one that it gives must be declared.
 func TestEachSeverityIsDeclared(t *testing.T) {
 	everyWorkspace(t, func(t *testing.T, files map[string]string) {
 		snapshot := fixture.New(t, files).Snapshot()
-		checker := diagnostics.NewChecker(rules.All())
+		checker := diagnostics.NewChecker(kinds.Rules())
 		for _, asset := range snapshot.Assets() {
 			if asset.Submitted() {
 				continue // any finding is raised that is the cause of a failure in CI

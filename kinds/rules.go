@@ -1,26 +1,26 @@
-// Package rules lists every rule.
-package rules
+// Package kinds lists the kinds of asset, and every rule.
+package kinds
 
 import (
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
-	"od-lsp/diagnostics/designs"
 	"od-lsp/diagnostics/documents"
-	"od-lsp/diagnostics/manifests"
-	"od-lsp/diagnostics/plugins"
-	"od-lsp/diagnostics/skills"
 	"od-lsp/diagnostics/submission"
+	"od-lsp/kinds/designs"
+	"od-lsp/kinds/manifests"
+	"od-lsp/kinds/plugins"
+	"od-lsp/kinds/skills"
 )
 
-// Group is the rules about one subject.
-type Group struct {
+// RuleGroup is the rules about one subject.
+type RuleGroup struct {
 	Title string
 	Rules []*diagnostics.Rule
 }
 
-// Groups lists the rules by subject.
-func Groups() []Group {
-	return []Group{
+// RuleGroups lists the rules by subject.
+func RuleGroups() []RuleGroup {
+	return []RuleGroup{
 		{"Any asset", documents.Rules()},
 		{"Skills", append(skills.Rules(), documents.PromptRules()...)},
 		{"The coding agents' manifests", manifests.Rules()},
@@ -32,27 +32,27 @@ func Groups() []Group {
 	}
 }
 
-// All lists the rules.
-func All() []*diagnostics.Rule {
+// Rules lists the rules.
+func Rules() []*diagnostics.Rule {
 	var all []*diagnostics.Rule
-	for _, group := range Groups() {
+	for _, group := range RuleGroups() {
 		all = append(all, group.Rules...)
 	}
 	return all
 }
 
-// Summaries lists each rule's name and summary.
-func Summaries() []vocab.Value {
+// RuleSummaries lists each rule's name and summary.
+func RuleSummaries() []vocab.Value {
 	var summaries []vocab.Value
-	for _, rule := range All() {
+	for _, rule := range Rules() {
 		summaries = append(summaries, vocab.Value{Name: rule.Name, Doc: rule.Summary})
 	}
 	return summaries
 }
 
-// Find looks a rule up, and is nil if there is none.
-func Find(name string) *diagnostics.Rule {
-	for _, rule := range All() {
+// FindRule looks a rule up, and is nil if there is none.
+func FindRule(name string) *diagnostics.Rule {
+	for _, rule := range Rules() {
 		if rule.Name == name {
 			return rule
 		}

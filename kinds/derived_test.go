@@ -1,11 +1,11 @@
-package rules_test
+package kinds_test
 
 import (
 	"strings"
 	"testing"
 
 	"od-lsp/core/design"
-	"od-lsp/fixture"
+	"od-lsp/tools/fixture"
 )
 
 func TestFixingKeepsAValueThatOnlyADerivedFileHas(t *testing.T) {
