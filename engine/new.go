@@ -68,7 +68,7 @@ func (o NewOptions) Validate() error {
 	return nil
 }
 
-// New writes a new asset. It never overwrites. On an error it also gives the files that were written before.
+// New writes a new asset. It never overwrites. After an error, nothing of the asset is left on disk.
 func New(options NewOptions) (Created, error) {
 	if err := cmp.Or(options.Validate(), scaffold.CheckName(options.Name)); err != nil {
 		return Created{}, err
@@ -91,7 +91,7 @@ func New(options NewOptions) (Created, error) {
 	created.Folder = pathkey.Relative(options.Dir, asset.Folder)
 	created.Files, err = options.write(asset, project)
 	if err != nil {
-		return Created{Files: created.Files}, err
+		return Created{}, err
 	}
 	return created, nil
 }
@@ -122,12 +122,13 @@ func (o NewOptions) write(asset *scaffold.Asset, project string) (written []stri
 	if o.DryRun {
 		return nil, nil
 	}
+	// No link is followed out of the project or its data folder.
+	allowed := []string{project, o.Environment.DataFolder(project)}
+	if err := workspace.CreateFolder(asset.Folder, asset.Files, asset.Modes, allowed); err != nil {
+		return nil, fmt.Errorf("cannot create %s: %w", pathkey.Relative(o.Dir, asset.Folder), err)
+	}
 	for _, file := range asset.Files {
-		name := pathkey.Relative(o.Dir, file.Path)
-		if err := o.create(file, asset, project); err != nil {
-			return written, fmt.Errorf("cannot create %s: %w", name, err)
-		}
-		written = append(written, name)
+		written = append(written, pathkey.Relative(o.Dir, file.Path))
 	}
 	return written, nil
 }

@@ -2,8 +2,6 @@ package engine
 
 import (
 	"od-lsp/core/host"
-	"od-lsp/core/pathkey"
-	"od-lsp/core/text"
 	"od-lsp/scaffold"
 	"od-lsp/workspace"
 )
@@ -24,15 +22,4 @@ func (o NewOptions) place(draft drafter, target *host.Host) (asset *scaffold.Ass
 	}
 	asset, err = draft(scaffold.Project{Folder: o.Dir})
 	return asset, o.Dir, err
-}
-
-// create writes one file of an asset, and follows no link out of the project or its data folder.
-func (o NewOptions) create(file *text.File, asset *scaffold.Asset, project string) error {
-	if err := workspace.Create(file, []string{project, o.Environment.DataFolder(project)}); err != nil {
-		return err
-	}
-	if asset.Executable[pathkey.Relative(asset.Folder, file.Path)] {
-		return workspace.MakeExecutable(file.Path)
-	}
-	return nil
 }

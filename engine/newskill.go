@@ -80,7 +80,13 @@ func readLooseSkill(key string) (folder string, tree workspace.Tree, err error) 
 	if err != nil {
 		return "", tree, err
 	}
-	return folder, workspace.Tree{Files: map[string]string{vocab.SkillFile: file.Text}}, nil
+	info, err := os.Stat(key)
+	if err != nil {
+		return "", tree, err
+	}
+	tree.Files = map[string]string{vocab.SkillFile: file.Text}
+	tree.Modes = map[string]uint32{vocab.SkillFile: uint32(info.Mode().Perm())}
+	return folder, tree, nil
 }
 
 // draftCopy copies a skill into the root of the kind of asset that is asked for, or wraps it in a plugin.
@@ -101,14 +107,23 @@ func (o NewOptions) draftCopy(project scaffold.Project, target *host.Host) (*sca
 	if err != nil {
 		return nil, fmt.Errorf("cannot copy %s: %w", o.From, err)
 	}
-	if skipped := from.tree.Skipped; len(skipped) > 0 {
-		notes = append(notes, "Left out, as no regular file of the skill's folder: "+english.Some(skipped, 5))
-	}
-	if secret := from.tree.Secret; len(secret) > 0 {
-		notes = append(notes, "Left out, as a copy would spread its secrets: "+english.Some(secret, 5))
-	}
-	asset.Executable, asset.Notes = from.tree.Executable, notes
+	asset.Modes = from.tree.Modes
+	asset.Notes = append(notes, leftOutNotes(from.tree)...)
 	return asset, nil
+}
+
+// leftOutNotes name what a copy lacks, and why.
+func leftOutNotes(tree workspace.Tree) []string {
+	var notes []string
+	note := func(names []string, reason string) {
+		if len(names) > 0 {
+			notes = append(notes, "Not copied, because "+reason+": "+english.Some(names, 10)+".")
+		}
+	}
+	note(tree.Secret, ".env files often hold passwords")
+	note(tree.Ignored, "what Git ignores may be private")
+	note(tree.Skipped, "only regular files of the skill, and links to those that are copied, are taken")
+	return notes
 }
 
 // placeCopy puts a copy that keeps a built-in skill's id in Open Design's data folder, whose skills win.

@@ -55,9 +55,13 @@ func NewServer(env workspace.Environment, dir, version string) *sdk.Server {
 func addTool[In, Out any](protocol *sdk.Server, s *server, tool *sdk.Tool, handle func(In) (Out, error)) {
 	tool.OutputSchema = schemaOf[Out](nil)
 	s.arguments[tool.Name] = schemaOf[In](nil).PropertyOrder
-	call := func(_ context.Context, _ *sdk.CallToolRequest, in In) (result *sdk.CallToolResult, out Out, err error) {
+	call := func(ctx context.Context, _ *sdk.CallToolRequest, in In) (result *sdk.CallToolResult, out Out, err error) {
 		s.busy.Lock()
 		defer s.busy.Unlock()
+		// A call that was cancelled while it waited for its turn must not write.
+		if ctx.Err() != nil {
+			return nil, out, ctx.Err()
+		}
 		defer func() {
 			if failure := recover(); failure != nil {
 				err = fmt.Errorf("od-lsp failed in %s: %v", tool.Name, failure)

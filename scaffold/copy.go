@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"od-lsp/core/frontmatter"
+	"od-lsp/core/js"
+	"od-lsp/core/manifest"
 	"od-lsp/core/skill"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
@@ -46,11 +48,28 @@ func CopiedSkill(folder string, original Original) (*Asset, error) {
 	asset := &Asset{Folder: folder}
 	asset.add(vocab.SkillFile, content)
 	for _, name := range slices.Sorted(maps.Keys(original.Files)) {
-		if name != vocab.SkillFile {
+		switch name {
+		case vocab.SkillFile:
+		case manifest.CodexSideFile:
+			asset.add(name, renameMentions(original.Files[name], original.ID(), path.Base(folder)))
+		default:
 			asset.add(name, original.Files[name])
 		}
 	}
 	return asset, nil
+}
+
+// renameMentions changes each $name, by which a prompt calls a skill in Codex. It would call the original otherwise.
+func renameMentions(content, from, to string) string {
+	file := &text.File{Text: content}
+	var edits []text.Edit
+	for start := range text.Occurrences(content, "$"+from) {
+		end := start + len("$"+from)
+		if js.NameEnd(content, end) == end {
+			edits = append(edits, file.Replace(text.Span{Start: start, End: end}, "$"+to))
+		}
+	}
+	return text.Apply(content, edits)
 }
 
 // renamed changes the name and nothing else. A skill with no name has its folder's already.

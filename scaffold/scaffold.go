@@ -14,8 +14,8 @@ import (
 type Asset struct {
 	Folder string
 	Files  []*text.File
-	// Executable says, by path in the folder, which files can be run.
-	Executable map[string]bool
+	// Modes holds the Unix permission bits that a copy keeps, by path in the folder.
+	Modes map[string]uint32
 	// Notes tell the author what else there is to know.
 	Notes []string
 }

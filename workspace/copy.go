@@ -1,69 +1,151 @@
 package workspace
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"slices"
+	"strings"
 
+	"od-lsp/core/ignore"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
 )
 
-// Tree is the content of a folder, read so that it can be copied.
+// Tree is the content of a folder, read so that it can be copied. Its paths are relative to the folder.
 type Tree struct {
-	// Files holds the bytes of each file by its path in the folder, and Executable says which can be run.
-	Files      map[string]string
-	Executable map[string]bool
-	// Skipped lists what is no regular file of the folder, such as a link that leads out of it.
-	Skipped []string
-	// Secret lists the files that were not read because they usually hold passwords.
+	Files map[string]string
+	// Modes holds the permissions of each file and folder.
+	Modes map[string]uint32
+	// Secret lists the .env files, which usually hold passwords. They were not read.
 	Secret []string
+	// Ignored lists the files and folders that Git ignores. They were not read.
+	Ignored []string
+	// Skipped lists special files, and links to anything but a file that is copied.
+	Skipped []string
+
+	size int64
 }
 
-// ReadTree reads a folder, without .git and node_modules. A link to a file inside the folder gives that file's content.
+// ReadTree reads a skill's folder, without .git and node_modules. A link to one of its files gives that file's content.
 func ReadTree(folder string) (Tree, error) {
 	folder = RealPath(folder)
-	tree := Tree{Files: map[string]string{}, Executable: map[string]bool{}}
-	var size int64
+	tree := Tree{Files: map[string]string{}, Modes: map[string]uint32{}}
+	ignores := ignoresForCopy(folder)
+	var links []string
 	err := fs.WalkDir(os.DirFS(nativePath(folder)), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && unentered(entry.Name()):
-			return fs.SkipDir
-		case entry.IsDir(), unentered(entry.Name()):
-			return nil
-		case entry.Name() == ".env", entry.Name() == ".env.local":
+		case unentered(entry.Name()):
+		case isEnvFile(entry.Name()):
 			tree.Secret = append(tree.Secret, name)
-			return nil
+		case name != vocab.SkillFile && ignores.has(name, entry.IsDir()):
+			tree.Ignored = append(tree.Ignored, name)
+		case entry.IsDir():
+			ignores.enter(name)
+			return tree.add(name, path.Join(folder, name))
+		case entry.Type().IsRegular():
+			return tree.add(name, path.Join(folder, name))
+		default:
+			links = append(links, name)
 		}
-		key := RealPath(path.Join(folder, name))
-		info, err := os.Stat(nativePath(key))
-		_, isInside := pathkey.Within(folder, key)
-		// A skill's main file is often a link to the one that several hosts share.
-		isCopied := err == nil && info.Mode().IsRegular() && (isInside || name == vocab.SkillFile)
-		if !isCopied {
-			tree.Skipped = append(tree.Skipped, name)
-			return nil
+		if entry.IsDir() {
+			return fs.SkipDir
 		}
-		size += info.Size()
-		if size > vocab.InstallLimit {
-			return fmt.Errorf("it holds more than %d MiB", vocab.InstallLimit>>20)
-		}
-		content, err := os.ReadFile(nativePath(key))
-		tree.Files[name], tree.Executable[name] = string(content), info.Mode()&0o100 != 0
-		return err
+		return nil
 	})
+	for _, name := range links {
+		err = errors.Join(err, tree.addLink(folder, name))
+	}
 	return tree, err
 }
 
-// MakeExecutable lets whoever may read a file also run it.
-func MakeExecutable(key string) error {
+// isEnvFile reports whether a name is .env or one of its variants, but for a sample that is meant to be shared.
+func isEnvFile(name string) bool {
+	name = strings.ToLower(name)
+	isSample := slices.Contains([]string{".example", ".sample", ".template"}, path.Ext(name))
+	return strings.HasPrefix(name, ".env") && !isSample
+}
+
+// add notes the permissions of what is at a key, and reads it if it is a file.
+func (t *Tree) add(name, key string) error {
 	info, err := os.Stat(nativePath(key))
 	if err != nil {
 		return err
 	}
-	readers := info.Mode() & 0o444
-	return os.Chmod(nativePath(key), info.Mode()|readers>>2)
+	t.Modes[name] = uint32(info.Mode().Perm())
+	if info.IsDir() {
+		return nil
+	}
+	t.size += info.Size()
+	if t.size > vocab.InstallLimit {
+		return fmt.Errorf("it holds more than %d MiB", vocab.InstallLimit>>20)
+	}
+	content, err := os.ReadFile(nativePath(key))
+	t.Files[name] = string(content)
+	return err
+}
+
+// addLink follows a link only to a file that is copied anyway, so that nothing which was left out comes back in.
+func (t *Tree) addLink(folder, name string) error {
+	target := RealPath(path.Join(folder, name))
+	_, isCopied := t.Files[pathkey.Relative(folder, target)]
+	info, err := os.Stat(nativePath(target))
+	isFile := err == nil && info.Mode().IsRegular()
+	// A skill's main file is often a link to the one that several hosts share.
+	isSharedSkill := name == vocab.SkillFile && !isEnvFile(path.Base(target))
+	if isFile && (isCopied || isSharedSkill) {
+		return t.add(name, target)
+	}
+	t.Skipped = append(t.Skipped, name)
+	return nil
+}
+
+// copyIgnores holds Git's ignore rules for a folder that is being copied.
+type copyIgnores struct {
+	rules  ignore.Rules
+	folder string
+	// matchAt is where the rules take the folder to be.
+	matchAt string
+}
+
+// ignoresForCopy reads the rules above a folder. Where they ignore the folder itself, as they often do .claude/, its
+// files are matched as if it stood at the top of the repository, so that a pattern such as *.pem still holds.
+func ignoresForCopy(folder string) *copyIgnores {
+	if repository := Repository(folder); repository != "" {
+		above := slices.Collect(pathkey.Ancestors(folder))
+		rules := newDisk().repositoryIgnores(repository)
+		for _, each := range slices.Backward(above[1 : slices.Index(above, repository)+1]) {
+			rules = rules.With(each, ignoreFileIn(each))
+		}
+		for _, matchAt := range []string{folder, path.Join(repository, "copy")} {
+			if !rules.Ignores(matchAt, true) && !rules.Ignores(path.Join(matchAt, vocab.SkillFile), false) {
+				return &copyIgnores{rules, folder, matchAt}
+			}
+		}
+	}
+	return &copyIgnores{folder: folder, matchAt: folder}
+}
+
+// enter adds the rules of one of the folders that are copied.
+func (c *copyIgnores) enter(name string) {
+	matchAt := path.Join(c.matchAt, name)
+	// An empty file would be passed over, and the rules must start at the outermost folder.
+	c.rules = c.rules.With(matchAt, ignoreFileIn(path.Join(c.folder, name))+"\n")
+}
+
+func (c *copyIgnores) has(name string, isFolder bool) bool {
+	return name != "." && c.rules.Ignores(path.Join(c.matchAt, name), isFolder)
+}
+
+// ignoreFileIn is empty for a file that cannot be read: Git also goes on without it.
+func ignoreFileIn(folder string) string {
+	file, err := Read(path.Join(folder, ignoreFile))
+	if err != nil {
+		return ""
+	}
+	return file.Text
 }
