@@ -31,7 +31,7 @@ runs:
 
     - name: Install Go
       if: steps.go.outputs.found != 'true'
-      uses: actions/setup-go@v5
+      uses: actions/setup-go@v6
       with:
         go-version: stable
         cache: false
