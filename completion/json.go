@@ -199,7 +199,7 @@ func (j *jsonSpot) keys() []Item {
 		item.Template = quoted(field.Key)
 		if !hasValue {
 			item.Template += ": " + j.blank(field, &tabStops{})
-			item.LeadsOn = !field.NamesAsset() && j.underKey(field.Key).hasChoices()
+			item.LeadsOn = !field.NamesAsset() && j.underKey(field.Key).startsWithAChoice()
 		}
 		items = append(items, item)
 	}
@@ -207,6 +207,14 @@ func (j *jsonSpot) keys() []Item {
 		items = j.withCommas(items)
 	}
 	return j.overToken(items)
+}
+
+// startsWithAChoice reports whether there is something to offer where a blank value leaves the cursor.
+func (s spot) startsWithAChoice() bool {
+	if s.is(tree.List) {
+		return s.inList().hasChoices()
+	}
+	return s.hasChoices() || s.field != nil && s.field.Syntax == vocab.UntilSyntax
 }
 
 func (j *jsonSpot) values() []Item {
