@@ -37,7 +37,7 @@ func (s *server) Diagnostic(
 	if err != nil {
 		return nil, err
 	}
-	items := each(s.live.CheckFile(snapshot, key), s.diagnostic)
+	items := s.diagnosticsIn(snapshot, key)
 	answer := sentList{encode(items), snapshot.Open[key]}
 	s.publisher.pulled(snapshot, key, answer)
 

@@ -104,7 +104,7 @@ func (p *publisher) publishFile(snapshot *index.Snapshot, key string) {
 	asset, _ := snapshot.Find(key)
 	params := protocol.PublishDiagnosticsParams{URI: uriOf(key), Diagnostics: []protocol.Diagnostic{}}
 	if !isPulled && (asset == nil || asset.Reported) {
-		params.Diagnostics = each(p.live.CheckFile(snapshot, key), p.diagnostic)
+		params.Diagnostics = p.diagnosticsIn(snapshot, key)
 	}
 	before, now := p.shown[key], sentList{encode(params.Diagnostics), buffer}
 	p.shown[key] = now
@@ -171,7 +171,7 @@ func (p *publisher) isOutdated(answer answered, snapshot *index.Snapshot, key st
 	if !isForThisText || answer.snapshot == snapshot {
 		return false
 	}
-	return answer.encoded != encode(each(p.live.CheckFile(snapshot, key), p.diagnostic))
+	return answer.encoded != encode(p.diagnosticsIn(snapshot, key))
 }
 
 // surroundingsChanged reports whether a file's asset, or any name, differs from the last round's.
