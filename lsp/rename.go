@@ -49,6 +49,10 @@ func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*pr
 			return nil, refusal(err)
 		}
 		s.ownMoves.Store(&change.Moves)
+		for _, warning := range change.Warnings {
+			message := &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: warning}
+			s.sent(s.client.ShowMessage(ctx, message))
+		}
 		return edit, nil
 	})
 }

@@ -79,6 +79,8 @@ type Change struct {
 	Edits   []Edit
 	Creates []*File
 	Moves   []Move
+	// Warnings are full sentences that tell the user of a consequence which the edits do not show.
+	Warnings []string
 }
 
 // Move renames a file or a folder.
