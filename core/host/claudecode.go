@@ -36,9 +36,10 @@ var claudeCode = &Host{
 	Scan: Scan{MaxDepth: 1, Plugins: true},
 	Signs: []Sign{
 		{Path: vocab.ClaudeFile, IsManifest: true},
-		{Path: ".claude-plugin/marketplace.json", IsManifest: true},
+		{Path: claudeMarketplace, IsManifest: true},
 	},
-	Switches: claudeSwitches,
+	Packaging: claudePackaging,
+	Switches:  claudeSwitches,
 	Budget: &Budget{
 		Size: 30_000 - 6_300, Unit: "characters",
 		Assumption: "the default model, which gives 30,000 less about 6,300 for built-in skills; " +
@@ -50,7 +51,35 @@ var claudeCode = &Host{
 	},
 }
 
+var claudePackaging = &Packaging{
+	Noun: "plugin", Refusal: "does not load the plugin",
+	Manifest: ManifestFormat{
+		Path: vocab.ClaudeFile, Fields: vocab.ClaudePlugin,
+		Optional: []string{"author", "homepage", "repository", "license", "description", "keywords"},
+	},
+	Marketplace: ManifestFormat{
+		Path: claudeMarketplace, Fields: vocab.ClaudeMarketplace,
+		// Only a malformed author was seen to fail an entry.
+		Optional: []string{"homepage", "repository", "license", "description", "keywords", "category", "tags", "metadata"},
+	},
+	ReservedMarketplaces: []string{"claude-plugins-official"},
+	Parts: map[Part]PartRule{
+		Skills:   {Default: "skills", Listed: ListAdds},
+		Agents:   {Default: "agents", Listed: ListReplaces, Nests: true, Suffix: ".md"},
+		Commands: {Default: "commands", Listed: ListReplaces, Nests: true},
+		Hooks:    {Default: hooksFile, Listed: ListAdds, Suffix: ".json"},
+		Servers:  {Default: serversFile, Listed: ListAdds},
+	},
+	BarePaths: BareRefused,
+	SkipsBOM:  true, TakesLoneSkill: true, ChecksServers: true,
+	Hooks: HookDialect{
+		RootVariables:    []string{"CLAUDE_PLUGIN_ROOT"},
+		ShellExpandsRoot: true, AllEventsKnown: true, MatchersKnown: true, Guards: true,
+	},
+}
+
 const (
+	claudeMarketplace  = ".claude-plugin/marketplace.json"
 	claudeRoot         = ".claude/skills"
 	claudeListingLimit = 1536
 )

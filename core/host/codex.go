@@ -34,14 +34,15 @@ var codex = &Host{
 	Scan:  Scan{MaxDepth: 6, RootFile: true, SkipsDotFolders: true, SkipsLinkedFiles: true, Private: ".system"},
 	Clash: BothStay,
 	Signs: []Sign{
-		{Path: ".codex-plugin/plugin.json", IsManifest: true},
+		{Path: codexPackaging.Manifest.Path, IsManifest: true},
 		{Path: codexSideFile, InSkill: true},
 		{Path: ".agents/plugins", Beside: skillsFolder},
 		{Path: "skills/.curated", Beside: skillsFolder},
 		{Path: "skills/.experimental", Beside: skillsFolder},
 		{Path: "skills/.system", Beside: skillsFolder},
 	},
-	Switches: codexSwitches,
+	Packaging: codexPackaging,
+	Switches:  codexSwitches,
 	Budget: &Budget{
 		Size: 5_440, Unit: "tokens",
 		Assumption: "2% of the default model's window, at four bytes a token; " +
@@ -52,6 +53,21 @@ var codex = &Host{
 		},
 		StopsAtFirst: true, LeavesOut: true,
 	},
+}
+
+var codexPackaging = &Packaging{
+	Noun: "plugin", Refusal: "fails to install the plugin",
+	Manifest:    ManifestFormat{Path: ".codex-plugin/plugin.json", Fields: vocab.CodexPlugin, Optional: []string{"skills"}},
+	Marketplace: ManifestFormat{Path: ".agents/plugins/marketplace.json", Fields: vocab.CodexMarketplace},
+	Borrows:     claudeCode,
+	Parts: map[Part]PartRule{
+		Skills:  {Default: "skills", Listed: ListReplaces, Nests: true},
+		Hooks:   {Default: hooksFile, Listed: ListReplaces},
+		Servers: {Default: serversFile, Listed: ListReplaces},
+	},
+	BarePaths:     BareIgnored,
+	NeedsManifest: true, NeedsSameName: true, LosesOuterLinks: true, CommandsBecomeSkills: true,
+	Hooks: HookDialect{RootVariables: []string{"PLUGIN_ROOT", "CLAUDE_PLUGIN_ROOT"}, StrictFile: true},
 }
 
 const codexSideFile = "agents/openai.yaml"

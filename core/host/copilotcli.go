@@ -30,6 +30,14 @@ var copilotCLI = &Host{
 	},
 	Signs:    []Sign{{Path: ".github/plugin", Beside: skillsFolder}},
 	Switches: copilotSwitches,
+	Packaging: &Packaging{
+		Noun: "plugin", Borrows: claudeCode,
+		Parts: map[Part]PartRule{
+			Skills: {Default: "skills", Listed: ListReplaces, Nests: true},
+			Agents: {Default: "agents", Listed: ListReplaces, Nests: true},
+		},
+		Forgiving: true, TakesLoneSkill: true,
+	},
 	Budget: &Budget{
 		Size: 15_000, Unit: "characters",
 		Assumption: "about 15,000 characters with the markup around each skill, whatever the model",

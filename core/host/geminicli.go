@@ -19,7 +19,7 @@ import (
 
 var geminiCLI = &Host{
 	ID: "gemini-cli", Name: "Gemini CLI", Version: "0.72.0", Package: "@google/gemini-cli",
-	Keys: vocab.BasicKeys,
+	Keys: vocab.BasicKeys | vocab.GeminiKeys,
 	Load: loadGemini,
 	ProjectRoots: []Root{
 		skillRoot("project", 2, ".gemini/skills"),
@@ -30,6 +30,17 @@ var geminiCLI = &Host{
 	Scan:       Scan{MaxDepth: 1, RootFile: true, SkipsDotFolders: true, Skipped: []string{"node_modules"}},
 	Signs:      []Sign{{Path: geminiManifest, IsManifest: true}},
 	Switches:   geminiSwitches,
+	Packaging: &Packaging{
+		Noun: "extension", Refusal: "does not load the extension",
+		Manifest: ManifestFormat{Path: geminiManifest, Fields: vocab.GeminiExtension},
+		Parts: map[Part]PartRule{
+			Skills:  {Default: "skills"},
+			Agents:  {Default: "agents"},
+			Hooks:   {Default: hooksFile},
+			Context: {Default: "GEMINI.md", Listed: ListReplaces},
+		},
+		Hooks: HookDialect{RootVariables: []string{"extensionPath"}, Milliseconds: true, AllEventsKnown: true},
+	},
 }
 
 const geminiManifest = "gemini-extension.json"

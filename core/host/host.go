@@ -43,6 +43,9 @@ type Host struct {
 	Switches func(Setup) []Switch
 	// Budget is nil if the model is shown every skill in full.
 	Budget *Budget
+
+	// Packaging is nil unless it is a coding agent that installs plugins.
+	Packaging *Packaging
 }
 
 // All lists the hosts, in the order in which messages and reports name them.

@@ -135,13 +135,21 @@ func Valid(mismatches []Mismatch) bool { return !slices.ContainsFunc(mismatches,
 // maxMismatches is more than is ever shown.
 const maxMismatches = 1000
 
-// Check compares a tree with the fields of some groups.
+// InSection reports whether the value lies in a section, or is the map that holds one.
+func (s *Site) InSection() bool {
+	if s.Field.Section != vocab.NoSection && s.Node.Is(tree.Map) {
+		return true
+	}
+	return s.Parent != nil && (s.Parent.Field.Section != vocab.NoSection || s.Parent.InSection())
+}
+
+// Check compares a tree with the fields of some groups. It leaves each section to the rules of its own.
 func Check(root *tree.Node, field *vocab.Field, groups vocab.KeyGroup) []Mismatch {
 	var found []Mismatch
 	Walk(root, field, func(site *Site) {
 		node, field := site.Node, site.Field
 		switch {
-		case !field.ReadBy(groups) || node.Kind == 0 || field.Type == 0:
+		case !field.ReadBy(groups) || node.Kind == 0 || field.Type == 0 || site.InSection():
 		case len(found) > maxMismatches && found[len(found)-1].Fatal(): // the verdict is settled
 		case !node.Is(field.Type):
 			found = append(found, Mismatch{Site: site, Trouble: WrongType})

@@ -29,6 +29,7 @@ const (
 	ClaudeKeys
 	CodexKeys
 	HarnessKeys
+	GeminiKeys
 	AllKeys KeyGroup = 1<<iota - 1
 )
 
@@ -111,6 +112,7 @@ type Field struct {
 	Ref      Ref
 	Declares bool
 	Syntax   Syntax
+	Section  Section
 	// Groups say which hosts read the field. Zero means the parent's; Unread marks a key in common use that none reads.
 	Groups KeyGroup
 	Unread bool
@@ -226,6 +228,9 @@ func document(groups KeyGroup, root *Field) *Field {
 		f := *shared // a row may be used under several parents
 		if f.Groups == 0 && !f.Unread {
 			f.Groups = groups
+		}
+		if f.Section != NoSection {
+			return &f // its table is finished already, and shared
 		}
 		f.Fields, f.Each = all(f.Fields, f.Groups), inherit(f.Each, f.Groups)
 		if shared.Variants != nil {
