@@ -32,8 +32,18 @@ func Suggest(v index.View, offset int) []Item {
 	return slices.DeleteFunc(candidates(v, offset), func(item Item) bool { return item.onlyOnRequest })
 }
 
+// Completer is for a model that offers more than its vocabulary does. Where it gives no item, the vocabulary is asked.
+type Completer interface {
+	Complete(v index.View, offset int) []Item
+}
+
 func candidates(v index.View, offset int) []Item {
 	offset = max(offset, v.File.Start())
+	for model := range index.ModelsOf[Completer](v.Asset) {
+		if items := model.Complete(v, offset); len(items) > 0 {
+			return items
+		}
+	}
 	document, isStructured := v.Asset.Document(v.File)
 	switch {
 	case isStructured && document.JSON != nil:

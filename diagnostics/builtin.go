@@ -9,7 +9,6 @@ import (
 
 	"od-lsp/core/frontmatter"
 	"od-lsp/core/index"
-	"od-lsp/core/jsondoc"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
@@ -44,7 +43,7 @@ func checkLimits(p *Pass) {
 			"this frontmatter is longer than %d KiB or nests more than %d levels deep, %s",
 			frontmatter.MaxSize>>10, tree.MaxDepth, consequence)
 	}
-	for _, file := range tooDeep(p.Asset) {
+	for _, file := range p.TooDeep {
 		p.Report(file.FirstLine(), "this file nests more than %d levels deep, %s", tree.MaxDepth, consequence)
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.Unread)) {
@@ -53,31 +52,6 @@ func checkLimits(p *Pass) {
 				"od-lsp does not check this asset: %s is larger than %d MiB", name, index.MaxFileSize>>20)
 		}
 	}
-}
-
-// tooDeep lists the JSON and CSS files of an asset that nest past the limit.
-func tooDeep(asset *index.Asset) []*text.File {
-	var documents []*jsondoc.Document
-	for _, document := range asset.Documents {
-		documents = append(documents, document.JSON)
-	}
-	if asset.Plugin != nil {
-		documents = append(documents, asset.Plugin.Claude)
-	}
-	var files []*text.File
-	for _, document := range documents {
-		if document != nil && document.TooDeep {
-			files = append(files, document.File)
-		}
-	}
-	switch d := asset.Design; {
-	case d == nil:
-	case d.Tokens != nil && d.Tokens.TooDeep:
-		files = append(files, d.Tokens.File)
-	case d.Fixture != nil && d.Fixture.TooDeep:
-		files = append(files, d.Fixture.File)
-	}
-	return files
 }
 
 func unreadPlace(p *Pass, name string) text.Place {

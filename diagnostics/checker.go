@@ -3,6 +3,7 @@ package diagnostics
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -168,10 +169,11 @@ func run(asset *index.Asset, rule *Rule, check func(*Pass)) (findings []*Finding
 }
 
 func anyFile(asset *index.Asset) *text.File {
-	for _, name := range asset.Wanted() {
-		if file := asset.Files[name]; file != nil {
-			return file
-		}
+	if len(asset.Documents) > 0 {
+		return asset.Documents[0].File
+	}
+	if len(asset.Files) > 0 {
+		return asset.Files[slices.Min(slices.Collect(maps.Keys(asset.Files)))]
 	}
 	return &text.File{Path: path.Join(asset.Folder, vocab.SkillFile)}
 }

@@ -263,14 +263,12 @@ func stopsLoading(before, after *index.Asset) bool {
 // loadedAs names each way in which a host loads an asset.
 func loadedAs(asset *index.Asset) []string {
 	var roles []string
-	for _, verdict := range asset.Verdicts.Keeping() {
-		roles = append(roles, "skill in "+verdict.Host.ID)
-	}
-	if asset.Plugin != nil && asset.PluginStatus().State != index.Dropped {
-		roles = append(roles, "plugin")
-	}
-	if asset.Design != nil && asset.DesignStatus().State != index.Dropped {
-		roles = append(roles, "design system")
+	for _, role := range asset.Roles {
+		for _, status := range (&index.Catalog{}).StatusesOf(role) {
+			if status.State != index.Dropped && status.State != index.Unreadable {
+				roles = append(roles, string(status.Kind)+" in "+status.Host.ID)
+			}
+		}
 	}
 	return roles
 }

@@ -20,19 +20,8 @@ type content struct {
 }
 
 func read(asset *index.Asset, file *text.File) content {
-	document, isStructured := asset.Document(file)
-	c := content{file: file, root: document.Root, sound: true}
-	switch design := asset.Design; {
-	case document.JSON != nil:
-		c.sound = document.JSON.Valid()
-	case isStructured && asset.OwnConfig != nil:
-		c.sound = len(asset.OwnConfig.Slips) == 0
-	case isStructured:
-		c.sound = asset.Skill.Sound()
-	case design != nil && design.Tokens != nil && design.Tokens.File == file:
-		c.sound = len(design.Tokens.Problems) == 0
-	}
-	return c
+	document, _ := asset.Document(file)
+	return content{file: file, root: document.Root, sound: !slices.Contains(asset.Malformed, file)}
 }
 
 // survivesIn reports whether all of the content but some changeable places is still in a later version of its file.

@@ -55,12 +55,6 @@ func (p *Project) Check(options CheckOptions) (Checked, error) {
 	return checked, nil
 }
 
-// isCounted leaves out what a user would not call an asset: a config, a craft file, a note.
-func isCounted(a *index.Asset) bool {
-	hasModel := a.Skill != nil || a.Plugin != nil || a.Design != nil || a.Marketplace != nil
-	return hasModel || len(a.Manifests()) > 0 || len(a.Unread) > 0 || len(a.BrokenLinks) > 0
-}
-
 func (p *Project) check(summaries []*index.Summary, options CheckOptions) Checked {
 	catalog := p.workspace.Snapshot().Catalog
 	repository := workspace.Repository(p.options.Dir)
@@ -70,7 +64,7 @@ func (p *Project) check(summaries []*index.Summary, options CheckOptions) Checke
 	count := func(asset *index.Asset) {
 		counting.Lock()
 		defer counting.Unlock()
-		if isCounted(asset) {
+		if asset.IsCounted() {
 			checked.Assets++
 			checked.Hosts.add(asset)
 		}

@@ -73,7 +73,7 @@ func Open(options Options) (*Project, error) {
 	p := &Project{
 		hosts:     hosts,
 		options:   options,
-		workspace: workspace.New(options.Environment, kinds.RuleSummaries()),
+		workspace: workspace.New(options.Environment, kinds.Loaders(), kinds.RuleSummaries()),
 		checker:   diagnostics.NewChecker(kinds.Rules()),
 	}
 	p.workspace.SetOptions(workspace.Options{Hosts: hosts, AsHostsScan: options.AsHostsScan, Submit: options.Submit})

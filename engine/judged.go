@@ -14,11 +14,11 @@ func (j *JudgedFor) add(asset *index.Asset) {
 	if j.certain == nil {
 		j.certain, j.possible = map[*host.Host]bool{}, map[*host.Host]bool{}
 	}
-	for _, each := range asset.Hosts() {
-		if verdict, isOfSkill := asset.Verdicts.Of(each); isOfSkill && !verdict.Certain {
-			j.possible[each] = true
+	for _, target := range asset.Targets() {
+		if target.Certain {
+			j.certain[target.Host] = true
 		} else {
-			j.certain[each] = true
+			j.possible[target.Host] = true
 		}
 	}
 }

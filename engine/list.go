@@ -41,7 +41,7 @@ func (p *Project) List() (Listing, error) {
 	if len(p.hosts) == 0 {
 		listing = p.listAll()
 	} else {
-		listing = p.listOffers()
+		listing = p.listInstalled()
 	}
 	if p.options.Confined {
 		listing.Assets = slices.DeleteFunc(listing.Assets, func(a Listed) bool { return p.showsOutOfBounds(a.Path) })
@@ -68,7 +68,7 @@ func (p *Project) listed(asset *index.Asset, status index.Status) Listed {
 	listed := Listed{
 		Host:    status.Host.ID,
 		Targets: asset.Hosts().IDs(),
-		Kind:    kindNames[status.Kind],
+		Kind:    status.Kind,
 		Name:    status.Name,
 		Path:    p.relative(status.Place.File.Path),
 		Reason:  orNull(status.Reason),

@@ -31,7 +31,7 @@ type Live struct {
 
 // NewLive makes an empty workspace, which lasts as long as a context.
 func NewLive(life context.Context, env workspace.Environment) *Live {
-	followed := workspace.New(env, kinds.RuleSummaries())
+	followed := workspace.New(env, kinds.Loaders(), kinds.RuleSummaries())
 	followed.StartStamping()
 	return &Live{
 		life:          life,

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"od-lsp/core/index"
+	"od-lsp/core/vocab"
 	"od-lsp/kinds"
 	"od-lsp/workspace"
 )
@@ -15,7 +16,7 @@ func Serves(env workspace.Environment, folder, key string) bool {
 	if file, err := workspace.Read(key); err == nil {
 		content = file.Text
 	}
-	w := workspace.New(env, kinds.RuleSummaries())
+	w := workspace.New(env, kinds.Loaders(), kinds.RuleSummaries())
 	w.SetTargets([]string{folder})
 	w.Open(key, content, 0)
 	if slices.ContainsFunc(w.Snapshot().Readers(key), isGenuine) {
@@ -23,7 +24,7 @@ func Serves(env workspace.Environment, folder, key string) bool {
 	}
 	// A marketplace or a manifest may lie at the top of a repository, and does not own all that is below it.
 	owner := w.Enclosing(key)
-	return owner != nil && (owner.Skill != nil || owner.Plugin != nil || owner.Design != nil)
+	return owner != nil && slices.ContainsFunc(owner.Roles, ownsFolder)
 }
 
 // HoldsAssets reports whether a server would have anything to report on in the project.
@@ -31,10 +32,8 @@ func (p *Project) HoldsAssets() bool {
 	return slices.ContainsFunc(p.reportedSummaries(), func(each *index.Summary) bool { return isGenuine(each.Load()) })
 }
 
-// isGenuine is false for a folder that was read only because its files are named like a design system's.
-func isGenuine(asset *index.Asset) bool {
-	if asset.Design != nil || len(asset.Documents) > 0 || len(asset.Unread) > 0 {
-		return true
-	}
-	return !index.MayBeDesign(asset.Folder, asset.Placement, asset.Listing)
-}
+// isGenuine is false for a folder that was read only because its files are named like an asset's.
+func isGenuine(asset *index.Asset) bool { return len(asset.Roles) > 0 || asset.IsFile() }
+
+// ownsFolder reports whether every file below an asset is its side file, as with the kinds that others can name.
+func ownsFolder(role index.Role) bool { return role.Kind.Ref != vocab.NoRef }

@@ -42,16 +42,13 @@ type Key struct {
 
 // Formats lists every key of every structured file.
 func Formats() []Format {
-	format := func(file, title string, root *vocab.Field) Format {
-		return Format{file, title, appendKeys(nil, root.Fields, "", "")}
+	var formats []Format
+	for _, each := range kinds.All {
+		for _, format := range each.Formats {
+			formats = append(formats, Format{format.File, format.Title, appendKeys(nil, format.Root.Fields, "", "")})
+		}
 	}
-	return []Format{
-		format(vocab.SkillFile, vocab.SkillFile+" frontmatter", vocab.Skill),
-		format(vocab.PluginFile, vocab.PluginFile, vocab.Plugin),
-		format(vocab.MarketplaceFile, vocab.MarketplaceFile, vocab.Marketplace),
-		format(vocab.ManifestFile, "Design system "+vocab.ManifestFile, vocab.Manifest),
-		format(vocab.ConfigFile, vocab.ConfigFile, vocab.Config(nil, host.Choices.Values())),
-	}
+	return formats
 }
 
 func appendKeys(keys []Key, fields []*vocab.Field, prefix, onlyWith string) []Key {

@@ -11,6 +11,7 @@ import (
 	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
 	"od-lsp/daemon"
+	"od-lsp/kinds/plugins"
 	"od-lsp/workspace"
 )
 
@@ -28,7 +29,7 @@ func (v *verifier) comparePlugins() {
 			continue
 		}
 		v.Compared.Plugins++
-		status := asset.PluginStatus()
+		status := plugins.Status(asset)
 		theirs, found := installed[status.Name]
 		if found && v.isSourceOf(asset, theirs) {
 			matched[theirs.ID] = true
@@ -66,7 +67,7 @@ func isSameFolder(one, other string) bool {
 }
 
 func (v *verifier) aboutPlugin(a *index.Asset, code, message string) Remark {
-	return Remark{code, subject("plugin", a.PluginStatus().Name), v.project.relative(a.Key), message}
+	return Remark{code, subject("plugin", plugins.Status(a).Name), v.project.relative(a.Key), message}
 }
 
 // reportAbsent is about a folder from which nothing is installed. The namesake is empty if none has its id.

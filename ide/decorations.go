@@ -18,7 +18,8 @@ type Note struct {
 	Text   string
 }
 
-func note(offset int, format string, args ...any) Note {
+// NewNote makes a note of a bounded length.
+func NewNote(offset int, format string, args ...any) Note {
 	return Note{offset, english.Shorten(fmt.Sprintf(format, args...), 200)}
 }
 
@@ -48,30 +49,24 @@ func sheetOf(v index.View) *css.Sheet {
 	return nil
 }
 
-// Lenses gives the one-line verdict on a file.
-func Lenses(v index.View) []Note {
-	switch {
-	case isSkill(v):
-		return []Note{note(0, "%s", v.Snapshot.Catalog.Glance(v.Asset, v.Asset.Project()))}
-	case isSidecar(v):
-		return pluginLenses(v.Asset)
-	case isTokens(v):
-		brand := v.Asset.Design
-		declared, total := brand.Tokens.Coverage(nil)
-		at := brand.Tokens.Block.Head.Start
-		return []Note{note(at, "%d of %d tokens · importer's score %s", declared, total, brand.Contract())}
-	}
-	return nil
+// Annotator is for a model with lenses of its own. It is given the usual one, to keep or to replace.
+type Annotator interface {
+	Lenses(v index.View, verdict []Note) []Note
 }
 
-func pluginLenses(asset *index.Asset) []Note {
-	verdict := note(0, "Open Design: %s", asset.PluginStatus().Describe(""))
-	if asset.Plugin.Refusal() != "" {
-		return []Note{verdict}
+// Lenses gives the one-line verdict on an asset's main file, and whatever its kind adds.
+func Lenses(v index.View) []Note {
+	var lenses []Note
+	for _, role := range v.Asset.Roles {
+		var own []Note
+		statuses := v.Snapshot.Catalog.StatusesOf(role)
+		if len(statuses) > 0 && statuses[0].Place.File == v.File {
+			own = []Note{NewNote(0, "%s", index.Glance(statuses, v.Asset.Project()))}
+		}
+		if model, annotates := role.Model.(Annotator); annotates {
+			own = model.Lenses(v, own)
+		}
+		lenses = append(lenses, own...)
 	}
-	at := 0
-	if pipeline := asset.Plugin.Sidecar.Root.Get("od").Key("pipeline"); pipeline != nil {
-		at = pipeline.Span.Start
-	}
-	return []Note{verdict, note(at, "Runs: %s", asset.Plugin.Pipeline())}
+	return lenses
 }

@@ -33,7 +33,7 @@ func aliasHints(v index.View) []Note {
 	for _, ref := range v.Asset.Refs {
 		namesASkill := ref.Kind == vocab.SkillRef && !ref.Declares && ref.File == v.File
 		if target := vocab.SkillAliases[ref.Name]; namesASkill && target != "" {
-			hints = append(hints, note(ref.Site.Node.Span.End, "→ %s", target))
+			hints = append(hints, NewNote(ref.Site.Node.Span.End, "→ %s", target))
 		}
 	}
 	return hints
@@ -53,7 +53,7 @@ func valueHints(tokens *design.Tokens) []Note {
 		}
 		isAlias := len(variable.Uses) > 0 && variable.Uses[0].Call == variable.ValueSpan
 		if value != variable.Value && (isAlias || isColor) {
-			hints = append(hints, note(variable.ValueSpan.End, "= %s", english.Shorten(value, 40)))
+			hints = append(hints, NewNote(variable.ValueSpan.End, "= %s", english.Shorten(value, 40)))
 		}
 	}
 	return hints
@@ -76,7 +76,7 @@ func guessHints(v index.View) []Note {
 		if key := s.Written.Get("od").Key(guess.Key); key != nil {
 			at = v.File.LineAt(key.Span.Start).End
 		}
-		hints = append(hints, note(at, "%s: %s", guess.Key, guess.Setting))
+		hints = append(hints, NewNote(at, "%s: %s", guess.Key, guess.Setting))
 	}
 	return hints
 }
@@ -90,7 +90,7 @@ func stageHints(p *plugin.Plugin) []Note {
 	if key == nil || len(steps) == 0 {
 		return nil
 	}
-	return []Note{note(key.File.LineAt(key.Span.Start).End, "inherits %s", strings.Join(steps.IDs(), " → "))}
+	return []Note{NewNote(key.File.LineAt(key.Span.Start).End, "inherits %s", strings.Join(steps.IDs(), " → "))}
 }
 
 // injectionHints shows the stages that Open Design adds, beside those that they precede or follow.
@@ -100,9 +100,9 @@ func injectionHints(steps []plugin.Step) []Note {
 		switch {
 		case step.Origin != plugin.Injected:
 		case step.ID == vocab.InjectedPlan.ID:
-			hints = append(hints, note(steps[i+1].Node.Span.Start, "%s (injected) →", step.ID))
+			hints = append(hints, NewNote(steps[i+1].Node.Span.Start, "%s (injected) →", step.ID))
 		default:
-			hints = append(hints, note(steps[i-1].Node.Span.End, "→ %s (injected)", step.ID))
+			hints = append(hints, NewNote(steps[i-1].Node.Span.End, "→ %s (injected)", step.ID))
 		}
 	}
 	return hints

@@ -15,8 +15,18 @@ import (
 	"od-lsp/core/vocab"
 )
 
+// Explainer is for a model that has more to say than its vocabulary. An empty answer leaves it to the vocabulary.
+type Explainer interface {
+	Hover(v index.View, offset int) (markdown string, span text.Span)
+}
+
 // Hover explains what the cursor is on, in Markdown. It is empty where there is nothing to say.
 func Hover(v index.View, offset int) (markdown string, span text.Span) {
+	for model := range index.ModelsOf[Explainer](v.Asset) {
+		if markdown, span := model.Hover(v, offset); markdown != "" {
+			return markdown, span
+		}
+	}
 	site, onKey := siteAt(v, offset)
 	if site != nil && site.Field.Syntax == vocab.UntilSyntax && site.Node.String() != "" {
 		return hoverUntil(site, offset)

@@ -6,8 +6,18 @@ import (
 	"od-lsp/core/vocab"
 )
 
+// Navigator is for a model with names that it resolves itself.
+type Navigator interface {
+	Definition(v index.View, offset int) (text.Place, bool)
+}
+
 // Definition finds where the name under the cursor is declared.
 func Definition(v index.View, offset int) (text.Place, bool) {
+	for model := range index.ModelsOf[Navigator](v.Asset) {
+		if place, found := model.Definition(v, offset); found {
+			return place, true
+		}
+	}
 	s, ref, found := symbolAt(v, offset)
 	if !found || v.Asset.Craft != nil {
 		return text.Place{}, false

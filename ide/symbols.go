@@ -118,7 +118,7 @@ func Search(snapshot *index.Snapshot, query string) []Symbol {
 				continue
 			}
 			if title.Kind != vocab.CraftRef || snapshot.Catalog.Serves(summary, title) {
-				symbol := newSymbol(title.Name, title.Kind.String(), title.Place, title.Place.Span)
+				symbol := newSymbol(title.Name, title.Noun, title.Place, title.Place.Span)
 				symbol.Kind = title.Kind
 				symbols = append(symbols, symbol)
 			}

@@ -1,7 +1,9 @@
 package kinds_test
 
 import (
+	"maps"
 	"path"
+	"slices"
 	"testing"
 
 	"od-lsp/completion"
@@ -31,7 +33,7 @@ func FuzzAsset(f *testing.F) {
 	snapshot := fixture.New(f, files).Snapshot()
 	var views []index.View
 	for _, asset := range snapshot.Assets() {
-		for _, name := range asset.Wanted() {
+		for _, name := range slices.Sorted(maps.Keys(asset.Files)) {
 			view := index.View{Asset: asset, File: asset.Files[name]}
 			views = append(views, view)
 			f.Add(uint8(len(views)-1), view.File.Text, uint16(40))
@@ -63,7 +65,7 @@ func FuzzAsset(f *testing.F) {
 			printer.Findings([]engine.Finding{engine.Render(finding, asset.Folder)})
 		}
 		if inspection, found := engine.InspectAt(view.Snapshot, view.File.Path, ""); found {
-			printer.InspectJSON(inspection)
+			printer.JSON(inspection)
 			printer.Inspect(inspection)
 		}
 		offset := view.File.Offset(view.File.Position(int(cursor)%(len(content)+1), text.UTF16), text.UTF16)

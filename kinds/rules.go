@@ -1,4 +1,3 @@
-// Package kinds lists the kinds of asset, and every rule.
 package kinds
 
 import (
@@ -6,10 +5,6 @@ import (
 	"od-lsp/diagnostics"
 	"od-lsp/diagnostics/documents"
 	"od-lsp/diagnostics/submission"
-	"od-lsp/kinds/designs"
-	"od-lsp/kinds/manifests"
-	"od-lsp/kinds/plugins"
-	"od-lsp/kinds/skills"
 )
 
 // RuleGroup is the rules about one subject.
@@ -20,16 +15,17 @@ type RuleGroup struct {
 
 // RuleGroups lists the rules by subject.
 func RuleGroups() []RuleGroup {
-	return []RuleGroup{
-		{"Any asset", documents.Rules()},
-		{"Skills", append(skills.Rules(), documents.PromptRules()...)},
-		{"The coding agents' manifests", manifests.Rules()},
-		{"Plugins", plugins.Rules()},
-		{"Design systems", designs.Rules()},
-		{"Submitting to Open Design", submission.Rules()},
-		{"Example pages", submission.PageRules()},
-		{"od-lsp itself", diagnostics.Builtin()},
+	groups := []RuleGroup{{"Any asset", documents.Rules()}}
+	for _, each := range All {
+		if len(each.Rules) > 0 {
+			groups = append(groups, RuleGroup{each.Title, each.Rules})
+		}
 	}
+	return append(groups,
+		RuleGroup{"Submitting to Open Design", submission.Rules()},
+		RuleGroup{"Example pages", submission.PageRules()},
+		RuleGroup{"od-lsp itself", diagnostics.Builtin()},
+	)
 }
 
 // Rules lists the rules.

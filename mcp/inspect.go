@@ -53,9 +53,9 @@ func (s *server) inspect(in inspectArguments) (inspectResult, error) {
 	var table, full report.Printer
 	table.Inspect(inspections[0])
 	if in.Full {
-		full.InspectJSON(inspections[0])
+		full.JSON(inspections[0])
 	}
-	heading := inspections[0].Heading()
+	heading := inspections[0].Head()
 	return inspectResult{
 		Kind:   heading.Kind,
 		Name:   heading.Name,

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"od-lsp/core/index"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
 	"od-lsp/engine"
@@ -75,9 +76,9 @@ func TestAgreesWithTheHosts(t *testing.T) {
 	}
 }
 
-func checkView(t *testing.T, inspection engine.Inspection, want any) {
+func checkView(t *testing.T, inspection index.Inspection, want any) {
 	var asJSON, asText report.Printer
-	asJSON.InspectJSON(inspection)
+	asJSON.JSON(inspection)
 	var got any
 	fixture.Must(t, json.Unmarshal([]byte(asJSON.String()), &got))
 	if want != nil && !contains(got, want) {
@@ -86,7 +87,7 @@ func checkView(t *testing.T, inspection engine.Inspection, want any) {
 	asText.Inspect(inspection)
 	_, belowTitle, _ := strings.Cut(asText.String(), "\n")
 	for line := range strings.SplitSeq(belowTitle, "\n") {
-		if inspection.Skill != nil && utf8.RuneCountInString(line) > 100 {
+		if inspection.Head().Kind == engine.Skill && utf8.RuneCountInString(line) > 100 {
 			t.Errorf("this line is wider than 100 columns: %s", line)
 		}
 	}

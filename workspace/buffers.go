@@ -5,7 +5,6 @@ import (
 	"path"
 
 	"od-lsp/core/index"
-	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
@@ -19,7 +18,7 @@ func (w *Workspace) Open(key, content string, version int32) {
 	w.replace(file, version)
 	w.toggled = append(w.toggled, key)
 	current := w.Snapshot()
-	if asset, _ := current.Find(key); asset != nil && asset.Reported || !mayBeAssetFile(key) {
+	if asset, _ := current.Find(key); asset != nil && asset.Reported || !w.kinds.HasFileType(key) {
 		return
 	}
 	w.snapshot.Store(current.With(current.Open, w.newScan(newDisk()).loadProvisionally(key)...))
@@ -78,17 +77,8 @@ func (w *Workspace) rebuilt(snapshot *index.Snapshot, key string, open map[strin
 		if old.OwnConfig != nil {
 			continue // a scan reads a config, since other assets depend on it
 		}
-		reader := fileReader{disk: w.disk, open: open, old: old}
-		name, _ := pathkey.Within(old.Folder, key)
 		source := old.Source
-		if name == vocab.ManifestFile || len(old.Unread) > 0 {
-			source = reader.fetch(source) // it may now name other files
-		} else {
-			source.Files = maps.Clone(old.Files)
-			source.Unread = nil
-			delete(source.Files, name)
-			reader.read(&source, []string{name})
-		}
+		source.Disk = &assetDisk{disk: w.disk, open: open, known: filesByPath(old)}
 		assets = append(assets, index.Build(source, old))
 	}
 	return assets

@@ -148,16 +148,17 @@ func (d *disk) unknownAbove(key string) []string {
 // refresher brings what the disk remembers up to date.
 type refresher struct {
 	*disk
+	kinds index.Kinds
 	changes
 	// listed holds the folders that have been read again.
 	listed map[string]bool
 }
 
 // refresh takes in some reports, and says what they came to.
-func (d *disk) refresh(reports []report) changes {
+func (d *disk) refresh(reports []report, kinds index.Kinds) changes {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	r := refresher{disk: d, listed: map[string]bool{}}
+	r := refresher{disk: d, kinds: kinds, listed: map[string]bool{}}
 	r.paths, r.changes.parents = map[string]bool{}, map[string]bool{}
 	r.relisted, r.stale = map[string]bool{}, map[string]bool{}
 	seen := map[report]bool{}
@@ -263,7 +264,7 @@ func missingFrom(listing, items index.Listing) index.Listing {
 func (r *refresher) isTelling(folder string, item index.Item) bool {
 	_, wasAsked := r.askedNames.Load(item.Name)
 	isHeeded := r.everyName[folder] || isDotFolder(folder)
-	return item.Kind == index.Symlink || wasAsked || isHeeded || index.IsTelling(item.Name)
+	return item.Kind == index.Symlink || wasAsked || isHeeded || r.kinds.AffectsDiscovery(item.Name)
 }
 
 // holdsMoreThanNames reports whether some paths lie in a root, or the search did more below them than list folders.

@@ -9,7 +9,7 @@ import (
 // Enclosing loads the asset whose folder holds a file, whether or not it reads the file. It is nil if there is none,
 // or if the file is of a type that no asset reads. It makes no search of the workspace, and changes nothing.
 func (w *Workspace) Enclosing(file string) *index.Asset {
-	if !mayBeAssetFile(file) {
+	if !w.kinds.HasFileType(file) {
 		return nil
 	}
 	w.mu.Lock()

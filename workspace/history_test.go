@@ -42,7 +42,7 @@ func only(lines, others []string) string {
 
 // session scans after each step. Changed says how the workspace learns of a change on disk.
 func session(r *rapid.T, tree *fixture.Tree, changed func(w *workspace.Workspace, keys []string)) fixture.Session {
-	w, checker := workspace.New(tree.Environment(), kinds.RuleSummaries()), diagnostics.NewChecker(kinds.Rules())
+	w, checker := workspace.New(tree.Environment(), kinds.Loaders(), kinds.RuleSummaries()), diagnostics.NewChecker(kinds.Rules())
 	w.StartStamping()
 	w.SetTargets([]string{tree.Root})
 	w.Scan()

@@ -25,7 +25,7 @@ func (s *scan) loadAll() []*index.Summary {
 
 func (s *scan) load(found *candidate) *index.Summary {
 	key, isFile := found.paths[0].Key, found.paths[0].IsFile
-	source := index.Source{Key: key, Folder: key, Placement: s.locator.Locate(found.paths...)}
+	source := index.Source{Key: key, Folder: key, Kinds: s.kinds, Placement: s.locator.Locate(found.paths...)}
 	mainFile := pathkey.Child(key, vocab.SkillFile)
 	if isFile {
 		source.Folder, mainFile = pathkey.Parent(key), key
@@ -121,8 +121,9 @@ func hasSameText(old, fresh *index.Asset) bool {
 func (s *scan) summarize(source index.Source, old *index.Asset) *index.Summary {
 	isConfig := path.Base(source.Key) == vocab.ConfigFile
 	if !isConfig && !s.isOpen(source.Key) {
-		return index.Summarize(source, s.readClosed)
+		source.Disk = &assetDisk{disk: s.disk}
+		return index.Summarize(source)
 	}
-	reader := fileReader{disk: s.disk, open: s.open, old: old, changed: s.changed}
-	return index.Hold(index.Build(reader.fetch(source), old))
+	source.Disk = &assetDisk{disk: s.disk, open: s.open, known: filesByPath(old), changed: s.changed}
+	return index.Hold(index.Build(source, old))
 }

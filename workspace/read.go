@@ -1,83 +1,78 @@
 package workspace
 
 import (
-	"errors"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
-	"syscall"
 
 	"od-lsp/core/index"
+	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 )
 
-// fileReader reads an asset's files. With only a disk, it reads each of them from there.
-type fileReader struct {
+// assetDisk is an index.Disk.
+type assetDisk struct {
 	disk *disk
 	open map[string]index.Buffer
-	// old, if set, supplies the files that have not changed.
-	old     *index.Asset
+	// known supplies, by path, the files that have not changed.
+	known   map[string]*text.File
 	changed changes
 }
 
-// read is an index.Reader.
-func (r fileReader) read(source *index.Source, names []string) {
-	if source.Files == nil {
-		source.Files = map[string]*text.File{}
+func filesByPath(asset *index.Asset) map[string]*text.File {
+	if asset == nil {
+		return nil
 	}
-	for _, name := range names {
-		if source.Files[name] != nil || source.Unread[name] != nil {
-			continue
-		}
-		file, err := r.file(source, name)
-		switch {
-		case err == nil:
-			source.Files[name] = file
-		case isAbsence(err), errors.Is(err, syscall.ELOOP):
-			noteDangling(source, name)
-		case source.Unread == nil:
-			source.Unread = map[string]error{name: err}
-		default:
-			source.Unread[name] = err
-		}
+	files := map[string]*text.File{}
+	for _, file := range asset.Files {
+		files[file.Path] = file
 	}
+	return files
 }
 
-func (r fileReader) file(source *index.Source, name string) (*text.File, error) {
-	if source.OwnConfig != nil {
-		return source.OwnConfig.File, nil
-	}
-	key := path.Join(source.Folder, name)
-	var known *text.File
-	if r.old != nil {
-		known = r.old.Files[name]
-	}
-	hasChanged := r.changed.covers(key)
+func (d *assetDisk) Read(key string) (*text.File, error) {
+	known, hasChanged := d.known[key], d.changed.covers(key)
 	if known == nil || hasChanged {
-		r.disk.stamps.addFile(key)
+		d.disk.stamps.addFile(key)
 	}
-	return readSource(key, r.open, known, hasChanged)
+	return readSource(key, d.open, known, hasChanged)
 }
 
-// fetch gives a source all its files.
-func (r fileReader) fetch(source index.Source) index.Source {
-	source.Files, source.Unread, source.Dangling = nil, nil, nil
-	source.Fetch(r.read)
-	return source
-}
+func (d *assetDisk) List(folder string) index.Listing { return readFolder(folder).items }
 
-// noteDangling records a link to nothing, or in a circle.
-// Any other file that is not there vanished after its folder was listed.
-func noteDangling(source *index.Source, name string) {
-	target, err := os.Readlink(nativePath(path.Join(source.Folder, name)))
+func (d *assetDisk) Stat(key string) index.FileInfo {
+	found := index.FileInfo{RealPath: RealPath(key)}
+	if target, err := os.Readlink(nativePath(key)); err == nil {
+		found.LinkTarget = filepath.ToSlash(target)
+	}
+	info, err := os.Stat(nativePath(key))
 	if err != nil {
-		return
+		_, found.Exists = d.open[key]
+		return found
 	}
-	if source.Dangling == nil {
-		source.Dangling = map[string]string{}
+	found.Exists, found.IsFolder = true, info.IsDir()
+	found.IsExecutable, found.Size = info.Mode()&0o111 != 0, info.Size()
+	return found
+}
+
+func (d *assetDisk) IsIgnored(key string) bool {
+	repository := Repository(key)
+	if repository == "" || repository == key {
+		return false
 	}
-	source.Dangling[name] = filepath.ToSlash(target)
+	above := slices.Collect(pathkey.Ancestors(path.Dir(key)))
+	above = above[:slices.Index(above, repository)+1]
+	fresh := newDisk()
+	rules := fresh.repositoryIgnores(repository)
+	for _, folder := range slices.Backward(above) {
+		if folder != repository && rules.Ignores(folder, true) {
+			return true
+		}
+		rules = rules.With(folder, fresh.readGitFile(folder, ignoreFile))
+	}
+	return rules.Ignores(key, IsFolder(key))
 }
 
 // readSource prefers the open buffer, and keeps the known file while its content holds, so that its parse is reused.

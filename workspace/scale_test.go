@@ -9,6 +9,7 @@ import (
 	"weak"
 
 	"od-lsp/core/text"
+	"od-lsp/kinds"
 	"od-lsp/tools/fixture"
 	"od-lsp/workspace"
 )
@@ -117,7 +118,7 @@ func BenchmarkNewFolderInAMonorepo(b *testing.B) { benchmark(b, monorepo(6000), 
 
 func BenchmarkPollAMonorepo(b *testing.B) {
 	tree := fixture.New(b, monorepo(6000))
-	w := workspace.New(tree.Environment(), nil)
+	w := workspace.New(tree.Environment(), kinds.Loaders(), nil)
 	w.StartStamping()
 	w.SetTargets([]string{tree.Root})
 	w.Scan()

@@ -35,8 +35,6 @@ type scan struct {
 	hasNestedTargets bool
 	// rootListings maps a root to a function that gives its deep listing.
 	rootListings sync.Map
-	// readClosed reads the files of an asset that has no buffer.
-	readClosed index.Reader
 
 	mu sync.Mutex
 	// found maps the key of each possible asset to whether it is a single file.
@@ -63,17 +61,16 @@ type outcome struct {
 // newScan needs w.mu held.
 func (w *Workspace) newScan(d *disk) *scan {
 	s := &scan{
-		Workspace:  w,
-		disk:       d,
-		targets:    w.targets,
-		previous:   w.Snapshot(),
-		open:       w.Snapshot().Open,
-		unsaved:    map[string]index.Listing{},
-		asked:      map[start]bool{},
-		readClosed: fileReader{disk: d}.read,
-		found:      map[string]bool{},
-		reported:   map[string]bool{},
-		configs:    map[string]*config.Config{},
+		Workspace: w,
+		disk:      d,
+		targets:   w.targets,
+		previous:  w.Snapshot(),
+		open:      w.Snapshot().Open,
+		unsaved:   map[string]index.Listing{},
+		asked:     map[start]bool{},
+		found:     map[string]bool{},
+		reported:  map[string]bool{},
+		configs:   map[string]*config.Config{},
 	}
 	s.outcome = outcome{
 		searched:     w.targets,
@@ -83,7 +80,7 @@ func (w *Workspace) newScan(d *disk) *scan {
 		aliased:      map[string]bool{},
 	}
 	s.locator = &index.Locator{
-		Has: d.has, List: s.list, Read: d.setting,
+		Kinds: w.kinds, Has: d.has, List: s.list, Read: d.setting,
 		Shared: s.shared, Home: w.env.Home, Targets: w.targets,
 	}
 	for file := range s.open {
@@ -124,7 +121,7 @@ func (s *scan) folderOf(file string) string {
 	if manifest.IsManifest(file) {
 		return path.Dir(own)
 	}
-	if s.isRoot(own) || s.locator.MayHoldAsset(own) {
+	if s.isRoot(own) || s.locator.MayBeAsset(own) {
 		return own
 	}
 	for folder := range pathkey.Ancestors(own) {
@@ -137,10 +134,6 @@ func (s *scan) folderOf(file string) string {
 		}
 	}
 	return own
-}
-
-func mayBeAssetFile(file string) bool {
-	return slices.Contains([]string{".md", ".json", ".css", ".html", ".yaml"}, strings.ToLower(path.Ext(file)))
 }
 
 // discover finds every path that may be an asset. Last, which may be nil, is what the search before it left.
@@ -193,7 +186,7 @@ func (s *scan) discover(last *outcome) {
 func (s *scan) openedFolders() []string {
 	var folders []string
 	for file := range s.open {
-		if mayBeAssetFile(file) {
+		if s.kinds.HasFileType(file) {
 			folders = append(folders, s.folderOf(file))
 		}
 	}
@@ -233,7 +226,7 @@ func (s *scan) bufferSteersSearch(file string, last *outcome) bool {
 	if !isOnDisk || isUnderAny(last.aliased, file) {
 		return true
 	}
-	if !mayBeAssetFile(file) {
+	if !s.kinds.HasFileType(file) {
 		return false
 	}
 	folder := s.folderOf(file)
@@ -296,23 +289,10 @@ func (s *scan) isFound(key string) bool {
 	return found
 }
 
-// visit records the assets that one folder holds.
+// visit records the assets that one folder is or holds.
 func (s *scan) visit(folder string, reported bool) {
-	items := s.list(folder)
-	if items.Has(vocab.ConfigFile) {
-		s.add(path.Join(folder, vocab.ConfigFile), true, reported)
-	}
-	if s.locator.MayHoldAsset(folder) {
-		s.add(folder, false, reported)
-		return
-	}
-	if roots := s.roots(folder); len(roots) == 0 || roots[0].Holds == vocab.DesignRef {
-		return
-	}
-	for _, item := range items {
-		if item.Kind != index.Directory && strings.HasSuffix(item.Name, ".md") {
-			s.add(pathkey.Child(folder, item.Name), true, reported)
-		}
+	for _, found := range s.locator.Find(folder) {
+		s.add(found.Key, found.IsFile, reported)
 	}
 }
 

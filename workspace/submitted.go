@@ -7,7 +7,6 @@ import (
 	"od-lsp/core/host"
 	"od-lsp/core/ignore"
 	"od-lsp/core/index"
-	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
 
@@ -46,7 +45,7 @@ func (r *rootSearch) visitBareEntry(folder string) {
 	if !r.reported || !isBuiltInRoot || len(r.list(folder)) == 0 || path.Base(folder)[0] == '.' {
 		return
 	}
-	if r.wantsSubmission(folder) && !r.locator.MayHoldAsset(folder) {
+	if r.wantsSubmission(folder) && !r.locator.MayBeAsset(folder) {
 		r.add(folder, false, true)
 	}
 }
@@ -64,15 +63,4 @@ func (s *scan) withIgnoredMarked(folder string, items index.Listing, above ignor
 		}
 	}
 	return marked
-}
-
-// ExamplePages gives an asset's example pages by relative path, reading those that it does not hold.
-func ExamplePages(asset *index.Asset, open map[string]index.Buffer) map[string]*text.File {
-	pages := map[string]*text.File{}
-	for _, name := range asset.PageNames() {
-		if file, err := readSource(path.Join(asset.Folder, name), open, asset.Files[name], false); err == nil {
-			pages[name] = file
-		}
-	}
-	return pages
 }

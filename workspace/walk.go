@@ -82,7 +82,7 @@ func (s *scan) enter(at *step) entered {
 		settings = s.configFor(at.folder)
 	}
 	for _, item := range items {
-		result.isPromising = result.isPromising || index.IsTelling(item.Name)
+		result.isPromising = result.isPromising || s.kinds.AffectsDiscovery(item.Name)
 		if item.Kind != index.Directory && host.IsHostFolder(item.Name) {
 			s.visitHostLink(pathkey.Child(at.folder, item.Name))
 			result.isPromising = true

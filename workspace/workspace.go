@@ -19,6 +19,7 @@ import (
 // else is noted, and takes effect at the next Scan.
 type Workspace struct {
 	env      Environment
+	kinds    index.Kinds
 	rules    []vocab.Value
 	options  Options
 	snapshot atomic.Pointer[index.Snapshot]
@@ -53,8 +54,8 @@ type Options struct {
 func (w *Workspace) SetOptions(options Options) { w.options = options }
 
 // New makes an empty workspace. The rules are those that a config may use.
-func New(env Environment, rules []vocab.Value) *Workspace {
-	w := &Workspace{env: env, rules: rules, disk: newDisk()}
+func New(env Environment, kinds index.Kinds, rules []vocab.Value) *Workspace {
+	w := &Workspace{env: env, kinds: kinds, rules: rules, disk: newDisk()}
 	w.snapshot.Store(index.NewSnapshot(nil, nil, nil, nil))
 	return w
 }
@@ -159,7 +160,7 @@ func (s *scan) takeChanges(reports []report, toggled []string, last *outcome) {
 			reports = append(reports, report{key: file})
 		}
 	}
-	s.changed = s.disk.refresh(reports)
+	s.changed = s.disk.refresh(reports, s.kinds)
 	if last == nil || !slices.Equal(last.searched, s.targets) {
 		s.changed.needsSearch, s.changed.needsFullWalk = true, true
 	} else {

@@ -155,7 +155,7 @@ func TestAnOpenedSkillHasItsOwnFindingsBeforeAnyScan(t *testing.T) {
 	for name, want := range map[string]string{"Tide": "invalid-name", "ferry": "name-differs-from-folder"} {
 		content := "---\nname: " + name + "\ndescription: Tides.\nod:\n  craft:\n    requires: [nope]\n---\n"
 		tree := fixture.New(t, map[string]string{"skills/tide/SKILL.md": content})
-		w := workspace.New(tree.Environment(), kinds.RuleSummaries())
+		w := workspace.New(tree.Environment(), kinds.Loaders(), kinds.RuleSummaries())
 		w.Open(tree.Key("skills/tide/SKILL.md"), content, 1)
 		if findings := fixture.Check(w.Snapshot()); len(findings) != 1 || findings[0].Rule.Name != want {
 			t.Errorf("%s gives %q", name, tree.Describe(findings))

@@ -4,6 +4,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"od-lsp/engine"
+	"od-lsp/kinds"
 	"od-lsp/report"
 	"od-lsp/workspace"
 )
@@ -13,6 +14,7 @@ type editorCommand struct {
 	Serves    servesCommand    `cmd:"" help:"Say whether a file is part of an asset."`
 	Holds     holdsCommand     `cmd:"" help:"Say whether some folders hold an asset."`
 	Templates templatesCommand `cmd:"" help:"List what the new command can start."`
+	Patterns  patternsCommand  `cmd:"" help:"List the globs of the files that may be part of an asset."`
 }
 
 type servesCommand struct {
@@ -53,5 +55,13 @@ func (templatesCommand) Run(out *report.Printer, parsed *kong.Context) error {
 		}
 	}
 	out.JSON(templates)
+	return nil
+}
+
+type patternsCommand struct{}
+
+//nolint:unparam // every command returns an error
+func (patternsCommand) Run(out *report.Printer) error {
+	out.JSON(kinds.Loaders().Patterns())
 	return nil
 }

@@ -18,7 +18,7 @@ func (c *inspectCommand) Run(out *report.Printer) error {
 	inspections, err := project.Inspect()
 	for i, inspection := range inspections {
 		if c.wantsJSON() {
-			out.InspectJSON(inspection)
+			out.JSON(inspection)
 			continue
 		}
 		if i > 0 {

@@ -13,7 +13,7 @@ import (
 var floors = []string{
 	"core/js",
 	"core/english",
-	"core/text core/pathkey",
+	"core/text core/pathkey core/layout",
 	"core/tree core/markup core/ignore",
 	"core/jsondoc core/frontmatter core/css core/vocab",
 	"core/schema core/until core/artifact core/manifest",
@@ -26,6 +26,7 @@ var floors = []string{
 	"diagnostics",
 	"diagnostics/documents diagnostics/submission",
 	"completion ide preview scaffold",
+	"kinds/kind",
 	"kinds/",
 	"kinds",
 	"engine",

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"od-lsp/core/english"
+	"od-lsp/core/layout"
 	"od-lsp/engine"
 	"od-lsp/report"
 	"od-lsp/workspace"
@@ -70,7 +71,7 @@ func run(args []string) int {
 		warn("%v; see od-lsp --help", err)
 		return exitFailure
 	}
-	out := &report.Printer{Color: wantsColor()}
+	out := &report.Printer{Page: layout.Page{Color: wantsColor()}}
 	err = command.Run(out)
 	if failure := out.Flush(os.Stdout); failure != nil {
 		err = failure

@@ -66,6 +66,9 @@ type Target struct {
 	Why     Why
 }
 
+// AsOwner is the target of a kind of file that only this host reads.
+func (h *Host) AsOwner() Target { return Target{Host: h, Certain: true, Why: Why{Kind: OwnFormat}} }
+
 // Why is the evidence for a target.
 type Why struct {
 	Kind WhyKind
@@ -83,6 +86,8 @@ const (
 	InRoot
 	Signed
 	HasKey
+	// OwnFormat is a kind of file that only one host reads.
+	OwnFormat
 )
 
 // Describe puts evidence into words, with paths relative to a folder.
@@ -96,6 +101,8 @@ func (w Why) Describe(from string) string {
 		return "there is " + pathkey.Shown(from, w.Path)
 	case HasKey:
 		return "there is an od: key"
+	case OwnFormat:
+		return "no other host reads this kind of file"
 	default:
 		return "nothing points to any host"
 	}

@@ -1,10 +1,10 @@
-// Package index holds the immutable picture of a workspace: assets, the catalog
-// of their names, and the references between them. It never touches the disk.
+// Package index holds the immutable picture of a workspace: assets, the catalog of their names, and the references
+// between them. It knows what a kind of asset must supply, and reaches the disk only through the Disk that it is given.
 package index
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -16,21 +16,11 @@ import (
 	"od-lsp/core/english"
 	"od-lsp/core/host"
 	"od-lsp/core/jsondoc"
-	"od-lsp/core/manifest"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/plugin"
-	"od-lsp/core/schema"
 	"od-lsp/core/skill"
 	"od-lsp/core/text"
-	"od-lsp/core/tree"
-	"od-lsp/core/vocab"
 )
-
-// MaxFileSize is the most bytes of one file that are read.
-const MaxFileSize = 4 << 20
-
-// ErrTooLarge marks a file that is past MaxFileSize.
-var ErrTooLarge = fmt.Errorf("it is larger than %d MiB", MaxFileSize>>20)
 
 // Source is everything that an asset is built from.
 type Source struct {
@@ -40,51 +30,48 @@ type Source struct {
 	Folder string
 	Placement
 	Listing Listing
-	// Files are keyed by path relative to Folder, and Unread says why others could not be read.
-	Files  map[string]*text.File
-	Unread map[string]error
+	Kinds   Kinds
+	Disk    Disk
 	// Config is the nearest good config, and OwnConfig is set when the asset is a config file.
 	Config, OwnConfig *config.Config
 	// MissingRoots is those of OwnConfig's roots, as written, that are no folder.
 	MissingRoots []string
 	// Reported is false for an asset that was read only to resolve names.
 	Reported bool
-	// Dangling holds, by relative path, where each link that leads nowhere points.
-	Dangling map[string]string
 	// Provisional marks an asset that was opened before a scan saw its surroundings.
 	Provisional bool
 }
 
-// Asset is one folder, or one loose file, and what the hosts make of it. A
-// folder can be several things at once; each model is nil if it does not apply.
+// Asset is one folder, or one loose file, and what the kinds make of it.
 type Asset struct {
 	Source
+	Roles []Role
+
+	// Files are keyed by path relative to Folder, and Unread says why others could not be read.
+	Files  map[string]*text.File
+	Unread map[string]error
+	// Dangling holds, by relative path, where each link that leads nowhere points.
+	Dangling    map[string]string
+	BrokenLinks []BrokenLink
+	// Malformed are the files with a syntax error, and TooDeep those that nest past the limit. A kind need not
+	// list its JSON documents in either.
+	Malformed, TooDeep []*text.File
+
+	// These are the parses that several kinds and features share. Each is nil unless its kind has set it.
 	Skill       *skill.Skill
 	Plugin      *plugin.Plugin
 	Design      *design.Package
 	Marketplace *jsondoc.Document
 	Craft       *text.File
-	Documents   []Document
 	// Verdicts say, for each target of the skill, what becomes of it.
-	Verdicts    Verdicts
-	BrokenLinks []BrokenLink
+	Verdicts Verdicts
+
+	Documents []Document
 	// Refs leaves out what only AllRefs gives.
 	Refs []Ref
 	// Memo is where a checker keeps what it has found, which so lasts exactly as long as the asset.
 	Memo    *atomic.Value
 	exports []Entry
-}
-
-// Document is a structured file and the vocabulary that describes it.
-type Document struct {
-	File  *text.File
-	Root  *tree.Node
-	Field *vocab.Field
-	// Keys are the groups of keys that count here.
-	Keys vocab.KeyGroup
-	// JSON is nil for YAML.
-	JSON       *jsondoc.Document
-	Mismatches []schema.Mismatch
 }
 
 // IsFile reports whether the asset is a single file and not a folder.
@@ -100,104 +87,93 @@ func (s *Source) DefaultName() string { return cmp.Or(english.Kebab(s.Stem()), s
 // Project is the folder against which the asset's neighbours are named.
 func (s *Source) Project() string { return cmp.Or(s.Root.Project, s.Repository, s.Folder) }
 
-// Wanted lists the files that an asset is built from, given those read so far.
-func (s *Source) Wanted() []string {
+// MainName is the name of the asset's one file, or of the skill file in its folder, or empty.
+func (s *Source) MainName() string {
 	if s.IsFile() {
-		return []string{path.Base(s.Key)}
+		return path.Base(s.Key)
 	}
-	names := []string{SkillName(s.Listing), vocab.MarketplaceFile}
-	if names[0] != "" {
-		names = append(names, host.SideFiles()...)
-	}
-	if s.Listing.Has(vocab.PluginFile) {
-		names = append(names, vocab.PluginFile)
-	}
-	if HasManifestFolder(s.Listing) {
-		names = append(names, manifest.Names()...)
-	}
-	if MayBeDesign(s.Folder, s.Placement, s.Listing) {
-		names = append(names, vocab.TokensFile, vocab.FixtureFile, vocab.ProseFile)
-		names = append(names, vocab.ManifestFile, vocab.MetadataFile, vocab.InventoryFile)
-		names = append(names, s.previewPages()...)
-	}
-	names = slices.DeleteFunc(names, func(name string) bool {
-		_, _, presence := s.Listing.Find(name)
-		return name == "" || presence != Present
-	})
-	if manifest := s.Files[vocab.ManifestFile]; manifest != nil {
-		for _, side := range design.SidePaths(manifest) {
-			// Only a regular file of this folder: a path in an asset must not lead anywhere else.
-			item, spelt, presence := s.Listing.Find(side)
-			if presence == Present && item.Kind == Regular && spelt == side {
-				names = append(names, side)
-			}
-		}
-	}
-	return names
+	return SkillName(s.Listing)
 }
 
-// Build parses a source. It reuses the parses of a previous build, which may be nil, where a file is the same.
-func Build(source Source, previous *Asset) *Asset {
-	a, old := &Asset{Source: source, Memo: &atomic.Value{}}, cmp.Or(previous, &Asset{})
-	a.buildSkill(old, skill.Parse)
-	if sidecar := a.Files[vocab.PluginFile]; sidecar != nil {
-		layer := a.Skill
-		if a.Files[vocab.SkillFile] == nil {
-			layer = nil
-		}
-		if manifest := jsondoc.Parse(sidecar); a.isPlugin(manifest) {
-			a.Plugin = plugin.Load(path.Base(a.Folder), manifest, jsondoc.Parse(a.Files[vocab.ClaudeFile]), layer)
+// Build has each kind load a source. They reuse the parses of an earlier build, which may be nil.
+func Build(source Source, earlier *Asset) *Asset {
+	a := newAsset(source)
+	if earlier == nil {
+		earlier = &Asset{}
+	}
+	for _, kind := range a.Kinds {
+		if model := kind.Load(a, earlier); model != nil {
+			a.Roles = append(a.Roles, Role{kind, model})
 		}
 	}
-	a.Marketplace = jsondoc.Parse(a.Files[vocab.MarketplaceFile])
-	if a.isDesign() {
-		a.Design = design.Load(path.Base(a.Folder), a.Files, old.Design)
-		if id := a.Design.Manifest.Get("id").String(); id != "" && !a.InRoot(vocab.DesignRef) {
-			a.Design.ID = id // the folder is only what the clone was called
+	a.readSubmissionFiles()
+	for _, role := range a.Roles {
+		for _, document := range role.Model.Documents() {
+			a.addDocument(document)
 		}
 	}
-	a.Documents = a.documents()
-	a.Refs, a.exports = a.references(), a.entries()
+	for _, role := range a.Roles {
+		a.Refs = append(a.Refs, role.Model.Refs()...)
+	}
+	a.exports = a.entries()
 	return a
 }
 
-// buildSkill reads the asset's Markdown file, which may turn out to be a craft section, a note or a broken link.
-func (a *Asset) buildSkill(old *Asset, parse func(*text.File) *skill.Skill) {
-	file := a.Files[SkillName(a.Listing)]
-	if a.IsFile() {
-		file = a.Files[path.Base(a.Key)]
+func newAsset(source Source) *Asset {
+	return &Asset{Source: source, Files: map[string]*text.File{}, Memo: &atomic.Value{}}
+}
+
+// Read makes a file part of the asset, so that it can have findings and be edited. Only a kind that is loading the
+// asset may call it. It gives nil for a file that is absent, and notes why if one cannot be read.
+func (a *Asset) Read(relative string) *text.File {
+	if file := a.Files[relative]; file != nil || !a.isListed(relative) {
+		return file
 	}
-	a.BrokenLinks = a.findBrokenLinks(file)
+	key := path.Join(a.Folder, relative)
+	file, err := a.Disk.Read(key)
+	if err == nil {
+		a.Files[relative] = file
+		return file
+	}
+	info := a.Disk.Stat(key)
 	switch {
-	case a.OwnConfig != nil:
-		return
-	case len(a.BrokenLinks) > 0 && (file == nil || a.BrokenLinks[0].IsText):
-		a.Verdicts = a.judgeLink()
-		return
-	case file == nil || a.IsFile() && path.Ext(a.Key) != ".md":
-		a.Verdicts = a.judgeUnread()
-		return
-	case a.IsFile() && a.Root.Holds == vocab.CraftRef:
-		a.Craft = file
-		return
+	case info.Exists, errors.Is(err, ErrTooLarge):
+		a.Unread = with(a.Unread, relative, err)
+	case info.LinkTarget != "":
+		a.Dangling = with(a.Dangling, relative, info.LinkTarget)
 	}
-	a.Skill = text.Reparse(file, old.Skill, parse, func(s *skill.Skill) *text.File { return s.File })
-	a.Verdicts = a.judge()
-	if a.IsFile() && !a.isMeantAsSkill() || a.isTemplate() {
-		a.Skill, a.Verdicts = nil, nil
+	return nil
+}
+
+// isListed reports whether a name is one of the asset's own, spelt as it is on disk.
+func (a *Asset) isListed(relative string) bool {
+	if a.IsFile() {
+		return relative == path.Base(a.Key)
 	}
+	_, _, presence := a.Listing.Find(relative)
+	return relative != "" && presence == Present
+}
+
+// with adds to a map that may be nil.
+func with[V any](byName map[string]V, name string, value V) map[string]V {
+	if byName == nil {
+		byName = map[string]V{}
+	}
+	byName[name] = value
+	return byName
 }
 
 // Edited rebuilds the asset after some edits. Those in other assets' files are left out.
 func (a *Asset) Edited(edits []text.Edit) *Asset {
-	source := a.Source
-	source.Files = maps.Clone(a.Files)
+	files := maps.Clone(a.Files)
 	for _, group := range text.EditsByFile(edits) {
 		if file := group[0].File; a.File(file.Path) == file {
 			relative, _ := pathkey.Within(a.Folder, file.Path)
-			source.Files[relative] = &text.File{Path: file.Path, Text: text.Apply(file.Text, group)}
+			files[relative] = &text.File{Path: file.Path, Text: text.Apply(file.Text, group)}
 		}
 	}
+	source := a.Source
+	source.Disk = Overlay(a.Disk, slices.Collect(maps.Values(files))...)
 	return Build(source, a)
 }
 
@@ -207,68 +183,36 @@ func (a *Asset) File(absolute string) *text.File {
 	return a.Files[relative]
 }
 
-// SkillKeys are the groups of keys that count in the asset's skill file.
-func (a *Asset) SkillKeys() vocab.KeyGroup {
-	others := a.Verdicts.Hosts().Where(func(h *host.Host) bool { return h != host.OpenDesign })
-	keys := others.Keys()
-	if len(others) > 0 {
-		keys |= host.Format.Keys
-	}
-	verdict, isTarget := a.Verdicts.Of(host.OpenDesign)
-	if isTarget && (a.Plugin == nil || verdict.Reached()) {
-		keys |= vocab.OpenDesign
-	}
-	if isTarget && a.Plugin != nil {
-		keys |= vocab.PluginLoader
-	}
-	return keys
+// Reads reports whether a path is one of the asset's files, be it readable or not.
+func (a *Asset) Reads(key string) bool {
+	relative, _ := pathkey.Within(a.Folder, key)
+	return a.Files[relative] != nil || a.Unread[relative] != nil
 }
 
-// Examples lists the regular files in the skill's examples folder.
-func (a *Asset) Examples() []string {
-	var names []string
-	folder, _ := a.Listing.Item("examples")
-	for _, item := range folder.Items {
-		if item.Kind == Regular && !a.IsFile() {
-			names = append(names, item.Name)
+// IsCounted leaves out what a user would not call an asset: a config, a craft file, a note.
+func (a *Asset) IsCounted() bool {
+	return slices.ContainsFunc(a.Roles, func(role Role) bool { return !role.Kind.IsAuxiliary })
+}
+
+// Targets lists those of all the asset's roles. A host may be there twice.
+func (a *Asset) Targets() []host.Target {
+	var targets []host.Target
+	for _, role := range a.Roles {
+		targets = append(targets, role.Model.Targets()...)
+	}
+	return targets
+}
+
+// Hosts lists the hosts for which the asset is judged.
+func (a *Asset) Hosts() host.List {
+	var hosts host.List
+	for _, target := range a.Targets() {
+		if !hosts.Has(target.Host) {
+			hosts = append(hosts, target.Host)
 		}
 	}
-	return names
+	return hosts
 }
 
 // ExtraTokens lists the tokens that the config allows this brand.
 func (a *Asset) ExtraTokens() []string { return a.Config.ExtraTokens(a.Design.ID) }
-
-// Document finds the structured file at a path.
-func (a *Asset) Document(file *text.File) (Document, bool) {
-	i := slices.IndexFunc(a.Documents, func(d Document) bool { return d.File == file })
-	if i < 0 {
-		return Document{}, false
-	}
-	return a.Documents[i], true
-}
-
-func (a *Asset) documents() []Document {
-	var documents []Document
-	addJSON := func(json *jsondoc.Document, field *vocab.Field, mismatches []schema.Mismatch) {
-		documents = append(documents, Document{json.File, json.Root, field, field.Groups, json, mismatches})
-	}
-	if s := a.Skill; s != nil {
-		keys := a.SkillKeys()
-		mismatches := schema.Check(s.Written, vocab.Skill, keys)
-		documents = append(documents, Document{s.File, s.Written, vocab.Skill, keys, nil, mismatches})
-	}
-	if a.Plugin != nil {
-		addJSON(a.Plugin.Sidecar, vocab.Plugin, a.Plugin.Mismatches)
-	}
-	if m := a.Marketplace; m != nil {
-		addJSON(m, vocab.Marketplace, schema.Check(m.Root, vocab.Marketplace, vocab.PluginLoader))
-	}
-	if a.Design != nil && a.Design.Manifest != nil {
-		addJSON(a.Design.Manifest.Document, vocab.Manifest, a.Design.Manifest.Mismatches)
-	}
-	if c := a.OwnConfig; c != nil {
-		documents = append(documents, Document{c.File, c.Root, c.Field, vocab.AllKeys, nil, c.Mismatches})
-	}
-	return documents
-}

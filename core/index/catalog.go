@@ -3,12 +3,10 @@ package index
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"od-lsp/core/host"
-	"od-lsp/core/js"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/skill"
 	"od-lsp/core/text"
@@ -30,26 +28,10 @@ type Entry struct {
 	isPlain bool
 }
 
-var plannedLine = regexp.MustCompile("(?m)^\\s*[-*]\\s+`?([a-z0-9][a-z0-9-]*)`?\\s*$")
-
 func (a *Asset) entries() []Entry {
 	var entries []Entry
-	name := path.Base(a.Key)
-	switch {
-	case a.Craft != nil && name == vocab.PlannedFile:
-		for _, match := range plannedLine.FindAllStringSubmatch(a.Craft.Text, -1) {
-			entry := a.entryIn(a.Craft, match[1])
-			entry.Planned = true
-			entries = append(entries, entry)
-		}
-	case a.Craft != nil && vocab.Slug.Fits(a.Stem()) && name == strings.ToLower(name):
-		entry := a.entryIn(a.Craft, a.Stem())
-		entry.Blank = js.Trim(a.Craft.Text) == ""
-		entries = append(entries, entry)
-	case a.Design != nil && a.InRoot(vocab.DesignRef) && a.Design.Unlisted() == "":
-		entries = append(entries, a.entryIn(a.Design.Prose.File, name))
-	case a.Skill != nil:
-		entries = a.skillEntries()
+	for _, role := range a.Roles {
+		entries = append(entries, role.Model.Names()...)
 	}
 	for i := range entries {
 		entries[i].Name = strings.Clone(entries[i].Name) // a part of the text would keep all of it in memory
@@ -57,13 +39,13 @@ func (a *Asset) entries() []Entry {
 	return entries
 }
 
-// entryIn is the entry of a craft section or a design system.
-func (a *Asset) entryIn(file *text.File, name string) Entry {
+// NewEntry is a name that the asset has in its own root.
+func (a *Asset) NewEntry(name string, file *text.File) Entry {
 	return Entry{Name: name, Key: a.Key, Path: file.Path, Root: a.Root, at: a.Key, identity: a.Key}
 }
 
-// skillEntries gives the skill's name in each root whose host finds and keeps it, be that a target or not.
-func (a *Asset) skillEntries() []Entry {
+// SkillEntries gives the skill's name in each root whose host finds and keeps it, be that a target or not.
+func (a *Asset) SkillEntries() []Entry {
 	var entries []Entry
 	for _, place := range a.Places {
 		for _, root := range place.Roots {

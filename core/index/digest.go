@@ -1,11 +1,9 @@
 package index
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"od-lsp/core/js"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
@@ -25,6 +23,7 @@ type Digest struct {
 // Title is one thing that an asset is, and where it is named. The place is good for its path and position only.
 type Title struct {
 	Kind  vocab.Ref
+	Noun  string
 	Name  string
 	Place text.Place
 }
@@ -50,13 +49,20 @@ func (s *Summary) Digest() *Digest {
 }
 
 func digestOf(a *Asset) *Digest {
-	heading, about := a.introduction()
-	digest := &Digest{Heading: strings.Clone(heading), About: strings.Clone(about)}
-	for _, status := range (&Catalog{}).Statuses(a) {
-		digest.Titles = append(digest.Titles, Title{status.Kind, strings.Clone(status.Name), detached(status.Place)})
+	digest := &Digest{}
+	for _, role := range a.Roles {
+		if model, introduces := role.Model.(Introducer); introduces && len(a.exports) > 0 {
+			heading, about := model.Introduce()
+			digest.Heading, digest.About = strings.Clone(heading), strings.Clone(about)
+		}
+		if status, found := (&Catalog{}).Overall(role); found && !status.IsPart {
+			name, place := strings.Clone(status.Name), detached(status.Place)
+			digest.Titles = append(digest.Titles, Title{role.Kind.Ref, status.Kind.Noun(), name, place})
+		}
 	}
 	if a.Craft != nil {
-		digest.Titles = append(digest.Titles, Title{vocab.CraftRef, a.Stem(), detached(a.Craft.FirstLine())})
+		place := detached(a.Craft.FirstLine())
+		digest.Titles = append(digest.Titles, Title{vocab.CraftRef, vocab.CraftRef.String(), a.Stem(), place})
 	}
 	for _, ref := range a.Refs {
 		digest.reachesOut = digest.reachesOut || ref.IsPath() && strings.Contains(ref.Name, "..")
@@ -66,35 +72,6 @@ func digestOf(a *Asset) *Digest {
 		}
 	}
 	return digest
-}
-
-func (a *Asset) introduction() (heading, about string) {
-	switch {
-	case a.Craft != nil:
-		return opening(a.Craft.Text[a.Craft.Start():])
-	case a.InRoot(vocab.DesignRef) && a.Design != nil && a.Design.Prose != nil:
-		card := a.Design.Card()
-		return card.Title + ", " + card.Category, js.Squeeze(card.Summary)
-	case a.Skill != nil && len(a.exports) > 0:
-		return "", js.Squeeze(a.Skill.Written.Get("description").String())
-	}
-	return "", ""
-}
-
-// opening finds a Markdown file's title and first paragraph.
-func opening(source string) (heading, paragraph string) {
-	for line := range strings.Lines(source) {
-		line = js.Trim(line)
-		switch {
-		case paragraph != "" && (line == "" || line[0] == '#' || len(paragraph) > 400):
-			return heading, js.Trim(paragraph)
-		case strings.HasPrefix(line, "#"):
-			heading = cmp.Or(heading, strings.TrimLeft(line, "# "))
-		case line != "":
-			paragraph += strings.TrimPrefix(line, "> ") + " "
-		}
-	}
-	return heading, js.Trim(paragraph)
 }
 
 // detached is a place with the same path and position, in a file whose other lines are empty.

@@ -11,26 +11,25 @@ import (
 // longestGlance is as much as a narrow editor shows of a lens.
 const longestGlance = 80
 
-// Glance gives the verdicts of a skill's targets in one short line. Paths are shown relative to a folder.
-func (c *Catalog) Glance(a *Asset, from string) string {
+// Glance gives an asset's fate in its targets in one short line. Paths are shown relative to a folder.
+func Glance(statuses []Status, from string) string {
 	type group struct {
 		state State
 		words string
 		hosts host.List
 	}
 	var groups []group
-	for _, verdict := range a.Verdicts {
-		status := c.StatusIn(a, verdict)
+	for _, status := range statuses {
 		words := status.Describe(from)
-		if verdict.Has(host.FieldsLost) && verdict.Dropped() == "" {
-			words += ", with no fields"
+		if status.Caveat != "" {
+			words += ", " + status.Caveat
 		}
 		// Hosts word one mistake differently, and the first reason is enough here.
 		isAlike := func(g group) bool { return g.words == words || g.state == Dropped && status.State == Dropped }
 		if i := slices.IndexFunc(groups, isAlike); i >= 0 {
-			groups[i].hosts = append(groups[i].hosts, verdict.Host)
+			groups[i].hosts = append(groups[i].hosts, status.Host)
 		} else {
-			groups = append(groups, group{status.State, words, host.List{verdict.Host}})
+			groups = append(groups, group{status.State, words, host.List{status.Host}})
 		}
 	}
 	slices.SortStableFunc(groups, func(x, y group) int {

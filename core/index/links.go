@@ -37,8 +37,15 @@ func asLinkText(file *text.File) (string, bool) {
 	return target, linkText.MatchString(target) || neighbourText.MatchString(file.Text)
 }
 
-// findBrokenLinks is given the file that should be the asset's skill, or nil.
-func (a *Asset) findBrokenLinks(main *text.File) []BrokenLink {
+// IsLinkText reports whether a file holds nothing but the target of a link.
+func IsLinkText(file *text.File) bool {
+	_, isLink := asLinkText(file)
+	return isLink
+}
+
+// FindBrokenLinks looks among the files that have been read.
+func (a *Asset) FindBrokenLinks() []BrokenLink {
+	main := a.Files[a.MainName()]
 	var links []BrokenLink
 	if target, isLink := asLinkText(main); isLink && a.OwnConfig == nil {
 		links = append(links, BrokenLink{File: main, Target: target, IsText: true})

@@ -66,6 +66,7 @@ func (p Placement) identity() string {
 
 // Locator decides where assets lie. It learns of the disk only through its functions, so a test can supply a map.
 type Locator struct {
+	Kinds Kinds
 	// Has reports whether a folder holds a name, List gives its names, and Read a file or nil.
 	Has  func(folder, name string) bool
 	List func(folder string) Listing

@@ -6,12 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"od-lsp/core/css"
-	"od-lsp/core/design"
 	"od-lsp/core/js"
 	"od-lsp/core/plugin"
 	"od-lsp/core/schema"
-	"od-lsp/core/skill"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
@@ -33,28 +30,6 @@ type Ref struct {
 
 // IsPath reports whether the reference is to a file or a folder.
 func (r Ref) IsPath() bool { return r.Kind == vocab.FileRef || r.Kind == vocab.FolderRef }
-
-func (a *Asset) references() []Ref {
-	var refs []Ref
-	for _, document := range a.Documents {
-		refs = append(refs, a.fieldRefs(document)...)
-	}
-	if a.Marketplace != nil {
-		refs = append(refs, sourceRefs(a.Marketplace.Root)...)
-	}
-	if a.Plugin != nil {
-		refs = append(refs, impliedRefs(a.Plugin)...)
-		for _, query := range a.Plugin.Queries() {
-			refs = append(refs, placeholderRefs(query, false)...)
-		}
-	}
-	if a.Skill != nil {
-		for _, link := range a.Skill.Links {
-			refs = append(refs, Ref{Kind: vocab.FileRef, Name: link.Path, Place: a.Skill.File.Place(link.Span)})
-		}
-	}
-	return refs
-}
 
 // fieldRefs finds the values that the vocabulary marks as names or paths.
 func (a *Asset) fieldRefs(document Document) []Ref {
@@ -78,48 +53,8 @@ func (a *Asset) fieldRefs(document Document) []Ref {
 	return refs
 }
 
-// sourceRefs finds the local folders that a marketplace lists.
-func sourceRefs(marketplace *tree.Node) []Ref {
-	var refs []Ref
-	for _, source := range marketplace.Get("plugins").Column("source") {
-		if strings.HasPrefix(source.Str, "./") || strings.HasPrefix(source.Str, "../") {
-			refs = append(refs, Ref{Kind: vocab.FolderRef, Name: source.Str, Place: source.Content(), Mention: true})
-		}
-	}
-	return refs
-}
-
-func placeholderRefs(query *tree.Node, mention bool) []Ref {
-	var refs []Ref
-	for _, found := range plugin.Placeholders(query) {
-		refs = append(refs, Ref{Kind: vocab.InputRef, Name: found.Name, Place: found.Place, Mention: mention})
-	}
-	return refs
-}
-
-// impliedRefs finds the names that a plugin repeats outside the fields that are meant for them.
-func impliedRefs(p *plugin.Plugin) []Ref {
-	var refs []Ref
-	if p.Claude != nil && p.Claude.Root.Get("name").Is(tree.String) {
-		name := p.Claude.Root.Get("name")
-		refs = append(refs, Ref{Kind: vocab.PluginRef, Name: name.Str, Place: name.Content(), Declares: true})
-	}
-	if p.Skill != nil {
-		prompt := p.Skill.Root.Get("od", "example_prompt")
-		if prompt.Is(tree.String) && !p.Supplies(prompt.Place) {
-			refs = append(refs, placeholderRefs(prompt, true)...)
-		}
-	}
-	// A surface with one of these ids replaces the one that the host would add.
-	for _, id := range p.OD("genui", "surfaces").Column("id") {
-		refs = append(refs, nameAfter(id, "__auto_diff_review_", vocab.StageRef)...)
-		refs = append(refs, nameAfter(id, "__auto_connector_", vocab.ConnectorRef)...)
-	}
-	return refs
-}
-
-// nameAfter finds the name that follows a prefix in a string, if there is one.
-func nameAfter(node *tree.Node, prefix string, kind vocab.Ref) []Ref {
+// NameAfter finds the name that follows a prefix in a string, if there is one.
+func NameAfter(node *tree.Node, prefix string, kind vocab.Ref) []Ref {
 	name, found := strings.CutPrefix(node.Str, prefix)
 	if !found || name == "" {
 		return nil
@@ -149,8 +84,8 @@ func siteRefs(site *schema.Site) []Ref {
 			ref.Kind = vocab.SkillRef
 		}
 	case vocab.CapabilityRef:
-		connector := nameAfter(node, vocab.ConnectorPrefix, vocab.ConnectorRef)
-		server := nameAfter(node, "mcp:", vocab.ServerRef)
+		connector := NameAfter(node, vocab.ConnectorPrefix, vocab.ConnectorRef)
+		server := NameAfter(node, "mcp:", vocab.ServerRef)
 		return slices.Concat(connector, server, []Ref{ref})
 	default:
 	}
@@ -169,66 +104,8 @@ func (a *Asset) AllRefs() iter.Seq[Ref] {
 		for _, ref := range a.Refs {
 			add(ref)
 		}
-		if a.Skill != nil {
-			a.sideFileRefs(add)
-		}
-		if a.Design != nil {
-			tokenRefs(a.Design, add)
-		}
-	}
-}
-
-// sideFileRefs finds the files that a body names without a link: those that exist, and those
-// that Open Design announces.
-func (a *Asset) sideFileRefs(add func(Ref)) {
-	announced := map[int]bool{}
-	for _, span := range a.Skill.SideFiles() {
-		announced[span.End] = true
-	}
-	for _, word := range a.Skill.PathWords() {
-		place := a.Skill.File.Place(word.Span)
-		if word.Anchor == skill.InPluginFolder {
-			continue
-		}
-		if a.shipsFile(place, word.Anchor) || announced[word.Span.End] && isAnnouncedWhole(place.Text()) {
-			add(Ref{Kind: vocab.FileRef, Name: place.Text(), Place: place, Mention: true})
-		}
-	}
-}
-
-// shipsFile reports whether a word names a file of the skill's folder.
-func (a *Asset) shipsFile(word text.Place, anchor skill.Anchor) bool {
-	item, _, presence := a.Listing.Find(word.Text())
-	if presence != Present || item.Kind != Regular {
-		return false
-	}
-	return anchor != skill.Unanchored || skill.NamesOwnFile(word)
-}
-
-// isAnnouncedWhole leaves out the tail of another folder's path, which Open Design announces too.
-func isAnnouncedWhole(written string) bool {
-	return strings.Count(strings.TrimPrefix(written, "./"), "/") == 1 && !strings.HasPrefix(written, "../")
-}
-
-func tokenRefs(d *design.Package, add func(Ref)) {
-	inSheet := func(sheet *css.Sheet) {
-		for _, v := range sheet.Variables {
-			add(Ref{Kind: vocab.TokenRef, Name: v.Name, Place: sheet.File.Place(v.NameSpan), Declares: true})
-		}
-		for _, use := range sheet.Uses {
-			add(Ref{Kind: vocab.TokenRef, Name: use.Name, Place: sheet.File.Place(use.Span)})
-		}
-	}
-	if d.Tokens != nil {
-		inSheet(d.Tokens.Sheet)
-	}
-	for _, page := range d.Pages() {
-		inSheet(page.Sheet)
-	}
-	if d.Prose != nil {
-		for _, mention := range d.Prose.Mentions {
-			at := d.Prose.File.Place(mention.Span)
-			add(Ref{Kind: vocab.TokenRef, Name: mention.Name, Place: at, Mention: true})
+		for model := range ModelsOf[MentionsLazily](a) {
+			model.Mentions(add)
 		}
 	}
 }

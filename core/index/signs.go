@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"od-lsp/core/design"
 	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
@@ -67,7 +68,7 @@ func (l *Locator) holdsOurDesigns(folder string) bool {
 	items := l.List(folder)
 	for _, item := range items[:min(len(items), few)] {
 		read := func(name string) *text.File { return l.Read(path.Join(folder, item.Name, name)) }
-		if item.Kind != Regular && isPlainlyOurDesign(read(vocab.ManifestFile), read(vocab.TokensFile)) {
+		if item.Kind != Regular && design.IsPlainlyOurs(read(vocab.ManifestFile), read(vocab.TokensFile)) {
 			return true
 		}
 	}

@@ -1,14 +1,13 @@
 package index
 
 import (
-	"path"
+	"cmp"
 	"slices"
 	"strings"
 
 	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
-	"od-lsp/core/vocab"
 )
 
 // State is what becomes of an asset in its host.
@@ -29,16 +28,16 @@ const (
 	Draft State = "draft"
 )
 
-// worstFirst orders the states of a skill.
-var worstFirst = []State{Dropped, Shadowed, SwitchedOff, NotInstalled, SwitchedOn, Loads}
+var worstFirst = []State{Unreadable, Dropped, Invalid, Shadowed, SwitchedOff, Draft, NotInstalled, SwitchedOn, Loads}
 
-// Status is one skill, plugin or design system, and its fate in one host.
+// Status is one role of an asset, and its fate in one host.
 type Status struct {
-	Kind vocab.Ref
+	// Kind is filled in from the role, unless the model sets it.
+	Kind KindID
 	Name string
 	// Place is the name in its main file.
 	Place text.Place
-	Host  *host.Host
+	host.Target
 	// Root is the one through which the host meets it, if any.
 	Root  host.Root
 	State State
@@ -46,175 +45,54 @@ type Status struct {
 	Reason, Winner string
 	// Switch is the setting that concerns it, if any.
 	Switch host.Switch
+	// Caveat is what a host that keeps the asset loses of it, such as "with no fields".
+	Caveat string
+	// IsPart marks what is listed as part of another role, as a plugin's own SKILL.md is.
+	IsPart bool
+	// IsHypothetical says that the asset lies where the host does not look, and the state holds once it is installed.
+	IsHypothetical bool
 }
 
-// Statuses lists what the asset is. A plugin's own SKILL.md is part of the plugin, unless a skill root holds it.
-func (c *Catalog) Statuses(a *Asset) []Status {
-	var statuses []Status
-	if a.Skill != nil && (a.Plugin == nil || slices.ContainsFunc(a.Verdicts, Verdict.Reached)) {
-		statuses = append(statuses, c.SkillStatus(a))
-	}
-	if a.Plugin != nil {
-		statuses = append(statuses, a.PluginStatus())
-	}
-	if a.Design != nil {
-		statuses = append(statuses, a.DesignStatus())
-	}
-	if status, found := a.statusWithoutText(); found && len(statuses) == 0 {
-		statuses = append(statuses, status)
+// StatusesOf gives a role's fate in each of its targets.
+func (c *Catalog) StatusesOf(role Role) []Status {
+	statuses := role.Model.Statuses(c)
+	for i := range statuses {
+		statuses[i].Kind = cmp.Or(statuses[i].Kind, role.Kind.ID)
 	}
 	return statuses
 }
 
-// statusWithoutText is that of an asset whose main file is a broken link or cannot be read.
-func (a *Asset) statusWithoutText() (Status, bool) {
-	status := Status{Kind: vocab.SkillRef, Name: a.Stem(), Host: host.OpenDesign, Root: a.Root, State: Unreadable}
-	if len(a.Verdicts) > 0 {
-		status.Host, status.Root = a.Verdicts[0].Host, a.Verdicts[0].Root
+// Overall sums a role up: by its worst fate among certain targets, or else by its best among possible ones.
+func (c *Catalog) Overall(role Role) (Status, bool) {
+	all := c.StatusesOf(role)
+	if len(all) == 0 {
+		return Status{}, false
 	}
-	name := SkillName(a.Listing)
-	switch {
-	case len(a.BrokenLinks) > 0:
-		link := a.BrokenLinks[0]
-		status.Place, status.State, status.Reason = link.File.FirstLine(), Dropped, link.Describe()
-		return status, true
-	case a.Unread[vocab.PluginFile] != nil:
-		name, status.Kind, status.Host = vocab.PluginFile, vocab.PluginRef, host.OpenDesign
-	case a.Unread[name] == nil:
-		return status, false
+	certain := slices.DeleteFunc(slices.Clone(all), func(status Status) bool { return !status.Certain })
+	if len(certain) > 0 {
+		return slices.MinFunc(certain, compareStates), true
 	}
-	status.Place = (&text.File{Path: path.Join(a.Folder, name)}).FirstLine()
-	status.Reason = a.Unread[name].Error()
-	return status, true
-}
-
-// SkillStatus sums a skill up: by its worst fate among certain targets, or else by its best among possible ones.
-func (c *Catalog) SkillStatus(a *Asset) Status {
-	byState := func(x, y Status) int { return slices.Index(worstFirst, x.State) - slices.Index(worstFirst, y.State) }
-	statuses := func(verdicts Verdicts) []Status {
-		var all []Status
-		for _, verdict := range verdicts {
-			all = append(all, c.StatusIn(a, verdict))
-		}
-		return all
-	}
-	if certain := a.Verdicts.Certain(); len(certain) > 0 {
-		return slices.MinFunc(statuses(certain), byState)
-	}
-	best := slices.MaxFunc(statuses(a.Verdicts), byState)
-	if a.Verdicts[0].Why.Kind == host.NoEvidence {
+	best := slices.MaxFunc(all, compareStates)
+	if all[0].Why.Kind == host.NoEvidence {
 		best.Host = host.Format // nothing singles one host out
 	}
-	return best
+	return best, true
 }
 
-// StatusIn is the fate of the asset's skill in one host.
-func (c *Catalog) StatusIn(a *Asset, verdict Verdict) Status {
-	return c.statusAmong(a, verdict, verdict.Root.Competes)
+// compareStates puts the worse first.
+func compareStates(a, b Status) int {
+	return slices.Index(worstFirst, a.State) - slices.Index(worstFirst, b.State)
 }
 
-func (c *Catalog) statusAmong(a *Asset, verdict Verdict, competes func(host.Root) bool) Status {
-	status := Status{
-		Kind: vocab.SkillRef, Name: verdict.Name, Place: a.Skill.NamePlace(),
-		Host: verdict.Host, Root: verdict.Root, State: Loads, Reason: verdict.Dropped(),
-	}
-	if status.Name == "" {
-		status.Name = a.writtenName()
-	}
-	winner, shadowed := c.winnerAmong(a, verdict, competes)
-	setting, switched := c.Switch(a, verdict)
-	switch {
-	case status.Reason != "":
-		status.State = Dropped
-	case !verdict.Scanned():
-		status.State = NotInstalled
-	case shadowed:
-		status.State, status.Winner = Shadowed, winner.Path
-	case switched:
-		status.State, status.Switch = stateAfter(setting.Effect), setting
-	}
-	return status
-}
-
-func (a *Asset) writtenName() string {
-	if name := a.Skill.Written.Get("name").String(); name != "" {
-		return name
-	}
-	return a.Stem()
-}
-
-func stateAfter(effect host.Effect) State {
-	switch effect {
-	case host.Off:
-		return SwitchedOff
-	case host.On:
-		return SwitchedOn
-	default:
-		return Loads
-	}
-}
-
-// Offer is a skill that a host meets when it starts.
-type Offer struct {
-	Status
-	Asset   *Asset
-	Reading host.Reading
-}
-
-// Offers lists the skills in the roots that a host scans when it starts on a machine, whatever becomes of them.
-func (s *Snapshot) Offers(h *host.Host, setup host.Setup) []Offer {
-	isScanned := func(root host.Root) bool { return root.ScannedFrom(setup) }
-	var offers []Offer
-	for _, asset := range s.Assets() {
-		if asset.Skill != nil {
-			if verdict := asset.verdictFor(host.Target{Host: h}, isScanned); verdict.Scanned() {
-				offers = append(offers, Offer{s.Catalog.statusAmong(asset, verdict, isScanned), asset, verdict.Reading})
-			}
-			continue
-		}
-		status, found := asset.statusWithoutText()
-		if root, inRoot := asset.Places[0].RootOf(h); found && inRoot && isScanned(root) {
-			status.Host, status.Root = h, root
-			offers = append(offers, Offer{Status: status, Asset: asset})
+// Statuses sums up each thing that the asset is, as list shows them.
+func (c *Catalog) Statuses(a *Asset) []Status {
+	var statuses []Status
+	for _, role := range a.Roles {
+		if status, found := c.Overall(role); found && !status.IsPart {
+			statuses = append(statuses, status)
 		}
 	}
-	return offers
-}
-
-// PluginStatus is the fate of the asset's plugin.
-func (a *Asset) PluginStatus() Status {
-	status := Status{Kind: vocab.PluginRef, Name: a.Plugin.ID(), Place: a.Plugin.NamePlace(), Host: host.OpenDesign}
-	if status.Name == "" {
-		status.Name = path.Base(a.Folder)
-	}
-	status.State, status.Reason = Dropped, a.Plugin.Refusal()
-	if status.Reason == "" {
-		status.State, status.Reason = Invalid, a.Plugin.Objection(a.Config.ExtraAtoms())
-	}
-	if status.Reason == "" {
-		status.State = Loads
-	}
-	return status
-}
-
-// DesignStatus is the fate of the asset's design system.
-func (a *Asset) DesignStatus() Status {
-	status := Status{
-		Kind: vocab.DesignRef, Name: a.Design.ID, Place: a.DesignFile().FirstLine(),
-		Host: host.OpenDesign, State: Loads, Reason: a.Design.Unlisted(),
-	}
-	if a.Root.Holds == vocab.DesignRef {
-		status.Root = a.Root
-	}
-	if a.IsUserDesign() {
-		status.Name = UserPrefix + status.Name
-	}
-	if status.Reason != "" {
-		status.State = Dropped
-	} else if a.IsDraft() {
-		status.State = Draft
-	}
-	return status
+	return statuses
 }
 
 // Describe puts the state into words. Paths are shown relative to a folder where they can be.
@@ -222,7 +100,7 @@ func (s Status) Describe(from string) string {
 	switch {
 	case s.State == Invalid:
 		return "loads, but fails validation: " + s.Reason
-	case s.State == Dropped && s.Kind == vocab.SkillRef && s.Root.Host == nil:
+	case s.State == Dropped && s.IsHypothetical:
 		return "would be dropped: " + s.Reason
 	case s.State == Dropped, s.State == Unreadable:
 		return string(s.State) + ": " + s.Reason
@@ -242,14 +120,4 @@ func (s Status) Describe(from string) string {
 		return "loads, listed by name only because of " + s.Switch.Where
 	}
 	return string(s.State)
-}
-
-// DesignFile is the file that stands for the asset's design system.
-func (a *Asset) DesignFile() *text.File {
-	for _, name := range []string{vocab.TokensFile, vocab.ProseFile, vocab.ManifestFile, vocab.FixtureFile} {
-		if a.Files[name] != nil {
-			return a.Files[name]
-		}
-	}
-	return &text.File{Path: path.Join(a.Folder, vocab.TokensFile)}
 }

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"od-lsp/core/host"
 	"od-lsp/core/plugin"
@@ -72,17 +73,6 @@ func (s *Source) OfficialTier() string {
 // servedPages are the names under which Open Design looks for a skill's example or a plugin's preview.
 var servedPages = []string{vocab.ExampleFile, "assets/template.html", "assets/index.html", "preview/index.html"}
 
-// PageNames lists the example pages of a skill or a plugin, relative to its folder.
-func (s *Source) PageNames() []string {
-	if s.IsFile() || !s.Listing.Has(vocab.SkillFile) && !s.Listing.Has(vocab.PluginFile) {
-		return nil
-	}
-	named := slices.Concat(servedPages, plugin.PagePaths(s.Files[vocab.PluginFile]))
-	return s.ownFiles(func(name string) bool {
-		return slices.Contains(named, name) || strings.HasPrefix(name, "examples/") && plugin.IsPage(name)
-	})
-}
-
 // WalkFiles visits each regular file that is not marked as ignored, with its path under a prefix.
 func (l Listing) WalkFiles(prefix string, visit func(string, Item)) {
 	for _, item := range l {
@@ -107,12 +97,16 @@ func (s *Source) ownFiles(wanted func(name string) bool) []string {
 	return names
 }
 
-// SubmissionFiles lists what only a check of a submission reads: the example pages, and the text that CI searches.
-func (s *Source) SubmissionFiles() []string {
-	if !s.Submitted() {
-		return nil
+// readSubmissionFiles leaves out a file that is not readable text, since the hosts do not load these.
+func (a *Asset) readSubmissionFiles() {
+	for _, name := range a.SubmissionFiles() {
+		if a.Files[name] != nil || a.Unread[name] != nil {
+			continue
+		}
+		if file, err := a.Disk.Read(path.Join(a.Folder, name)); err == nil && utf8.ValidString(file.Text) {
+			a.Files[name] = file
+		}
 	}
-	return append(s.PageNames(), s.ownFiles(s.IsSearchedText)...)
 }
 
 // IsSearchedText reports whether Open Design's guard reads a file of the asset for names of other products.
@@ -149,4 +143,23 @@ func (a *Asset) Pages() []*text.File {
 func (s *Source) HasCraftLinted() bool {
 	home := s.Home()
 	return s.Submitted() && (home == SkillHome || home == TemplateHome || s.OfficialTier() != "")
+}
+
+// PageNames lists the example pages of a skill or a plugin, relative to its folder.
+func (a *Asset) PageNames() []string {
+	if a.IsFile() || !a.Listing.Has(vocab.SkillFile) && !a.Listing.Has(vocab.PluginFile) {
+		return nil
+	}
+	named := slices.Concat(servedPages, plugin.PagePaths(a.Files[vocab.PluginFile]))
+	return a.ownFiles(func(name string) bool {
+		return slices.Contains(named, name) || strings.HasPrefix(name, "examples/") && plugin.IsPage(name)
+	})
+}
+
+// SubmissionFiles lists what only a check of a submission reads: the example pages, and the text that CI searches.
+func (a *Asset) SubmissionFiles() []string {
+	if !a.Submitted() {
+		return nil
+	}
+	return append(a.PageNames(), a.ownFiles(a.IsSearchedText)...)
 }

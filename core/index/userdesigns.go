@@ -1,7 +1,10 @@
 package index
 
 import (
+	"path"
+
 	"od-lsp/core/host"
+	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
 
@@ -27,3 +30,13 @@ func (a *Asset) IsUserDesign() bool {
 
 // IsDraft reports whether the asset is a user's design system that projects refuse.
 func (a *Asset) IsDraft() bool { return a.IsUserDesign() && !a.Design.IsPublished() }
+
+// DesignFile is the file that stands for the asset's design system.
+func (a *Asset) DesignFile() *text.File {
+	for _, name := range []string{vocab.TokensFile, vocab.ProseFile, vocab.ManifestFile, vocab.FixtureFile} {
+		if a.Files[name] != nil {
+			return a.Files[name]
+		}
+	}
+	return &text.File{Path: path.Join(a.Folder, vocab.TokensFile)}
+}

@@ -76,6 +76,15 @@ func (vs Verdicts) Hosts() host.List {
 	return hosts
 }
 
+// Targets lists the hosts, with the evidence for each.
+func (vs Verdicts) Targets() []host.Target {
+	targets := make([]host.Target, len(vs))
+	for i, verdict := range vs {
+		targets[i] = verdict.Target
+	}
+	return targets
+}
+
 // ForOpenDesign reports whether Open Design is a target of the asset's skill.
 func (a *Asset) ForOpenDesign() bool {
 	_, isTarget := a.Verdicts.Of(host.OpenDesign)
@@ -86,16 +95,6 @@ func (a *Asset) ForOpenDesign() bool {
 func (a *Asset) InOpenDesignRegistry() bool {
 	verdict, _ := a.Verdicts.Of(host.OpenDesign)
 	return verdict.Reached()
-}
-
-// Hosts lists the hosts for which the asset is judged.
-func (a *Asset) Hosts() host.List {
-	hosts := a.Verdicts.Hosts()
-	isOpenDesigns := a.Plugin != nil || a.Design != nil || a.Marketplace != nil
-	if isOpenDesigns && !a.ForOpenDesign() {
-		hosts = append(hosts, host.OpenDesign)
-	}
-	return hosts
 }
 
 func (a *Asset) targets() []host.Target {
@@ -115,7 +114,8 @@ func hasOpenDesignKey(s *skill.Skill) bool {
 	return s.Written.Get("od") != nil || s.Lines.Root.Get("od") != nil
 }
 
-func (a *Asset) judge() Verdicts {
+// Judge gives the verdict of each target on the asset's skill.
+func (a *Asset) Judge() Verdicts {
 	var verdicts Verdicts
 	for _, target := range a.targets() {
 		verdicts = append(verdicts, a.verdictFor(target, func(host.Root) bool { return true }))
@@ -123,20 +123,8 @@ func (a *Asset) judge() Verdicts {
 	return verdicts
 }
 
-// judgeUnread gives the targets of a skill whose text we do not have. Their readings are empty.
-func (a *Asset) judgeUnread() Verdicts {
-	name := SkillName(a.Listing)
-	if a.IsFile() {
-		name = path.Base(a.Key)
-	}
-	if a.Unread[name] == nil {
-		return nil
-	}
-	return a.judgeLink()
-}
-
-// judgeLink gives the targets of whatever should be at the asset's place.
-func (a *Asset) judgeLink() Verdicts {
+// JudgeUnread gives the targets of whatever should be at the asset's place. Their readings are empty.
+func (a *Asset) JudgeUnread() Verdicts {
 	var verdicts Verdicts
 	for _, target := range a.targets() {
 		root, _ := a.Places[0].RootOf(target.Host)
@@ -231,4 +219,46 @@ func (a *Asset) read(h *host.Host, root host.Root, place host.Place) host.Readin
 	reading := h.Read(file)
 	reading.Name = root.NameAt(place, reading.Name)
 	return reading
+}
+
+// SkillKeys are the groups of keys that count in the asset's skill file.
+func (a *Asset) SkillKeys() vocab.KeyGroup {
+	others := a.Verdicts.Hosts().Where(func(h *host.Host) bool { return h != host.OpenDesign })
+	keys := others.Keys()
+	if len(others) > 0 {
+		keys |= host.Format.Keys
+	}
+	verdict, isTarget := a.Verdicts.Of(host.OpenDesign)
+	if isTarget && (a.Plugin == nil || verdict.Reached()) {
+		keys |= vocab.OpenDesign
+	}
+	if isTarget && a.Plugin != nil {
+		keys |= vocab.PluginLoader
+	}
+	return keys
+}
+
+// Examples lists the regular files in the skill's examples folder.
+func (a *Asset) Examples() []string {
+	var names []string
+	folder, _ := a.Listing.Item("examples")
+	for _, item := range folder.Items {
+		if item.Kind == Regular && !a.IsFile() {
+			names = append(names, item.Name)
+		}
+	}
+	return names
+}
+
+// IsNamedByLines reports, before its skill is read, whether an asset's names rest on Open Design's line reader alone.
+func (a *Asset) IsNamedByLines() bool {
+	isAnothers := func(root host.Root) bool { return root.Host != host.OpenDesign }
+	for _, place := range a.Places {
+		if slices.ContainsFunc(place.Roots, isAnothers) {
+			return false
+		}
+	}
+	targets := a.targets()
+	// Whether a loose file is a skill at all depends on its YAML.
+	return !a.IsFile() && len(targets) == 1 && targets[0].Host == host.OpenDesign
 }

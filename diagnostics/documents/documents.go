@@ -3,7 +3,6 @@
 package documents
 
 import (
-	"od-lsp/core/design"
 	"od-lsp/core/index"
 	"od-lsp/core/schema"
 	"od-lsp/core/vocab"
@@ -18,32 +17,12 @@ func Rules() []*diagnostics.Rule {
 	}
 }
 
-// refusal says what a host does with a JSON document that it cannot accept.
-func refusal(document index.Document) string {
-	switch document.Field {
-	case vocab.Plugin:
-		return "Open Design rejects the plugin"
-	case vocab.Marketplace:
-		return "Open Design rejects the marketplace"
-	}
-	return "Open Design's catalogue ignores the whole manifest"
-}
-
-// cost says how grave a mismatch is and what the host does about it. A severity of zero is no finding.
+// cost says how severe a mismatch is and what the host does about it. A severity of zero is no finding.
 func cost(p *diagnostics.Pass, document index.Document, m schema.Mismatch) (vocab.Severity, string) {
-	isRefused := document.Field == vocab.Plugin && p.Plugin.Refuses(m) ||
-		document.Field == vocab.Marketplace && m.Fatal()
-	switch {
-	case p.OwnConfig != nil:
-		return vocab.Error, "the config cannot be used"
-	case document.Field == vocab.Skill:
+	if document.Field == vocab.Skill {
 		return skillCost(p, m)
-	case document.Field == vocab.Manifest && !design.VoidsManifest(m):
-		return vocab.Error, "Open Design's validator rejects the manifest"
-	case document.Field == vocab.Manifest, isRefused:
-		return vocab.Error, refusal(document)
 	}
-	return vocab.Warning, "Open Design ignores it"
+	return document.Cost(m)
 }
 
 // mismatches visits each mismatch of one kind that is worth a finding of its own.

@@ -29,7 +29,9 @@ var invalidJSON = &diagnostics.Rule{
 	Good: diagnostics.Plugin(`"mode": "deck"`),
 	Check: func(p *diagnostics.Pass) {
 		for _, document := range p.Documents {
-			reportSyntax(p, document.JSON, vocab.Error, refusal(document))
+			if document.Refusal != "" {
+				reportSyntax(p, document.JSON, vocab.Error, document.Refusal)
+			}
 		}
 		if p.Plugin != nil {
 			reportSyntax(p, p.Plugin.Claude, vocab.Warning, "Open Design ignores this file")

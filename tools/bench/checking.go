@@ -6,12 +6,13 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"od-lsp/kinds"
 	"od-lsp/workspace"
 )
 
 // checkedFiles holds the files that od-lsp reads in a workspace.
 func checkedFiles(root string) map[string]bool {
-	w := workspace.New(workspace.Environment{Getenv: func(string) string { return "" }}, nil)
+	w := workspace.New(workspace.Environment{Getenv: func(string) string { return "" }}, kinds.Loaders(), nil)
 	w.SetTargets([]string{root})
 	w.Scan()
 	files := map[string]bool{}

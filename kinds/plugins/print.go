@@ -1,4 +1,4 @@
-package report
+package plugins
 
 import (
 	"cmp"
@@ -6,17 +6,18 @@ import (
 	"strings"
 
 	"od-lsp/core/english"
-	"od-lsp/engine"
+	"od-lsp/core/layout"
 )
 
-func (p *Printer) plugin(view *engine.PluginView) {
-	p.heading(view.Heading)
+// Print writes the view for a person.
+func (view *PluginView) Print(p *layout.Page) {
+	view.PrintHeading(p)
 	if !view.Loads {
 		return
 	}
-	p.printf("  Pipeline (%s): %s\n", english.Printable(view.TaskKind), english.Printable(view.Outline))
+	p.Printf("  Pipeline (%s): %s\n", english.Printable(view.TaskKind), english.Printable(view.Outline))
 	if view.Pipeline != nil {
-		p.stages(view.Pipeline.Stages)
+		printStages(p, view.Pipeline.Stages)
 	}
 	p.WriteString("\n")
 	skill, card := "none", "no card"
@@ -26,7 +27,7 @@ func (p *Printer) plugin(view *engine.PluginView) {
 	if view.Card != nil {
 		card = string(*view.Card)
 	}
-	p.table("  ", [][]string{
+	p.Table("  ", [][]string{
 		{"Skill that reaches the agent", skill},
 		{"The gallery shows", card},
 		{"Capabilities", strings.Join(view.CapabilitiesRequired, ", ")},
@@ -35,7 +36,7 @@ func (p *Printer) plugin(view *engine.PluginView) {
 	})
 }
 
-func (p *Printer) stages(stages []engine.Stage) {
+func printStages(p *layout.Page, stages []Stage) {
 	var rows [][]string
 	for i, stage := range stages {
 		loop := ""
@@ -45,5 +46,5 @@ func (p *Printer) stages(stages []engine.Stage) {
 		atoms := strings.Join(stage.Atoms, ", ")
 		rows = append(rows, []string{fmt.Sprint(i+1, "."), stage.ID, string(stage.Origin), atoms, loop})
 	}
-	p.table("    ", rows)
+	p.Table("    ", rows)
 }

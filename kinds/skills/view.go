@@ -1,4 +1,4 @@
-package engine
+package skills
 
 import (
 	"bytes"
@@ -8,12 +8,13 @@ import (
 	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
+	"od-lsp/core/jsondoc"
 	"od-lsp/core/tree"
 )
 
 // SkillView is a skill as each host reads it.
 type SkillView struct {
-	Heading
+	index.Heading
 	Targets []Target `json:"targets"`
 	// Hosts has the targets first. In JSON each is a key of the view, under its id.
 	Hosts []HostView `json:"-"`
@@ -113,14 +114,14 @@ func joinObjects(parts ...any) ([]byte, error) {
 	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}")), nil
 }
 
-func viewSkill(a *index.Asset, snapshot *index.Snapshot, dir string) *SkillView {
-	catalog := snapshot.Catalog
+// Inspect shows the skill as each host reads it.
+func (m model) Inspect(snapshot *index.Snapshot, dir string) index.Inspection {
+	a, catalog := m.asset, snapshot.Catalog
 	view := &SkillView{
-		Heading: headingOf(catalog.SkillStatus(a), dir),
+		Heading: catalog.Heading(a, m, dir),
 		Keys:    otherKeys(a), Registry: []SkillKey{}, SideFiles: []string{},
-		ArtifactLint: lintPages(a, snapshot),
+		ArtifactLint: lintPages(a),
 	}
-	view.Verdict = catalog.Glance(a, dir)
 	hosts := a.Verdicts.Hosts()
 	for _, verdict := range a.Verdicts {
 		view.Targets = append(view.Targets, Target{verdict.Host.ID, verdict.Certain, verdict.Why.Describe(dir)})
@@ -132,7 +133,7 @@ func viewSkill(a *index.Asset, snapshot *index.Snapshot, dir string) *SkillView 
 	view.Values = compareValues(view.Hosts)
 	if registered := register(a); registered != nil && a.ForOpenDesign() {
 		view.Registry = registryRows(a, registered)
-		view.SideFiles = orEmpty(sideFiles(a))
+		view.SideFiles = jsondoc.OrEmpty(sideFiles(a))
 	}
 	return view
 }

@@ -1,4 +1,4 @@
-package index
+package kinds_test
 
 import (
 	"cmp"
@@ -10,73 +10,38 @@ import (
 	"testing"
 
 	"od-lsp/core/host"
-	"od-lsp/core/pathkey"
-	"od-lsp/core/text"
+	"od-lsp/core/index"
 	"od-lsp/core/vocab"
+	"od-lsp/tools/fixture"
 )
 
-// disk is a repository at /p, by the paths of its files.
+// disk is a repository, by the paths of its files.
 type disk map[string]string
 
-func (d disk) read(key string) *text.File {
-	content, found := d[strings.TrimPrefix(key, "/p/")]
-	if !found {
-		return nil
-	}
-	return &text.File{Path: key, Text: content}
-}
-
-func (d disk) list(folder string) Listing {
-	kinds := map[string]ItemKind{}
-	for _, name := range append(slices.Collect(maps.Keys(d)), ".git/HEAD") {
-		if relative, inside := pathkey.Within(folder, path.Join("/p", name)); inside && relative != "." {
-			first, _, isFolder := strings.Cut(relative, "/")
-			kinds[first] = Regular
-			if isFolder {
-				kinds[first] = Directory
-			}
-		}
-	}
-	var items Listing
-	for _, name := range slices.Sorted(maps.Keys(kinds)) {
-		items = append(items, Item{Name: name, Kind: kinds[name]})
-	}
-	return items
-}
-
-// describe says what a folder is, and whose.
-func (d disk) describe(folder string) string {
-	locator := &Locator{
-		Has:  func(folder, name string) bool { return d.list(folder).Has(name) },
-		List: d.list, Read: d.read, Targets: []string{"/p"},
-	}
-	key := path.Join("/p", folder)
-	if !locator.MayHoldAsset(key) {
+// describeFolder says what a folder is, and whose.
+func describeFolder(t *testing.T, files disk, folder string) string {
+	files[".git/HEAD"] = ""
+	tree := fixture.New(t, files)
+	asset := tree.Snapshot().Asset(tree.Key(folder))
+	if asset == nil {
 		return "nothing"
 	}
-	source := Source{Key: key, Folder: key, Placement: locator.Locate(Path{Key: key}), Listing: d.list(key)}
-	source.Files = map[string]*text.File{}
-	for _, name := range source.Wanted() {
-		source.Files[name] = d.read(path.Join(key, name))
-	}
 	var words []string
-	asset := Build(source, nil)
 	for _, verdict := range asset.Verdicts {
 		words = append(words, describeVerdict(verdict))
 	}
 	if len(asset.Verdicts) > 0 && asset.Verdicts[0].Why.Kind == host.NoEvidence {
 		words = []string{"anyone's"}
 	}
-	if asset.Plugin != nil {
-		words = append(words, "plugin")
-	}
-	if asset.Design != nil {
-		words = append(words, "design system")
+	for _, role := range asset.Roles {
+		if role.Kind.ID == "plugin" || role.Kind.ID == "design-system" {
+			words = append(words, role.Kind.ID.Noun())
+		}
 	}
 	return cmp.Or(strings.Join(words, ", "), "nothing")
 }
 
-func describeVerdict(verdict Verdict) string {
+func describeVerdict(verdict index.Verdict) string {
 	switch {
 	case verdict.Miss != host.Found:
 		return verdict.Host.ID + " misses it"
@@ -162,7 +127,7 @@ func TestWhatAFolderIsAndWhose(t *testing.T) {
 	} {
 		files := disk{path.Join(test.folder, test.main): test.content}
 		maps.Copy(files, test.beside)
-		if got := files.describe(test.folder); got != test.want {
+		if got := describeFolder(t, files, test.folder); got != test.want {
 			t.Errorf("%s in %v is %q, want %q", test.folder, slices.Sorted(maps.Keys(files)), got, test.want)
 		}
 	}

@@ -1,4 +1,4 @@
-package report
+package designs
 
 import (
 	"cmp"
@@ -6,14 +6,15 @@ import (
 	"strings"
 
 	"od-lsp/core/english"
-	"od-lsp/engine"
+	"od-lsp/core/layout"
 )
 
 // summaryWidth is the most characters of a card's summary.
 const summaryWidth = 96
 
-func (p *Printer) design(view *engine.DesignView) {
-	p.heading(view.Heading)
+// Print writes the view for a person.
+func (view *DesignView) Print(p *layout.Page) {
+	view.PrintHeading(p)
 	var rows [][]string
 	if card := view.Card; card != nil {
 		rows = [][]string{
@@ -28,20 +29,20 @@ func (p *Printer) design(view *engine.DesignView) {
 		rows = append(rows, []string{"Manifest", manifestState(view)})
 	}
 	if len(view.Coverage) == 0 {
-		p.table("  ", append(rows, []string{"Tokens", "none"}))
+		p.Table("  ", append(rows, []string{"Tokens", "none"}))
 		return
 	}
 	for _, layer := range view.Coverage {
 		rows = append(rows, []string{layer.Layer, fmt.Sprintf("%d of %d", layer.Declared, layer.Total)})
 	}
-	p.table("  ", append(rows, []string{"Importer's score", view.Contract.String()}))
+	p.Table("  ", append(rows, []string{"Importer's score", view.Contract.String()}))
 	p.WriteString("\n")
 	for _, color := range view.Colors {
-		p.color(color)
+		printColor(p, color)
 	}
 }
 
-func manifestState(view *engine.DesignView) string {
+func manifestState(view *DesignView) string {
 	validity, use := "invalid", "ignored"
 	if *view.ManifestValid {
 		validity = "valid"
@@ -52,11 +53,11 @@ func manifestState(view *engine.DesignView) string {
 	return validity + ", and " + use + " by the catalogue"
 }
 
-func (p *Printer) color(color engine.TokenColor) {
+func printColor(p *layout.Page, color TokenColor) {
 	swatch := ""
 	if p.Color {
 		r, g, b := color.Color.Bytes()
-		swatch = p.paint(fmt.Sprintf("48;2;%d;%d;%d", r, g, b), "    ") + " "
+		swatch = p.Paint(fmt.Sprintf("48;2;%d;%d;%d", r, g, b), "    ") + " "
 	}
-	p.printf("  %s\n", strings.TrimSpace(swatch+pad(color.Token, 17)+pad(color.Hex, 11)+color.Contrast))
+	p.Printf("  %s\n", strings.TrimSpace(swatch+layout.Pad(color.Token, 17)+layout.Pad(color.Hex, 11)+color.Contrast))
 }

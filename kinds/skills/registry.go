@@ -1,4 +1,4 @@
-package engine
+package skills
 
 import (
 	"cmp"
@@ -62,18 +62,18 @@ func register(a *index.Asset) *skill.Registered {
 func registryEntry(r *skill.Registered) *RegistryEntry {
 	return &RegistryEntry{
 		ID:                   r.ID,
-		Triggers:             orEmpty(r.Triggers),
+		Triggers:             jsondoc.OrEmpty(r.Triggers),
 		Mode:                 r.Mode.Value,
 		Surface:              r.Surface,
-		Platform:             orNull(r.Platform.Value),
+		Platform:             jsondoc.OrNull(r.Platform.Value),
 		Scenario:             r.Scenario.Value,
-		Category:             orNull(r.Category),
-		CraftRequires:        orEmpty(r.Craft),
-		CritiquePolicy:       orNull(r.CritiquePolicy),
+		Category:             jsondoc.OrNull(r.Category),
+		CraftRequires:        jsondoc.OrEmpty(r.Craft),
+		CritiquePolicy:       jsondoc.OrNull(r.CritiquePolicy),
 		Featured:             r.Featured,
 		DesignSystemRequired: r.NeedsDesignSystem,
 		ExamplePrompt:        r.ExamplePrompt,
-		Derived:              orEmpty(r.Derived),
+		Derived:              jsondoc.OrEmpty(r.Derived),
 	}
 }
 

@@ -1,15 +1,16 @@
-package engine
+package designs
 
 import (
 	"od-lsp/core/css"
 	"od-lsp/core/design"
 	"od-lsp/core/index"
+	"od-lsp/core/jsondoc"
 	"od-lsp/core/vocab"
 )
 
 // DesignView is a design system as Open Design's catalogue and importer see it.
 type DesignView struct {
-	Heading
+	index.Heading
 	ID     string `json:"id"`
 	Listed bool   `json:"listed"`
 	// Card is nil if the catalogue does not list it.
@@ -42,10 +43,11 @@ type TokenColor struct {
 	Contrast string `json:"contrast,omitempty"`
 }
 
-func viewDesign(a *index.Asset, dir string) *DesignView {
-	d := a.Design
+// Inspect shows the package as Open Design's catalogue and importer see it.
+func (m model) Inspect(snapshot *index.Snapshot, dir string) index.Inspection {
+	d := m.asset.Design
 	view := &DesignView{
-		Heading:   headingOf(a.DesignStatus(), dir),
+		Heading:   snapshot.Catalog.Heading(m.asset, m, dir),
 		ID:        d.ID,
 		Listed:    d.Unlisted() == "",
 		Swatches:  d.SwatchValues(),
@@ -63,7 +65,7 @@ func viewDesign(a *index.Asset, dir string) *DesignView {
 	}
 	if d.Tokens != nil {
 		view.Coverage = coverageOf(d.Tokens)
-		view.Colors = orEmpty(colorsOf(d.Tokens))
+		view.Colors = jsondoc.OrEmpty(colorsOf(d.Tokens))
 	}
 	return view
 }

@@ -1,14 +1,15 @@
-package engine
+package plugins
 
 import (
 	"od-lsp/core/index"
+	"od-lsp/core/jsondoc"
 	"od-lsp/core/plugin"
 	"od-lsp/core/until"
 )
 
 // PluginView is a plugin as Open Design loads it.
 type PluginView struct {
-	Heading
+	index.Heading
 	Loads bool `json:"loads"`
 	*LoadedPlugin
 }
@@ -49,15 +50,17 @@ type Stage struct {
 	Outlook string `json:"outlook,omitempty"`
 }
 
-func viewPlugin(a *index.Asset, dir string) *PluginView {
-	status := a.PluginStatus()
-	view := &PluginView{Heading: headingOf(status, dir), Loads: status.State != index.Dropped}
+// Inspect shows the plugin as Open Design loads it.
+func (m model) Inspect(snapshot *index.Snapshot, dir string) index.Inspection {
+	a := m.asset
+	view := &PluginView{Heading: snapshot.Catalog.Heading(a, m, dir)}
+	view.Loads = view.State != index.Dropped
 	if !view.Loads {
 		return view
 	}
 	view.LoadedPlugin = &LoadedPlugin{
 		ID:                   a.Plugin.ID(),
-		Valid:                status.State == index.Loads,
+		Valid:                view.State == index.Loads,
 		TaskKind:             a.Plugin.TaskKind(),
 		Pipeline:             viewPipeline(a.Plugin),
 		Outline:              a.Plugin.Pipeline().String(),
@@ -66,9 +69,9 @@ func viewPlugin(a *index.Asset, dir string) *PluginView {
 		Digest:               a.Plugin.Digest(),
 	}
 	skill, _ := a.RunSkill()
-	view.Skill = orNull(skill.String())
+	view.Skill = jsondoc.OrNull(skill.String())
 	if a.Plugin.InGallery() {
-		view.Card = orNull(a.Plugin.Tile())
+		view.Card = jsondoc.OrNull(a.Plugin.Tile())
 	}
 	return view
 }

@@ -9,7 +9,6 @@ import (
 	"od-lsp/core/english"
 	"od-lsp/core/host"
 	"od-lsp/core/index"
-	"od-lsp/core/vocab"
 )
 
 // HostChoices lists the ids that a user may name as a host.
@@ -46,22 +45,24 @@ type BudgetUse struct {
 	LeavesOut bool     `json:"leavesOut"`
 }
 
-func (p *Project) listOffers() Listing {
+func (p *Project) listInstalled() Listing {
 	snapshot := p.workspace.Snapshot()
 	setup := p.workspace.Setup(p.workspace.Targets()[0])
 	listing := Listing{Assets: []Listed{}}
 	for _, each := range p.hosts {
-		offers := snapshot.Offers(each, setup)
-		for _, offer := range offers {
-			listing.Assets = append(listing.Assets, p.listed(offer.Asset, offer.Status))
+		installed := snapshot.InstalledIn(each, setup)
+		for _, found := range installed {
+			listing.Assets = append(listing.Assets, p.listed(found.Asset, found.Status))
 		}
 		if each.Budget != nil {
-			listing.Budgets = append(listing.Budgets, budgetUse(each, offers))
+			listing.Budgets = append(listing.Budgets, budgetUse(each, installed))
 		}
 	}
 	for _, asset := range p.reported() {
-		for _, status := range snapshot.Catalog.Statuses(asset) {
-			if status.Kind != vocab.SkillRef && p.hosts.Has(status.Host) {
+		for _, role := range asset.Roles {
+			_, isInstallable := role.Model.(index.Installable)
+			status, found := snapshot.Catalog.Overall(role)
+			if found && !isInstallable && !status.IsPart && p.hosts.Has(status.Host) {
 				listing.Assets = append(listing.Assets, p.listed(asset, status))
 			}
 		}
@@ -69,15 +70,15 @@ func (p *Project) listOffers() Listing {
 	return listing
 }
 
-func budgetUse(h *host.Host, offers []index.Offer) BudgetUse {
+func budgetUse(h *host.Host, installed []index.Installed) BudgetUse {
 	var listings []host.Listing
-	for _, offer := range offers {
-		isShown := offer.State == index.Loads && offer.Reading.ModelInvocable && offer.Switch.Effect != host.UserOnly
+	for _, found := range installed {
+		isShown := found.State == index.Loads && found.Reading.ModelInvocable && found.Switch.Effect != host.UserOnly
 		if !isShown {
 			continue
 		}
-		listing := host.Listing{Name: offer.Name, Text: offer.Reading.Listed, Path: offer.Place.File.Path}
-		if offer.Switch.Effect == host.NameOnly {
+		listing := host.Listing{Name: found.Name, Text: found.Reading.Listed, Path: found.Place.File.Path}
+		if found.Switch.Effect == host.NameOnly {
 			listing.Text = ""
 		}
 		listings = append(listings, listing)

@@ -1,0 +1,62 @@
+package index
+
+import "od-lsp/core/host"
+
+// StatusIn is the fate of the asset's skill in one host.
+func (c *Catalog) StatusIn(a *Asset, verdict Verdict) Status {
+	return c.statusAmong(a, verdict, verdict.Root.Competes)
+}
+
+func (c *Catalog) statusAmong(a *Asset, verdict Verdict, competes func(host.Root) bool) Status {
+	status := Status{
+		Name: verdict.Name, Place: a.Skill.NamePlace(), Target: verdict.Target,
+		Root: verdict.Root, State: Loads, Reason: verdict.Dropped(), IsHypothetical: !verdict.Scanned(),
+	}
+	if verdict.Has(host.FieldsLost) && status.Reason == "" {
+		status.Caveat = "with no fields"
+	}
+	if status.Name == "" {
+		status.Name = a.writtenName()
+	}
+	winner, shadowed := c.winnerAmong(a, verdict, competes)
+	setting, switched := c.Switch(a, verdict)
+	switch {
+	case status.Reason != "":
+		status.State = Dropped
+	case !verdict.Scanned():
+		status.State = NotInstalled
+	case shadowed:
+		status.State, status.Winner = Shadowed, winner.Path
+	case switched:
+		status.State, status.Switch = stateAfter(setting.Effect), setting
+	}
+	return status
+}
+
+func (a *Asset) writtenName() string {
+	if name := a.Skill.Written.Get("name").String(); name != "" {
+		return name
+	}
+	return a.Stem()
+}
+
+func stateAfter(effect host.Effect) State {
+	switch effect {
+	case host.Off:
+		return SwitchedOff
+	case host.On:
+		return SwitchedOn
+	default:
+		return Loads
+	}
+}
+
+// SkillInstalledIn gives the fate of the asset's skill if it lies in a root that a host scans when it starts.
+func (c *Catalog) SkillInstalledIn(a *Asset, h *host.Host, setup host.Setup) (Installed, bool) {
+	isScanned := func(root host.Root) bool { return root.ScannedFrom(setup) }
+	verdict := a.verdictFor(host.Target{Host: h}, isScanned)
+	if !verdict.Scanned() {
+		return Installed{}, false
+	}
+	return Installed{Status: c.statusAmong(a, verdict, isScanned), Asset: a, Reading: verdict.Reading}, true
+}
