@@ -10,6 +10,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"od-lsp/core/index"
 )
 
 func TestAPipeIsNotWaitedFor(t *testing.T) {
@@ -33,7 +35,7 @@ func TestAnUnreadableFolderIsNamedAndTheRestIsRead(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	w := New(Environment{Getenv: func(string) string { return "" }}, nil)
+	w := New(Environment{Getenv: func(string) string { return "" }}, skillsOnly, nil)
 	w.targets = []string{root}
 	denied := &os.PathError{Op: "open", Path: "locked", Err: syscall.EACCES}
 	w.disk.folders[path.Join(root, "locked")] = folder{err: denied}
@@ -51,7 +53,7 @@ func stamped(t *testing.T) (w *Workspace, skill string) {
 	if err := errors.Join(os.MkdirAll(path.Dir(skill), 0o777), os.WriteFile(skill, nil, 0o666)); err != nil {
 		t.Fatal(err)
 	}
-	w = New(Environment{Getenv: func(string) string { return "" }}, nil)
+	w = New(Environment{Getenv: func(string) string { return "" }}, skillsOnly, nil)
 	w.StartStamping()
 	w.SetTargets([]string{root})
 	w.Scan()
@@ -136,3 +138,14 @@ func TestAChangeOfAttributesIsNoEvent(t *testing.T) {
 		t.Errorf("got an event for %s", first)
 	}
 }
+
+// skillsOnly stands in for the real kinds, which this package may not import.
+var skillsOnly = index.Kinds{{
+	Patterns: []string{"SKILL.md"},
+	Find:     index.FolderWith("SKILL.md"),
+	Load:     func(*index.Asset, *index.Asset) index.Model { return nil },
+	Sketch: func(a *index.Asset) index.Model {
+		a.Read("SKILL.md")
+		return nil
+	},
+}}

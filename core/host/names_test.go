@@ -17,7 +17,7 @@ import (
 // The compiler keeps the host values private. This keeps their ids from being compared in their place.
 func TestNoOtherPackageHoldsAHostsID(t *testing.T) {
 	// The recorder runs each host's own program, so it must tell them apart.
-	exempt := []string{"core/host/", "record/"}
+	exempt := []string{"core/host/", "tools/record/"}
 	ids := All.Where(func(h *Host) bool { return h != OpenDesign }).IDs()
 	err := filepath.WalkDir("../..", func(name string, entry fs.DirEntry, err error) error {
 		name = filepath.ToSlash(name)
