@@ -83,8 +83,8 @@ func (c *Client) read(ctx context.Context, transport *http.Transport, route rout
 	if err != nil {
 		return err
 	}
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(body, &fields) != nil {
+	fields, isObject := route.pick(body)
+	if !isObject {
 		return errors.New("the reply is not a JSON object; is that an Open Design daemon?")
 	}
 	for _, wanted := range route.fields {

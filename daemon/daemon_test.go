@@ -117,3 +117,16 @@ func TestSizeAndTimeAreBounded(t *testing.T) {
 	endless.Timeout = 50 * time.Millisecond
 	wantFailure(t, endless, "no full answer within 50ms")
 }
+
+func TestRowsAreBounded(t *testing.T) {
+	withAtoms := func(rows string) *Client {
+		return stub(t, replying(http.StatusOK, strings.Replace(everyReply, `"atoms": []`, `"atoms": `+rows, 1)))
+	}
+	state, err := withAtoms("[" + strings.Repeat("{},", maxRows-1) + "{}]").Ask(t.Context())
+	if err != nil || len(state.Atoms) != maxRows {
+		t.Errorf("the longest list that is allowed gives %v", err)
+	}
+	wantFailure(t, withAtoms("["+strings.Repeat("{},", maxRows)+"{}]"), "more than 20000 rows")
+	wantFailure(t, withAtoms(`[{"id": "`+strings.Repeat("a", maxRowSize)+`"}]`), "one of its rows is longer")
+	wantFailure(t, withAtoms("{}"), "not a list")
+}

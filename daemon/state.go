@@ -73,6 +73,9 @@ type Plugin struct {
 // IsBundled reports whether the daemon registered the plugin from its own checkout.
 func (p Plugin) IsBundled() bool { return p.SourceKind == "bundled" }
 
+// IsFromFolder reports whether Source is a folder on the daemon's machine.
+func (p Plugin) IsFromFolder() bool { return p.SourceKind == "local" }
+
 // route is a path under /api, and the keys that its reply must have.
 type route struct {
 	name   string
@@ -87,11 +90,11 @@ type field struct {
 func (s *State) routes() []route {
 	return []route{
 		{"daemon/status", []field{{"version", &s.Version}, {"dataDir", &s.DataDir}}},
-		{"skills", []field{{"skills", &s.Skills}}},
-		{"design-templates", []field{{"designTemplates", &s.Templates}}},
-		{"design-systems", []field{{"designSystems", &s.DesignSystems}}},
-		{"plugins", []field{{"plugins", &s.Plugins}}},
-		{"atoms", []field{{"atoms", &s.Atoms}}},
-		{"craft", []field{{"craft", &s.Craft}}},
+		{"skills", []field{{"skills", rowsOf(&s.Skills)}}},
+		{"design-templates", []field{{"designTemplates", rowsOf(&s.Templates)}}},
+		{"design-systems", []field{{"designSystems", rowsOf(&s.DesignSystems)}}},
+		{"plugins", []field{{"plugins", rowsOf(&s.Plugins)}}},
+		{"atoms", []field{{"atoms", rowsOf(&s.Atoms)}}},
+		{"craft", []field{{"craft", rowsOf(&s.Craft)}}},
 	}
 }

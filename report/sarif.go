@@ -21,9 +21,18 @@ type (
 		Version string     `json:"version"`
 	}
 	sarifRun struct {
-		ColumnKind string        `json:"columnKind"`
-		Results    []sarifResult `json:"results"`
-		Tool       sarifTool     `json:"tool"`
+		ColumnKind  string            `json:"columnKind"`
+		Invocations []sarifInvocation `json:"invocations"`
+		Results     []sarifResult     `json:"results"`
+		Tool        sarifTool         `json:"tool"`
+	}
+	sarifInvocation struct {
+		ExecutionSuccessful bool                `json:"executionSuccessful"`
+		Notifications       []sarifNotification `json:"toolExecutionNotifications,omitempty"`
+	}
+	sarifNotification struct {
+		Level   string    `json:"level"`
+		Message sarifText `json:"message"`
 	}
 	sarifTool struct {
 		Driver sarifDriver `json:"driver"`
@@ -83,8 +92,8 @@ type (
 	}
 )
 
-// SARIF prints a SARIF 2.1.0 log.
-func (p *Printer) SARIF(checked engine.Checked, version string) {
+// SARIF prints a SARIF 2.1.0 log. The failure is what kept the run from finishing, or nil.
+func (p *Printer) SARIF(checked engine.Checked, version string, failure error) {
 	driver := sarifDriver{Name: "od-lsp", Version: version}
 	ruleIndex := map[string]int{}
 	for i, rule := range kinds.Rules() {
@@ -98,11 +107,20 @@ func (p *Printer) SARIF(checked engine.Checked, version string) {
 		})
 	}
 	run := sarifRun{ColumnKind: "utf16CodeUnits", Results: []sarifResult{}, Tool: sarifTool{driver}}
+	run.Invocations = []sarifInvocation{sarifInvocationOf(failure)}
 	for _, finding := range checked.Findings {
 		run.Results = append(run.Results, sarifResultOf(finding, ruleIndex[finding.Rule]))
 	}
 	log := sarifLog{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: []sarifRun{run}}
 	p.WriteString(jsondoc.Encode(log, "  "))
+}
+
+// sarifInvocationOf keeps a reader from taking a failed run for a clean one, and closing the alerts that it lacks.
+func sarifInvocationOf(failure error) sarifInvocation {
+	if failure == nil {
+		return sarifInvocation{ExecutionSuccessful: true}
+	}
+	return sarifInvocation{Notifications: []sarifNotification{{Level: "error", Message: sarifMessage(failure.Error())}}}
 }
 
 func sarifResultOf(f engine.Finding, ruleIndex int) sarifResult {

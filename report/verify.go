@@ -4,11 +4,11 @@ import (
 	"strings"
 
 	"od-lsp/core/english"
-	"od-lsp/engine"
+	"od-lsp/verify"
 )
 
 // Verified prints where a daemon and the model differ, and what was compared.
-func (p *Printer) Verified(verified engine.Verified) {
+func (p *Printer) Verified(verified verify.Result) {
 	for _, remark := range verified.Notes {
 		p.remark(p.paint(blue, "note"), remark)
 	}
@@ -19,6 +19,9 @@ func (p *Printer) Verified(verified engine.Verified) {
 		p.WriteString("\n")
 	}
 	outcome := "they agree"
+	if verified.IsPartial() {
+		outcome += " on these. The notes above say what was not compared"
+	}
 	if len(verified.Differences) > 0 {
 		outcome = english.Count(len(verified.Differences), "difference")
 	}
@@ -26,7 +29,7 @@ func (p *Printer) Verified(verified engine.Verified) {
 	p.printf("Compared %s with %s: %s.\n", comparedInWords(verified.Compared), daemon, outcome)
 }
 
-func (p *Printer) remark(label string, remark engine.Remark) {
+func (p *Printer) remark(label string, remark verify.Remark) {
 	parts := []string{label, english.Printable(remark.Message)}
 	if remark.Subject != "" {
 		parts = []string{label, english.Printable(remark.Subject), parts[1]}
@@ -37,7 +40,7 @@ func (p *Printer) remark(label string, remark engine.Remark) {
 	p.printf("%s %s\n", strings.Join(parts, ": "), p.paint(dim, "["+remark.Code+"]"))
 }
 
-func comparedInWords(compared engine.Compared) string {
+func comparedInWords(compared verify.Compared) string {
 	var parts []string
 	add := func(count int, noun string) {
 		if count > 0 {

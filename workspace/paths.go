@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"os"
 	"path"
 	"path/filepath"
 	"runtime"
@@ -49,4 +50,10 @@ func RealPath(key string) string {
 		return path.Join(RealPath(parent), path.Base(key))
 	}
 	return key
+}
+
+// IsFolder reports whether a path leads to a folder.
+func IsFolder(key string) bool {
+	info, err := os.Stat(nativePath(key))
+	return err == nil && info.IsDir()
 }

@@ -67,14 +67,14 @@ func (c *checkCommand) Run(out *report.Printer) error {
 	checked, err := project.Check(options)
 	hideProgress()
 	if err != nil {
-		c.print(out, checked) // the broken config's findings
+		c.print(out, checked, err) // the broken config's findings
 		return err
 	}
 	if c.WriteBaseline != "" {
 		return errors.Join(fixFailure, c.writeBaseline(checked))
 	}
 	if !c.Diff {
-		c.print(out, checked)
+		c.print(out, checked, fixFailure)
 	}
 	if !c.Diff && c.Format == "text" {
 		out.Summary(checked)
@@ -142,12 +142,12 @@ func (c *checkCommand) fix(project *engine.Project, filter engine.Filter, out *r
 	return fixed.Err()
 }
 
-func (c *checkCommand) print(out *report.Printer, checked engine.Checked) {
+func (c *checkCommand) print(out *report.Printer, checked engine.Checked, failure error) {
 	switch {
 	case c.Format == "json":
 		out.FindingsJSON(checked, c.Statistics)
 	case c.Format == "sarif":
-		out.SARIF(checked, version)
+		out.SARIF(checked, version, failure)
 	case c.Format == "github":
 		out.GitHub(checked)
 	case c.Statistics:

@@ -3,8 +3,8 @@ package main
 import (
 	"context"
 
-	"od-lsp/engine"
 	"od-lsp/report"
+	"od-lsp/verify"
 	"od-lsp/workspace"
 )
 
@@ -15,7 +15,7 @@ type verifyCommand struct {
 }
 
 func (c *verifyCommand) Run(out *report.Printer) error {
-	verified, err := engine.Verify(context.Background(), engine.VerifyOptions{
+	verified, err := verify.Run(context.Background(), verify.Options{
 		Environment: workspace.SystemEnvironment(),
 		Dir:         workingFolder(),
 		URL:         c.URL,

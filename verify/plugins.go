@@ -1,4 +1,4 @@
-package engine
+package verify
 
 import (
 	"fmt"
@@ -18,21 +18,23 @@ import (
 // fewNames is the most names that one message lists.
 const fewNames = 5
 
+const earlierVersion = "the daemon runs an earlier version, and would refuse this one: "
+
 func (v *verifier) comparePlugins() {
 	installed := map[string]daemon.Plugin{}
 	for _, plugin := range v.state.Plugins {
 		installed[plugin.ID] = plugin
 	}
 	matched := map[string]bool{}
-	for _, asset := range v.assets() {
+	for _, asset := range v.assets {
 		if !v.isAuthorsPlugin(asset) {
 			continue
 		}
-		v.Compared.Plugins++
 		status := plugins.Status(asset)
 		theirs, found := installed[status.Name]
 		if found && v.isSourceOf(asset, theirs) {
 			matched[theirs.ID] = true
+			v.Compared.Plugins++
 			v.compareInstalled(asset, theirs)
 		} else {
 			v.reportAbsent(asset, theirs)
@@ -67,7 +69,7 @@ func isSameFolder(one, other string) bool {
 }
 
 func (v *verifier) aboutPlugin(a *index.Asset, code, message string) Remark {
-	return Remark{code, subject("plugin", plugins.Status(a).Name), v.project.relative(a.Key), message}
+	return Remark{code, subject("plugin", plugins.Status(a).Name), v.relative(a.Key), message}
 }
 
 // reportAbsent is about a folder from which nothing is installed. The namesake is empty if none has its id.
@@ -79,6 +81,7 @@ func (v *verifier) reportAbsent(a *index.Asset, namesake daemon.Plugin) {
 		message := "it is not installed; the daemon has another of that id, from " + namesake.Source
 		v.note(v.aboutPlugin(a, notInstalled, message))
 	case v.isBundled(a):
+		v.Compared.Plugins++
 		const message = "od-lsp says that it loads, and the daemon lacks it; bundled plugins are read when it starts"
 		v.differ(v.aboutPlugin(a, missingInDaemon, message))
 	default:
@@ -92,8 +95,7 @@ func (v *verifier) compareInstalled(a *index.Asset, theirs daemon.Plugin) {
 		remedy = "the daemon reads a bundled manifest only when it starts"
 	}
 	if refusal := a.Plugin.Refusal(); refusal != "" {
-		message := "the daemon runs an earlier version, and would refuse this one: " + refusal
-		v.differ(v.aboutPlugin(a, staleInstall, message))
+		v.differ(v.aboutPlugin(a, staleInstall, earlierVersion+refusal))
 		return
 	}
 	var changed []string
@@ -101,6 +103,11 @@ func (v *verifier) compareInstalled(a *index.Asset, theirs daemon.Plugin) {
 		if field.path != "od.bakedPreview" { // the daemon's own addition
 			changed = append(changed, field.path)
 		}
+	}
+	if v.isCopyDeleted(theirs) {
+		v.differ(v.aboutPlugin(a, staleInstall, fmt.Sprintf("the daemon still lists this plugin, but its installed "+
+			"copy, %s, has been deleted, so a run gets none of its files. Install the plugin again", theirs.Folder)))
+		return
 	}
 	if !theirs.IsBundled() {
 		changed = append(changed, v.changedFiles(a, theirs)...)
@@ -111,6 +118,13 @@ func (v *verifier) compareInstalled(a *index.Asset, theirs daemon.Plugin) {
 	}
 }
 
+func (v *verifier) isCopyDeleted(theirs daemon.Plugin) bool {
+	return v.isLocal() && theirs.Folder != "" && v.here(theirs.Folder) == ""
+}
+
+// bookkeeping is what changes in a plugin's folder with no edit by its author.
+var bookkeeping = []string{".git", ".DS_Store", "Thumbs.db"}
+
 func (v *verifier) changedFiles(a *index.Asset, theirs daemon.Plugin) []string {
 	const onlyManifest = "only its manifest was compared, as the installed copy "
 	installedCopy := v.here(theirs.Folder)
@@ -118,7 +132,12 @@ func (v *verifier) changedFiles(a *index.Asset, theirs daemon.Plugin) []string {
 		v.note(v.aboutPlugin(a, notCompared, onlyManifest+"is not on this machine"))
 		return nil
 	}
-	files, err := workspace.DifferingFiles(a.Key, installedCopy)
+	// An install from a folder copies everything, dist/ included. Any other install may come from a packed archive.
+	skipped := vocab.Unpacked
+	if theirs.IsFromFolder() {
+		skipped = bookkeeping
+	}
+	files, err := differingFiles(a.Key, installedCopy, skipped)
 	if err != nil {
 		v.note(v.aboutPlugin(a, notCompared, onlyManifest+"could not be set against it: "+err.Error()))
 	}
@@ -131,6 +150,11 @@ func (v *verifier) reportUnmatched(matched map[string]bool) {
 	others := 0
 	for _, theirs := range v.state.Plugins {
 		if matched[theirs.ID] {
+			continue
+		}
+		if remark, isLeftOver := v.leftOver(theirs); isLeftOver {
+			v.Compared.Plugins++
+			v.differ(remark)
 			continue
 		}
 		if !theirs.IsBundled() || v.checkout == "" || v.isPassedOver(v.here(theirs.Folder)) {
@@ -147,8 +171,34 @@ func (v *verifier) reportUnmatched(matched map[string]bool) {
 	}
 }
 
+// leftOver recognises an install that a rename left behind: its source here has another name now, or is gone.
+func (v *verifier) leftOver(theirs daemon.Plugin) (Remark, bool) {
+	if !theirs.IsFromFolder() {
+		return Remark{}, false
+	}
+	remark := Remark{Code: staleInstall, Subject: subject("plugin", theirs.ID)}
+	source := v.here(theirs.Source)
+	for _, asset := range v.assets {
+		if !v.isAuthorsPlugin(asset) || !isSameFolder(source, asset.Key) {
+			continue
+		}
+		remark.Path = v.relative(asset.Key)
+		if refusal := asset.Plugin.Refusal(); refusal != "" {
+			remark.Message = earlierVersion + refusal
+			return remark, true
+		}
+		remark.Message = fmt.Sprintf("the plugin in this folder is now called %s, and the daemon still runs the "+
+			"copy that was installed under the old name. Uninstall that copy", english.Quote(plugins.Status(asset).Name))
+		return remark, true
+	}
+	_, wasHere := pathkey.Within(v.dir, slashed(theirs.Source))
+	remark.Message = fmt.Sprintf("this plugin was installed from %s, which no longer exists, and the daemon still "+
+		"runs its copy. If the plugin was renamed or removed, uninstall that copy", theirs.Source)
+	return remark, wasHere && source == "" && v.isLocal()
+}
+
 // isPassedOver reports whether a folder has a manifest that was not read, as it is ignored or excluded.
 func (v *verifier) isPassedOver(folder string) bool {
 	hasManifest := folder != "" && workspace.Exists(path.Join(folder, vocab.PluginFile))
-	return hasManifest && v.project.workspace.Snapshot().Asset(folder) == nil
+	return hasManifest && v.snapshot.Asset(folder) == nil
 }

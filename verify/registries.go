@@ -1,6 +1,7 @@
-package engine
+package verify
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -8,11 +9,13 @@ import (
 	"slices"
 	"strings"
 
+	"od-lsp/core/design"
 	"od-lsp/core/english"
 	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/skill"
+	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 	"od-lsp/daemon"
 )
@@ -25,6 +28,8 @@ type row struct {
 	fields any
 	// key is the file that the model made the row from.
 	key string
+	// fieldKeys holds, for a row that is made from several files, the file that each field comes from.
+	fieldKeys map[string]string
 }
 
 // registry is one of the daemon's lists, which it fills from the folders of one name.
@@ -73,7 +78,7 @@ func (v *verifier) compareRegistry(r registry) {
 		if !ours[id].builtIn {
 			message += ", or hides it because a workspace has claimed it"
 		}
-		v.differ(Remark{missingInDaemon, subject(r.kind, id), v.project.relative(ours[id].key), message})
+		v.differ(Remark{missingInDaemon, subject(r.kind, id), v.relative(ours[id].key), message})
 	}
 	if outOfReach > 0 {
 		v.note(Remark{Code: notCompared, Message: fmt.Sprintf(
@@ -85,7 +90,7 @@ func (v *verifier) compareRegistry(r registry) {
 func (v *verifier) expectedRows(r registry) map[string]row {
 	rows := map[string]row{}
 	addFrom := func(base string, builtIn bool) {
-		for _, asset := range v.assets() {
+		for _, asset := range v.assets {
 			if base == "" || path.Dir(asset.Key) != path.Join(base, r.folder) {
 				continue
 			}
@@ -103,7 +108,7 @@ func (v *verifier) expectedRows(r registry) map[string]row {
 }
 
 func (v *verifier) compareRow(kind string, ours, theirs row) {
-	remark := Remark{Code: fieldDiffers, Subject: subject(kind, ours.id), Path: v.project.relative(ours.key)}
+	remark := Remark{Code: fieldDiffers, Subject: subject(kind, ours.id), Path: v.relative(ours.key)}
 	if ours.builtIn != theirs.builtIn {
 		remark.Message = "the daemon takes it from its other root"
 		v.differ(remark)
@@ -113,6 +118,7 @@ func (v *verifier) compareRow(kind string, ours, theirs row) {
 		return
 	}
 	for _, field := range differingFields(ours.fields, theirs.fields) {
+		remark.Path = v.relative(cmp.Or(ours.fieldKeys[field.path], ours.key))
 		remark.Message = fmt.Sprintf("%s is %s in the daemon, and %s for od-lsp", field.path, field.theirs, field.ours)
 		v.differ(remark)
 	}
@@ -121,7 +127,7 @@ func (v *verifier) compareRow(kind string, ours, theirs row) {
 // noteAssetsOutsideRoots keeps a user from taking the daemon's agreement for a verdict on their own folder.
 func (v *verifier) noteAssetsOutsideRoots() {
 	outside := 0
-	for _, asset := range v.project.reported() {
+	for _, asset := range v.reported() {
 		base := path.Dir(path.Dir(asset.Key))
 		isCandidate := asset.Plugin == nil && (asset.Skill != nil || asset.Design != nil)
 		if isCandidate && base != v.checkout && base != v.data {
@@ -175,13 +181,13 @@ func skillFields(r *skill.Registered) daemon.SkillFields {
 	}
 }
 
-// userPrefix starts the id of a design system in the data folder.
-const userPrefix = "user:"
+// orEmpty gives JSON's [] for a nil list.
+func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
 
 func listedDesigns(systems []daemon.DesignSystem) []row {
 	var rows []row
 	for _, listed := range systems {
-		rows = append(rows, row{id: listed.ID, builtIn: !strings.HasPrefix(listed.ID, userPrefix), fields: listed.Card})
+		rows = append(rows, row{id: listed.ID, builtIn: !strings.HasPrefix(listed.ID, index.UserPrefix), fields: listed.Card})
 	}
 	return rows
 }
@@ -196,11 +202,29 @@ func modelDesign(a *index.Asset, builtIn bool) []row {
 		if metadata := a.Design.Metadata; metadata.Valid() && metadata.Root.Get("workspaceId").String() != "" {
 			return nil
 		}
-		id = userPrefix + id
+		id = index.UserPrefix + id
 	}
 	card := a.Design.Card()
 	fields := daemon.Card{Title: card.Title, Category: card.Category, Summary: card.Summary, Surface: card.Surface}
-	return []row{{id: id, fields: fields, key: a.DesignFile().Path}}
+	return []row{{id: id, fields: fields, key: a.Design.Prose.File.Path, fieldKeys: cardSources(a.Design)}}
+}
+
+// cardSources finds the fields of a card that come from another file than DESIGN.md, in the order of Package.Card.
+func cardSources(d *design.Package) map[string]string {
+	sources := map[string]string{}
+	if d.UsesManifest() {
+		for field, key := range map[string]string{"title": "name", "category": "category", "summary": "description"} {
+			if d.Manifest.Get(key).String() != "" {
+				sources[field] = d.Manifest.File.Path
+			}
+		}
+	}
+	for _, field := range []string{"title", "category", "surface"} {
+		if d.Metadata.Valid() && d.Metadata.Root.Get(field).Is(tree.String) {
+			sources[field] = d.Metadata.File.Path
+		}
+	}
+	return sources
 }
 
 // isCraftSlug leaves out the notes in the craft folder, which the daemon lists and no asset can ask for.

@@ -1,4 +1,4 @@
-package engine
+package verify
 
 import (
 	"encoding/json"

@@ -1,4 +1,4 @@
-package workspace
+package verify
 
 import (
 	"bytes"
@@ -9,21 +9,15 @@ import (
 	"od-lsp/core/vocab"
 )
 
-// IsFolder reports whether a path leads to a folder.
-func IsFolder(key string) bool {
-	info, err := os.Stat(nativePath(key))
-	return err == nil && info.IsDir()
-}
-
-// DifferingFiles lists the files that one of two copies of a plugin lacks, or holds with other content.
-// It leaves out what is no part of a packed plugin, such as .git.
-func DifferingFiles(oneFolder, otherFolder string) ([]string, error) {
-	one, other := os.DirFS(nativePath(oneFolder)), os.DirFS(nativePath(otherFolder))
-	sizes, err := fileSizes(one)
+// differingFiles lists the files that one of two copies of a plugin lacks, or holds with other content.
+// It skips the files and folders that have one of some names.
+func differingFiles(oneFolder, otherFolder string, skipped []string) ([]string, error) {
+	one, other := os.DirFS(oneFolder), os.DirFS(otherFolder)
+	sizes, err := fileSizes(one, skipped)
 	if err != nil {
 		return nil, err
 	}
-	otherSizes, err := fileSizes(other)
+	otherSizes, err := fileSizes(other, skipped)
 	if err != nil {
 		return nil, err
 	}
@@ -50,13 +44,13 @@ func DifferingFiles(oneFolder, otherFolder string) ([]string, error) {
 	return differing, nil
 }
 
-func fileSizes(folder fs.FS) (map[string]int64, error) {
+func fileSizes(folder fs.FS, skipped []string) (map[string]int64, error) {
 	sizes := map[string]int64{}
 	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		isLeftOut := slices.Contains(vocab.Unpacked, entry.Name())
+		isLeftOut := slices.Contains(skipped, entry.Name())
 		if isLeftOut && entry.IsDir() {
 			return fs.SkipDir
 		}

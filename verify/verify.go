@@ -1,4 +1,6 @@
-package engine
+// Package verify compares what od-lsp says that Open Design loads with what a running daemon has loaded. It leaves the
+// network to package daemon, and knows no flag or output format.
+package verify
 
 import (
 	"cmp"
@@ -15,11 +17,12 @@ import (
 	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
 	"od-lsp/daemon"
+	"od-lsp/engine"
 	"od-lsp/workspace"
 )
 
-// VerifyOptions says which daemon to ask.
-type VerifyOptions struct {
+// Options says which daemon to ask.
+type Options struct {
 	Environment workspace.Environment
 	// Dir is the key of the folder that the user works in.
 	Dir string
@@ -29,8 +32,8 @@ type VerifyOptions struct {
 	Checkout string
 }
 
-// Verified is the outcome of comparing the model with a running daemon.
-type Verified struct {
+// Result is the outcome of comparing the model with a running daemon.
+type Result struct {
 	URL     string `json:"url"`
 	Version string `json:"version"`
 	// Compared counts what both sides were asked about.
@@ -38,6 +41,13 @@ type Verified struct {
 	// Differences fail the comparison. Notes do not, and say among other things what could not be compared.
 	Differences []Remark `json:"differences"`
 	Notes       []Remark `json:"notes"`
+}
+
+// IsPartial reports whether something was left out of the comparison.
+func (r Result) IsPartial() bool {
+	return slices.ContainsFunc(r.Notes, func(note Remark) bool {
+		return note.Code == notCompared || note.Code == notInstalled
+	})
 }
 
 // Compared counts assets by kind.
@@ -76,43 +86,46 @@ const bundledFolder = "plugins/_official"
 
 // verifier is the state of one comparison.
 type verifier struct {
-	Verified
-	project *Project
-	state   *daemon.State
+	Result
+	// dir is the folder that the user works in.
+	dir      string
+	snapshot *index.Snapshot
+	assets   []*index.Asset
+	state    *daemon.State
 	// theirCheckout is the daemon's own path for its checkout, or empty if it cannot be told.
 	theirCheckout string
 	// checkout and data are the daemon's two folders on this machine. Each is empty if it is not here.
 	checkout, data string
 }
 
-// Verify asks a running Open Design daemon what it has loaded, and compares that with what the model says.
+// Run asks a running Open Design daemon what it has loaded, and compares that with what the model says.
 // It fails if it could not ask, or had nothing to compare.
-func Verify(ctx context.Context, options VerifyOptions) (Verified, error) {
+func Run(ctx context.Context, options Options) (Result, error) {
 	client, err := daemon.NewClient(options.URL, options.Environment.Getenv)
 	if err != nil {
-		return Verified{}, err
+		return Result{}, err
 	}
 	state, err := client.Ask(ctx)
 	if err != nil {
-		return Verified{}, err
+		return Result{}, err
 	}
-	v := &verifier{state: state, theirCheckout: checkoutOf(state)}
-	v.Verified = Verified{URL: client.URL, Version: state.Version, Differences: []Remark{}, Notes: []Remark{}}
+	v := &verifier{dir: options.Dir, state: state, theirCheckout: checkoutOf(state)}
+	v.Result = Result{URL: client.URL, Version: state.Version, Differences: []Remark{}, Notes: []Remark{}}
 	if err := v.findFolders(options); err != nil {
-		return Verified{}, err
+		return Result{}, err
 	}
 	if err := v.open(options); err != nil {
-		return Verified{}, err
+		return Result{}, err
 	}
 	v.compareVersion()
 	v.compareRegistries()
 	v.comparePlugins()
-	if v.Compared == (Compared{}) {
-		return Verified{}, fmt.Errorf("nothing could be compared: the daemon's folders (%s) hold nothing on this "+
-			"machine, and there is no plugin here; --checkout names a copy of its checkout",
+	if v.Compared == (Compared{}) && len(v.Differences) == 0 {
+		return Result{}, fmt.Errorf("nothing could be compared, because the daemon's folders (%s) hold nothing on "+
+			"this machine and no plugin here is installed. Name a copy of the daemon's checkout with --checkout",
 			cmp.Or(v.theirCheckout, state.DataDir))
 	}
-	return v.Verified, nil
+	return v.Result, nil
 }
 
 // checkoutOf tells the checkout from a bundled plugin's path, or from a data folder in its default place.
@@ -148,9 +161,9 @@ func (v *verifier) here(theirs string) string {
 	return key
 }
 
-func (v *verifier) findFolders(options VerifyOptions) error {
+func (v *verifier) findFolders(options Options) error {
 	if options.Checkout != "" {
-		v.checkout = Resolve(options.Dir, options.Checkout)
+		v.checkout = engine.Resolve(options.Dir, options.Checkout)
 		if !workspace.IsFolder(v.checkout) {
 			return fmt.Errorf("--checkout %s is not a folder", options.Checkout)
 		}
@@ -192,7 +205,7 @@ func (v *verifier) copyOfCheckout(dir string) string {
 }
 
 // open reads the working folder and the daemon's roots, with the model told of those as the daemon was.
-func (v *verifier) open(options VerifyOptions) error {
+func (v *verifier) open(options Options) error {
 	env := options.Environment
 	env.Getenv = func(name string) string {
 		switch name {
@@ -207,18 +220,30 @@ func (v *verifier) open(options VerifyOptions) error {
 	if bundled := path.Join(v.checkout, bundledFolder); v.checkout != "" && workspace.IsFolder(bundled) {
 		paths = append(paths, bundled)
 	}
-	var err error
-	v.project, err = Open(Options{Environment: env, Dir: options.Dir, Paths: paths})
+	project, err := engine.Open(engine.Options{Environment: env, Dir: options.Dir, Paths: paths})
 	if err != nil {
 		return err
 	}
-	for _, notice := range v.project.Notices {
+	for _, notice := range project.Notices {
 		v.note(Remark{Code: notCompared, Message: notice})
 	}
-	return v.project.requireSoundConfigs()
+	v.snapshot, err = project.Snapshot()
+	if err != nil {
+		return err
+	}
+	v.assets = v.snapshot.Assets()
+	return nil
 }
 
-func (v *verifier) assets() []*index.Asset { return v.project.workspace.Snapshot().Assets() }
+// reported leaves out the assets that were read only to resolve names.
+func (v *verifier) reported() []*index.Asset {
+	return slices.DeleteFunc(slices.Clone(v.assets), func(a *index.Asset) bool { return !a.Reported })
+}
+
+func (v *verifier) relative(key string) string { return pathkey.Relative(v.dir, key) }
+
+// isLocal reports whether the daemon runs on this machine, so that a folder which is not here is not there either.
+func (v *verifier) isLocal() bool { return v.data != "" && v.data == workspace.Key(v.state.DataDir) }
 
 func (v *verifier) note(remark Remark) { v.Notes = append(v.Notes, remark) }
 
@@ -233,7 +258,7 @@ func (v *verifier) compareVersion() {
 			"the daemon is version %s, and od-lsp models %s", english.Shorten(v.state.Version, 40), modelledVersion)})
 	}
 	var configured, theirs, unknown, gone []string
-	for _, asset := range v.project.reported() {
+	for _, asset := range v.reported() {
 		configured = append(configured, asset.OwnConfig.ExtraAtoms()...)
 	}
 	for _, atom := range v.state.Atoms {
