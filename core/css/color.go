@@ -4,34 +4,36 @@ import (
 	"fmt"
 	"math"
 	"strings"
-
-	"github.com/lucasb-eyer/go-colorful"
-	"github.com/mazznoer/csscolorparser"
 )
 
 // Color is sRGB with alpha, each from 0 to 1.
 type Color struct{ R, G, B, A float64 }
 
-// ParseColor evaluates a colour that holds no var().
+// ParseColor evaluates a colour that holds no var(), as a browser shows it on an sRGB screen.
 func ParseColor(value string) (Color, bool) {
-	value = strings.ToLower(strings.TrimSpace(value))
-	arguments, isMix := strings.CutPrefix(value, "color-mix(")
-	if isMix && strings.HasSuffix(value, ")") && len(value) <= maxValue {
-		return mix(Split(strings.TrimSuffix(arguments, ")"), ","))
+	color, err := colorOf(value)
+	return color, err == nil
+}
+
+func colorOf(value string) (Color, error) {
+	if !strings.Contains(value, "(") {
+		return simpleColor(strings.ToLower(strings.TrimSpace(value)))
 	}
-	if strings.Trim(value, "0123456789abcdef") == "" {
-		return Color{}, false // the library would take 700 or "bad" for hex
+	only, err := parseOne(value)
+	if err != nil {
+		return Color{}, err
 	}
-	parsed, err := csscolorparser.Parse(value)
-	parsed = parsed.Clamp()
-	isNumeric := !math.IsNaN(parsed.R + parsed.G + parsed.B + parsed.A)
-	return Color{parsed.R, parsed.G, parsed.B, parsed.A}, err == nil && isNumeric
+	color, err := evaluateColor(only)
+	if err != nil {
+		return Color{}, err
+	}
+	return color.onScreen(), nil
 }
 
 // FromHSB makes a colour from a hue, saturation and brightness, each from 0 to 1.
 func FromHSB(hue, saturation, brightness float64) Color {
-	c := colorful.Hsv(math.Mod(hue*360, 360), saturation, brightness)
-	return Color{c.R, c.G, c.B, 1}
+	v := hwbToSRGB(vector{hue * 360, (1 - saturation) * brightness * 100, (1 - brightness) * 100})
+	return Color{v[0], v[1], v[2], 1}
 }
 
 // WrapTriplet turns shadcn's bare "H S% L%" into a colour, and leaves any other value as it is.
@@ -43,7 +45,7 @@ func WrapTriplet(value string) string {
 	return value
 }
 
-func (c Color) opaque() colorful.Color { return colorful.Color{R: c.R, G: c.G, B: c.B} }
+func (c Color) exact() exactColor { return exactColor{srgb, vector{c.R, c.G, c.B}, c.A} }
 
 // Over is the colour as it shows on an opaque background.
 func (c Color) Over(background Color) Color {
@@ -54,8 +56,8 @@ func (c Color) Over(background Color) Color {
 // Contrast is the WCAG ratio of this colour as text on an opaque fill.
 func (c Color) Contrast(fill Color) float64 {
 	luminance := func(c Color) float64 {
-		r, g, b := c.opaque().LinearRgb()
-		return 0.2126*r + 0.7152*g + 0.0722*b + 0.05
+		linear := c.exact().coords.each(srgbCurve.toLinear)
+		return 0.2126*linear[0] + 0.7152*linear[1] + 0.0722*linear[2] + 0.05
 	}
 	a, b := luminance(c.Over(fill)), luminance(fill)
 	return max(a, b) / min(a, b)
@@ -63,7 +65,8 @@ func (c Color) Contrast(fill Color) float64 {
 
 // Bytes is the red, green and blue from 0 to 255.
 func (c Color) Bytes() (r, g, b uint8) {
-	return c.opaque().Clamped().RGB255()
+	toByte := func(channel float64) uint8 { return uint8(clamp(channel, 0, 1)*255 + 0.5) }
+	return toByte(c.R), toByte(c.G), toByte(c.B)
 }
 
 // Hex spells the colour, with alpha only if it is not opaque.
@@ -82,12 +85,14 @@ func (c Color) Spellings() []string {
 	if c.A < 1 {
 		alpha = fmt.Sprintf(" / %.2g", c.A)
 	}
-	hue, saturation, lightness := c.opaque().Hsl()
-	okLightness, chroma, okHue := c.opaque().OkLch()
+	inHSL, inOklch := c.exact().in(hsl), c.exact().in(oklch)
+	if oklch.isGrey(inOklch) {
+		inOklch[2] = 0
+	}
 	return []string{
 		c.Hex(),
 		fmt.Sprintf("rgb(%d %d %d%s)", r, g, b, alpha),
-		fmt.Sprintf("hsl(%.0f %.0f%% %.0f%%%s)", hue, saturation*100, lightness*100, alpha),
-		fmt.Sprintf("oklch(%.3f %.3f %.1f%s)", okLightness, chroma, okHue, alpha),
+		fmt.Sprintf("hsl(%.0f %.0f%% %.0f%%%s)", inHSL[0], inHSL[1], inHSL[2], alpha),
+		fmt.Sprintf("oklch(%.3f %.3f %.1f%s)", inOklch[0], inOklch[1], inOklch[2], alpha),
 	}
 }

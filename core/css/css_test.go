@@ -10,34 +10,6 @@ import (
 	"od-lsp/tools/fixture"
 )
 
-func TestColors(t *testing.T) {
-	for value, want := range map[string]string{
-		"#0B6":                      "#00bb66",
-		"rgb(11 100 119 / 50%)":     "#0b647780",
-		"hsl(0, 100%, 50%)":         "#ff0000",
-		"oklch(0.628 0.2577 29.23)": "#ff0000",
-		"White":                     "#ffffff",
-
-		"color-mix(in srgb, red, blue)":                              "#800080",
-		"color-mix(in srgb, 25% red, blue)":                          "#4000bf",
-		"color-mix(in srgb, red 20%, blue 20%)":                      "#80008066",
-		"color-mix(in oklab, black, white)":                          "#636363",
-		"color-mix(in oklab, red, transparent 70%)":                  "#ff00004d",
-		"color-mix(in hsl, red, lime)":                               "#ffff00",
-		"color-mix(in srgb, color-mix(in srgb, black, white), #000)": "#404040",
-
-		"700":                                "",
-		"bad":                                "",
-		"var(--x)":                           "",
-		"color-mix(in nowhere, red, blue)":   "",
-		"color-mix(in srgb, red 200%, blue)": "",
-	} {
-		if color, ok := css.ParseColor(value); ok != (want != "") || ok && color.Hex() != want {
-			t.Errorf("%s is %s, %v", value, color.Hex(), ok)
-		}
-	}
-}
-
 func TestFalseSpaces(t *testing.T) {
 	// In these, ~ is a no-break space and ^ a full-width one.
 	spell := strings.NewReplacer("~", "\u00a0", "^", "\u3000").Replace

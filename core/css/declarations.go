@@ -19,6 +19,9 @@ func (r *reader) declare(semicolonEnd int) {
 			"this quote is never closed, so a browser drops this declaration and the next")
 		return
 	}
+	if r.KeepStatements && len(tokens) > 0 && !startsVariable(tokens) {
+		r.Statements = append(r.Statements, Statement{spanOf(tokens), r.rule})
+	}
 	outsideStyleRule := r.rule == nil || strings.HasPrefix(r.rule.Selector, "@")
 	if semicolonEnd > 0 && outsideStyleRule && isAtStatement(tokens) {
 		return // such as @custom-selector :--page :root, whose name and colon declare nothing

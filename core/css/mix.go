@@ -1,72 +1,43 @@
 package css
 
 import (
+	"cmp"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
-
-	"github.com/lucasb-eyer/go-colorful"
-
-	"od-lsp/core/js"
 )
-
-// space converts to and from a colour space.
-type space struct {
-	to   func(colorful.Color) (x, y, z float64)
-	from func(x, y, z float64) colorful.Color
-	// polar says that the coordinates are a lightness, a chroma and a hue.
-	polar bool
-}
-
-var spaces = map[string]space{
-	"srgb": {
-		to:   func(c colorful.Color) (r, g, b float64) { return c.R, c.G, c.B },
-		from: func(r, g, b float64) colorful.Color { return colorful.Color{R: r, G: g, B: b} },
-	},
-	"srgb-linear": {to: colorful.Color.LinearRgb, from: colorful.LinearRgb},
-	"xyz":         {to: colorful.Color.Xyz, from: colorful.Xyz},
-	"lab":         {to: colorful.Color.Lab, from: colorful.Lab},
-	"oklab":       {to: colorful.Color.OkLab, from: colorful.OkLab},
-	"oklch":       {to: colorful.Color.OkLch, from: colorful.OkLch, polar: true},
-	"hsl": {
-		to: func(c colorful.Color) (l, s, h float64) {
-			h, s, l = c.Hsl()
-			return l, s, h
-		},
-		from:  func(l, s, h float64) colorful.Color { return colorful.Hsl(h, s, l) },
-		polar: true,
-	},
-}
 
 // ingredient is one colour of a mix.
 type ingredient struct {
-	Color
+	exactColor
 	percent    float64
 	hasPercent bool
 }
 
-func parseIngredient(argument string) (ingredient, bool) {
+func parseIngredient(parts []part) (ingredient, error) {
 	var found ingredient
-	var colors []string
-	for _, part := range Split(argument, " \t\n") {
-		number, isPercent := strings.CutSuffix(part, "%")
-		if !isPercent {
-			colors = append(colors, part)
-			continue
+	if len(parts) == 2 {
+		share, err := channels(nil).evaluate(parts[1])
+		color := parts[:1]
+		if first, notNumber := channels(nil).evaluate(parts[0]); notNumber == nil {
+			share, err, color = first, nil, parts[1:]
 		}
-		percent, err := strconv.ParseFloat(number, 64)
-		inRange := percent >= 0 && percent <= 100
-		if err != nil || !inRange {
-			return ingredient{}, false
+		if err != nil {
+			return found, err
 		}
-		found.percent, found.hasPercent = percent, true
+		isCalculated := parts[0].isCall("calc") || parts[1].isCall("calc")
+		found.percent, found.hasPercent = clamp(share.value, 0, 100), true
+		if share.measure != percentage || found.percent != share.value && !isCalculated {
+			return found, ErrInvalid
+		}
+		parts = color
 	}
-	if len(colors) != 1 {
-		return ingredient{}, false
+	if len(parts) != 1 {
+		return found, ErrInvalid
 	}
-	color, isColor := ParseColor(colors[0])
-	found.Color = color
-	return found, isColor
+	var err error
+	found.exactColor, err = evaluateColor(parts[0])
+	return found, err
 }
 
 // percents fills in those that are left out.
@@ -82,51 +53,116 @@ func percents(a, b ingredient) (ofA, ofB float64) {
 	return 50, 50
 }
 
-// mix evaluates the arguments of color-mix().
-func mix(arguments []string) (Color, bool) {
-	if len(arguments) != 3 {
-		return Color{}, false
+// mixMethod is the space in which two colours are mixed, and the way round the circle that their hue takes.
+type mixMethod struct {
+	space *colorSpace
+	arc   string
+}
+
+// parseMethod reads what follows the word "in".
+func parseMethod(words []part) (mixMethod, error) {
+	if len(words) == 0 {
+		return mixMethod{}, ErrInvalid
 	}
-	method := strings.TrimPrefix(js.Squeeze(arguments[0]), "in ")
-	in, isKnown := spaces[strings.TrimSuffix(method, " shorter hue")]
-	a, isColorA := parseIngredient(arguments[1])
-	b, isColorB := parseIngredient(arguments[2])
+	space := cmp.Or(functionSpaces[words[0].text], predefinedSpaces[words[0].text])
+	if space != nil && len(words) == 1 {
+		return mixMethod{space, "shorter"}, nil
+	}
+	if space == nil || space.hue() < 0 || len(words) != 3 || !words[2].isWord("hue") {
+		return mixMethod{}, ErrInvalid
+	}
+	if !slices.Contains([]string{"shorter", "longer", "increasing", "decreasing"}, words[1].text) {
+		return mixMethod{}, ErrInvalid
+	}
+	return mixMethod{space, words[1].text}, nil
+}
+
+// mix evaluates the arguments of color-mix().
+func mix(arguments [][]part) (exactColor, error) {
+	method := mixMethod{oklab, "shorter"}
+	if first := arguments[0]; len(first) > 0 && first[0].isWord("in") {
+		var err error
+		if method, err = parseMethod(first[1:]); err != nil {
+			return exactColor{}, err
+		}
+		arguments = arguments[1:]
+	}
+	if len(arguments) != 2 {
+		return exactColor{}, ErrUnknown // browsers are learning to mix any number
+	}
+	a, errA := parseIngredient(arguments[0])
+	b, errB := parseIngredient(arguments[1])
+	if err := cmp.Or(errA, errB); err != nil {
+		return exactColor{}, err
+	}
 	ofA, ofB := percents(a, b)
 	total := ofA + ofB
-	if !isKnown || !isColorA || !isColorB || total == 0 {
-		return Color{}, false
+	if total == 0 {
+		return exactColor{}, ErrUnknown // browsers differ
 	}
-	mixed := in.interpolate(a.Color, b.Color, ofB/total)
-	mixed.A *= min(1, total/100) // what the percentages leave is transparent
-	return mixed, true
+	mixed := method.interpolate(a.exactColor, b.exactColor, ofB/total)
+	mixed.alpha *= min(1, total/100) // what the percentages leave is transparent
+	return mixed, nil
+}
+
+// convert brings a colour into the space of the mix. What was missing stays missing, and a grey has no hue.
+func (m mixMethod) convert(color exactColor) vector {
+	if color.space == m.space {
+		return color.coords
+	}
+	coords := color.in(m.space)
+	if m.space.isGrey != nil && m.space.isGrey(coords) {
+		coords[m.space.hue()] = math.NaN()
+	}
+	for i, value := range color.coords {
+		if same := strings.IndexByte(m.space.roles, color.space.roles[i]); same >= 0 && math.IsNaN(value) {
+			coords[same] = value
+		}
+	}
+	return coords
+}
+
+// fillMissing gives a missing coordinate the value that the other colour has.
+func fillMissing(a, b float64) (float64, float64) {
+	if math.IsNaN(a) {
+		return b, b
+	}
+	if math.IsNaN(b) {
+		return a, a
+	}
+	return a, b
 }
 
 // interpolate goes a share of the way from one colour to another, with premultiplied alpha.
-func (in space) interpolate(a, b Color, share float64) Color {
-	alpha := a.A*(1-share) + b.A*share
-	if alpha == 0 {
-		return Color{}
+func (m mixMethod) interpolate(a, b exactColor, share float64) exactColor {
+	alphaA, alphaB := fillMissing(a.alpha, b.alpha)
+	mixed := exactColor{space: m.space, alpha: alphaA*(1-share) + alphaB*share}
+	weight := share
+	if mixed.alpha > 0 {
+		weight = alphaB * share / mixed.alpha
 	}
-	weight := b.A * share / alpha
-	between := func(from, to float64) float64 { return from + (to-from)*weight }
-	x1, y1, z1 := in.to(a.opaque())
-	x2, y2, z2 := in.to(b.opaque())
-	z := between(z1, z2)
-	if in.polar {
-		const grey = 1e-3
-		z = mixHue(z1, z2, share, y1 < grey, y2 < grey)
+	coordsA, coordsB := m.convert(a), m.convert(b)
+	for i := range mixed.coords {
+		from, to := fillMissing(coordsA[i], coordsB[i])
+		if i == m.space.hue() {
+			mixed.coords[i] = wrapHue(from + m.turn(from, to)*share)
+		} else {
+			mixed.coords[i] = from + (to-from)*weight
+		}
 	}
-	mixed := in.from(between(x1, x2), between(y1, y2), z).Clamped()
-	return Color{mixed.R, mixed.G, mixed.B, alpha}
+	return mixed
 }
 
-// mixHue takes the shorter arc. A grey has no hue of its own.
-func mixHue(a, b, share float64, aIsGrey, bIsGrey bool) float64 {
+// turn is the angle from one hue to another along the method's arc.
+func (m mixMethod) turn(from, to float64) float64 {
+	direct := math.Round((to-from)/1e-6) * 1e-6 // so that noise does not decide between two equal arcs
+	otherWay := direct - math.Copysign(360, direct)
 	switch {
-	case aIsGrey:
-		return b
-	case bIsGrey:
-		return a
+	case m.arc == "longer" && direct == 0:
+		return 360
+	case m.arc == "shorter" && math.Abs(direct) > 180, m.arc == "longer" && math.Abs(direct) < 180,
+		m.arc == "increasing" && direct < 0, m.arc == "decreasing" && direct > 0:
+		return otherWay
 	}
-	return math.Mod(a+math.Remainder(b-a, 360)*share+360, 360)
+	return direct
 }

@@ -25,6 +25,16 @@ type Sheet struct {
 	Problems []text.Problem
 	// TooDeep is set when nesting passed tree.MaxDepth.
 	TooDeep bool
+	// KeepStatements asks Read to fill Statements, which only the importer of themes needs.
+	KeepStatements bool
+	Statements     []Statement
+}
+
+// Statement is an ordinary declaration, or an at-rule without a block, such as @import.
+type Statement struct {
+	// Span leaves out the semicolon.
+	Span text.Span
+	Rule *Rule
 }
 
 // Rule is a selector or at-rule with its block.

@@ -66,33 +66,44 @@ func Split(value, separators string) []string {
 	return parts
 }
 
-// PickScheme replaces each light-dark() in a value by the argument for one colour scheme.
-func PickScheme(value string, dark bool) string {
-	const function = "light-dark("
-	for {
-		start := strings.LastIndex(value, function)
+// ReplaceCalls gives the text inside each call of a function to replace, the innermost first. A call for which that
+// gives nothing is left as it is.
+func ReplaceCalls(value, function string, replace func(arguments string) string) string {
+	for before := len(value); len(value) <= maxValue; {
+		start := strings.LastIndex(value[:before], function+"(")
 		if start < 0 {
-			return value
+			break
 		}
-		inside := start + len(function)
-		length := closingParenthesis(value[inside:])
-		if length < 0 {
-			return value
+		before = start
+		inside := start + len(function) + 1
+		size := ClosingParenthesis(value[inside:])
+		endsLongerName := start > 0 && js.IsNameByte(value[start-1])
+		if size < 0 || endsLongerName {
+			continue
 		}
-		arguments := Split(value[inside:inside+length], ",")
-		if len(arguments) != 2 {
-			return value
+		if replacement := replace(value[inside : inside+size]); replacement != "" {
+			value = value[:start] + replacement + value[inside+size+1:]
 		}
-		chosen := arguments[0]
-		if dark {
-			chosen = arguments[1]
-		}
-		value = value[:start] + chosen + value[inside+length+1:]
 	}
+	return value
 }
 
-// closingParenthesis finds the parenthesis that closes one which was opened before a text, or gives -1.
-func closingParenthesis(source string) int {
+// PickScheme replaces each light-dark() in a value by the argument for one colour scheme.
+func PickScheme(value string, dark bool) string {
+	return ReplaceCalls(value, "light-dark", func(arguments string) string {
+		choices := Split(arguments, ",")
+		switch {
+		case len(choices) != 2:
+			return ""
+		case dark:
+			return choices[1]
+		}
+		return choices[0]
+	})
+}
+
+// ClosingParenthesis finds the parenthesis that closes one which was opened before a text, or gives -1.
+func ClosingParenthesis(source string) int {
 	depth := 0
 	for i, c := range source {
 		switch {

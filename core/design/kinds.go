@@ -1,6 +1,7 @@
 package design
 
 import (
+	"errors"
 	"math"
 	"regexp"
 	"slices"
@@ -16,9 +17,9 @@ var (
 	spacedUnit   = regexp.MustCompile(`^[\d.]+ (px|r?em|m?s|%)$`)
 	numericColor = regexp.MustCompile(`^(rgba?|hsla?)\([\d.,% ]*\)$`)
 	easingWord   = regexp.MustCompile(`^(linear|ease(-in)?(-out)?|step-(start|end))$|^(cubic-bezier|steps|linear)\(`)
-	// lengthUnit leaves out only what no browser knows.
-	lengthUnit = regexp.MustCompile(`^(px|r?em|r?ex|r?ch|r?cap|r?ic|r?lh|` +
-		`[sld]?v(w|h|i|b|min|max)|cq(w|h|i|b|min|max)|cm|mm|q|in|pt|pc|%)$`)
+	// tailwindCall is a function that Tailwind's compiler replaces.
+	tailwindCall = regexp.MustCompile(`(^|[\s(,])(--alpha|--spacing|--theme|theme)\(`)
+	picture      = regexp.MustCompile(`(gradient|url|image|image-set|paint|cross-fade)\(`)
 )
 
 // KindOfValue is what a resolved value plainly is. It is OtherKind whenever there is doubt.
@@ -30,7 +31,7 @@ func KindOfValue(value string) vocab.TokenKind {
 			return vocab.Ratio
 		case unit == "s" || unit == "ms":
 			return vocab.Duration
-		case lengthUnit.MatchString(unit):
+		case unit == "%" || css.IsLengthUnit(unit):
 			return vocab.Dimension
 		}
 	}
@@ -84,11 +85,16 @@ func fits(kind, actual vocab.TokenKind, value string) bool {
 func slipIn(kind vocab.TokenKind, value string) string {
 	isQuantity := kind == vocab.Dimension || kind == vocab.Duration
 	isBorderStyle := func(word string) bool { return word == "solid" || word == "dashed" || word == "dotted" }
+	isBadColor := kind == vocab.Color && errors.Is(css.CheckColor(value), css.ErrInvalid) && !css.IsWideKeyword(value)
 	switch {
-	case kind == vocab.Color && !strings.Contains(value, "(") && !slices.Contains(openKeywords, value):
-		return "not a colour"
-	case kind == vocab.Color && numericColor.MatchString(value):
+	case tailwindCall.MatchString(value):
+		return "Tailwind's syntax and not CSS"
+	case isBadColor && numericColor.MatchString(value):
 		return "not a whole colour"
+	case isBadColor && !picture.MatchString(value):
+		return "not a colour"
+	case (isQuantity || kind == vocab.Ratio) && isBareArithmetic(value):
+		return "arithmetic outside calc()"
 	case kind == vocab.Shadow && slices.ContainsFunc(css.Split(value, " "), isBorderStyle):
 		return "a border"
 	case isQuantity && spacedUnit.MatchString(value):
@@ -99,10 +105,22 @@ func slipIn(kind vocab.TokenKind, value string) string {
 	return ""
 }
 
-// openKeywords are colours whose value only a browser knows.
-var openKeywords = strings.Fields(`currentcolor inherit initial unset revert revert-layer canvas canvastext linktext
-	graytext accentcolor accentcolortext buttonface buttontext buttonborder field fieldtext highlight highlighttext
-	mark marktext`)
+// isBareArithmetic holds for "4px * 2", but not for "16 / 9", which is an aspect ratio.
+func isBareArithmetic(value string) bool {
+	result, calculates := css.Calculate(value)
+	isRatio := KindOfValue(result) == vocab.Ratio && strings.Contains(value, "/")
+	return calculates && !isRatio && len(css.Split(value, " */")) > 1
+}
+
+var valueChecks = map[vocab.TokenKind]func(string) error{
+	vocab.Color: css.CheckColor, vocab.FontFamily: css.CheckFontFamily, vocab.Dimension: css.CheckLength,
+	vocab.Ratio: css.CheckLineHeight, vocab.Shadow: css.CheckShadow, vocab.Duration: css.CheckDuration,
+	vocab.Easing: css.CheckEasing,
+}
+
+// CheckValue judges a resolved value by the grammar of a kind of the schema. It gives nil only for one that is
+// surely valid, where Misfit objects only to one that is surely wrong.
+func CheckValue(kind vocab.TokenKind, value string) error { return valueChecks[kind](value) }
 
 // contradicts reports whether two resolved values surely differ. Two spellings of one colour or length agree.
 func contradicts(a, b string) bool {
