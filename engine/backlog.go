@@ -38,9 +38,16 @@ func (l *Live) NewBacklog() *Backlog {
 	}
 }
 
-// Advance moves on to a newer snapshot.
-func (b *Backlog) Advance(snapshot *index.Snapshot) {
+// Advance moves on to a newer snapshot. It returns the files that have been closed since the last one, which the
+// front end must show at once, as it does all that are open.
+func (b *Backlog) Advance(snapshot *index.Snapshot) (closed []string) {
 	due := snapshot.Differences(b.snapshot)
+	for file := range b.snapshot.Open {
+		if _, isOpen := snapshot.Open[file]; !isOpen {
+			closed = append(closed, file)
+			due = append(due, b.takeOver(file, snapshot)...)
+		}
+	}
 	for _, query := range snapshot.Catalog.Differences(b.snapshot.Catalog) {
 		due = append(due, b.askers[query]...)
 	}
@@ -51,6 +58,19 @@ func (b *Backlog) Advance(snapshot *index.Snapshot) {
 			b.queue = append(b.queue, key)
 		}
 	}
+	return closed
+}
+
+// takeOver has a closed file shown again at the next check of each asset around it, and returns their keys. The front
+// end may be showing findings there of which no check of the backlog's has heard.
+func (b *Backlog) takeOver(file string, snapshot *index.Snapshot) (keys []string) {
+	for _, summary := range snapshot.SummariesAround(file) {
+		last := b.checked[summary.Key]
+		last.files = append(last.files, file)
+		b.checked[summary.Key] = last
+		keys = append(keys, summary.Key)
+	}
+	return keys
 }
 
 // Len is the number of assets that are due.

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/engine"
 	"od-lsp/tools/fixture"
@@ -59,20 +60,30 @@ func follow(t tester, tree *fixture.Tree) *viewer {
 	return v
 }
 
+func (v *viewer) show(snapshot *index.Snapshot, file string) {
+	delete(v.shown, file)
+	for _, asset := range snapshot.Readers(file) {
+		if lines := v.tree.Describe(v.CheckFile(snapshot, file)); asset.Reported && len(lines) > 0 {
+			v.shown[file] = lines
+		}
+	}
+}
+
+// showOpenFiles is the part of a round that no newer snapshot interrupts.
+func (v *viewer) showOpenFiles() *index.Snapshot {
+	snapshot := v.Snapshot()
+	for _, file := range slices.AppendSeq(v.backlog.Advance(snapshot), maps.Keys(snapshot.Open)) {
+		v.show(snapshot, file)
+	}
+	return snapshot
+}
+
 // catchUp gives the number of assets that it had to check.
 func (v *viewer) catchUp() int {
-	snapshot := v.Snapshot()
-	v.backlog.Advance(snapshot)
+	snapshot := v.showOpenFiles()
 	checked := v.backlog.Len()
 	for v.backlog.Len() > 0 {
-		v.backlog.Next(func(file string) {
-			delete(v.shown, file)
-			for _, asset := range snapshot.Readers(file) {
-				if lines := v.tree.Describe(v.CheckFile(snapshot, file)); asset.Reported && len(lines) > 0 {
-					v.shown[file] = lines
-				}
-			}
-		})
+		v.backlog.Next(func(file string) { v.show(snapshot, file) })
 	}
 	return checked
 }
@@ -151,5 +162,29 @@ func TestALinkThatLeadsNowhereIsShown(t *testing.T) {
 	tree := fixture.New(t, map[string]string{".claude/skills/tide": "-> ../../gone"})
 	if shown := follow(t, tree).shown; len(shown[tree.Root+"/.claude/skills/tide"]) != 1 {
 		t.Errorf("shown: %q", shown)
+	}
+}
+
+func TestAnUnsavedFindingGoesWithItsBufferThoughNoCheckOfItsAssetSawIt(t *testing.T) {
+	tree := fixture.New(t, manySkills(1, ".dsh/skills/s%d/SKILL.md"))
+	v := follow(t, tree)
+	key := tree.Key(".dsh/skills/s0/SKILL.md")
+	v.Open(key, "no frontmatter", 1)
+	v.awaitScans()
+	v.showOpenFiles()
+	if len(v.shown[key]) != 1 {
+		t.Fatalf("while it is open: %q", v.shown)
+	}
+	tree.Write(".dsh/skills/s0/SKILL.md", "no frontmatter")
+	v.Changed(key)
+	v.Close(key)
+	v.awaitScans()
+	v.showOpenFiles()
+	tree.Write(".dsh/skills/s0/SKILL.md", skillCalled("s0"))
+	v.Changed(key)
+	v.awaitScans()
+	v.catchUp()
+	if len(v.shown) > 0 {
+		t.Errorf("still shown: %q", v.shown)
 	}
 }

@@ -70,14 +70,10 @@ func (p *publisher) round() {
 		p.publishFile(snapshot, key)
 	}
 	p.askForRefresh(snapshot)
-	before := p.seen
 	p.seen = snapshot
-	for key := range before.Open {
-		if _, isOpen := snapshot.Open[key]; !isOpen {
-			p.publishFile(snapshot, key)
-		}
+	for _, closed := range p.backlog.Advance(snapshot) {
+		p.publishFile(snapshot, closed)
 	}
-	p.backlog.Advance(snapshot)
 	for p.backlog.Len() > 0 && !p.isInterrupted() {
 		p.guarded("publishing", func() {
 			p.backlog.Next(func(file string) { p.publishFile(snapshot, file) })
