@@ -32,7 +32,7 @@ func (t tolerantStream) Read(ctx context.Context) (jsonrpc2.Message, int64, erro
 		if errors.Is(err, jsonrpc2.ErrInvalidHeader) {
 			refusal = jsonrpc2.NewError(jsonrpc2.ParseError, err.Error())
 		} else if !errors.As(err, &refusal) {
-			return message, size, err
+			return withStandardURIs(message), size, err
 		}
 		if _, err := t.Write(ctx, jsonrpc2.NewResponse(jsonrpc2.ID{}, nil, refusal)); err != nil {
 			return nil, 0, err
