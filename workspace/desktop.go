@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -42,7 +43,7 @@ func ReadStart(key string) (string, error) {
 
 // Browse opens a file in the program that $BROWSER names, or else in the system's own choice.
 func Browse(key string) error {
-	command := strings.Fields(os.Getenv("BROWSER"))
+	command := splitCommand(os.Getenv("BROWSER"))
 	switch {
 	case len(command) > 0:
 	case runtime.GOOS == "darwin":
@@ -65,6 +66,24 @@ func Browse(key string) error {
 	case <-time.After(time.Second):
 		return nil
 	}
+}
+
+// commandWord is a run of characters in which any space is within quotes, and quotedPart one such stretch.
+var (
+	commandWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+`)
+	quotedPart  = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
+)
+
+// splitCommand gives a program and its arguments. A backslash is an ordinary character, as in a Windows path.
+func splitCommand(line string) []string {
+	if _, err := exec.LookPath(line); err == nil {
+		return []string{line} // a program's path alone needs no quotes
+	}
+	var words []string
+	for _, word := range commandWord.FindAllString(line, -1) {
+		words = append(words, quotedPart.ReplaceAllString(word, "$1$2"))
+	}
+	return words
 }
 
 // builtFolders hold a project's output or its dependencies, and not its source.

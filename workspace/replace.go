@@ -43,7 +43,7 @@ func renameOver(name, content string, old fs.FileInfo) error {
 	}
 	err = errors.Join(fill(temporary, content, old), temporary.Close())
 	if err == nil {
-		err = os.Rename(temporary.Name(), name)
+		err = rename(temporary.Name(), name)
 	}
 	if err != nil {
 		return errors.Join(err, os.Remove(temporary.Name()))
@@ -66,7 +66,11 @@ func fill(file *os.File, content string, like fs.FileInfo) error {
 // overwrite writes into a file of some size. What lies beyond its end goes first, so that a full disk shows before
 // any of the old text is touched.
 func overwrite(name, content string, size int64) (err error) {
-	file, err := os.OpenFile(name, os.O_WRONLY, 0)
+	var file *os.File
+	err = retryWhileHeld(func() (err error) {
+		file, err = os.OpenFile(name, os.O_WRONLY, 0)
+		return err
+	})
 	if err != nil {
 		return err
 	}

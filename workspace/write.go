@@ -86,7 +86,7 @@ func Move(move text.Move, allowed []string) error {
 	if err := os.MkdirAll(nativePath(path.Dir(move.To)), 0o777); err != nil {
 		return err
 	}
-	return os.Rename(nativePath(move.From), nativePath(move.To))
+	return rename(nativePath(move.From), nativePath(move.To))
 }
 
 // Exists reports whether anything is at a path.

@@ -1,0 +1,36 @@
+package workspace
+
+import (
+	"os"
+	"testing"
+	"time"
+
+	"od-lsp/core/text"
+)
+
+func TestWindowsWaitsForAFileThatIsHeldOpen(t *testing.T) {
+	folder := Key(t.TempDir())
+	key, moved := folder+"/SKILL.md", folder+"/moved.md"
+	if err := os.WriteFile(key, []byte("old"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, write := range []func() error{
+		func() error { return WriteAtomically(key, "new") },
+		func() error { return Move(text.Move{From: key, To: moved}, []string{folder}) },
+	} {
+		scanner, err := os.Open(key)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if os.Rename(key, moved) == nil {
+			t.Fatal("an open file can be moved here, so this test shows nothing")
+		}
+		time.AfterFunc(10*heldPause, func() { _ = scanner.Close() })
+		if err := write(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if content, err := os.ReadFile(moved); string(content) != "new" {
+		t.Errorf("got %q, %v", content, err)
+	}
+}
