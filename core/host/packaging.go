@@ -1,6 +1,8 @@
 package host
 
 import (
+	"slices"
+
 	"od-lsp/core/vocab"
 )
 
@@ -115,3 +117,9 @@ const (
 
 // Packagers lists the hosts that install plugins.
 func Packagers() List { return All.Where(func(h *Host) bool { return h.Packaging != nil }) }
+
+// Formats lists the host's own manifest and marketplace, as far as it has them.
+func (p *Packaging) Formats() []ManifestFormat {
+	all := []ManifestFormat{p.Manifest, p.Marketplace}
+	return slices.DeleteFunc(all, func(format ManifestFormat) bool { return format.Path == "" })
+}

@@ -4,7 +4,9 @@ import (
 	"path"
 	"slices"
 
+	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
+	"od-lsp/core/tree"
 )
 
 // Reader is how the host for which a manifest is written reads it.
@@ -39,14 +41,14 @@ func Readers() []Reader { return []Reader{claudeCode, codex} }
 
 // Reader is the host for which the manifest is written.
 func (m *Manifest) Reader() Reader {
-	if m.Name == CodexPlugin {
+	if m.Format.Path == CodexPlugin {
 		return codex
 	}
 	return claudeCode
 }
 
 // SkillFolders lists where the host looks for the skills of some plugins, whose manifests lie in one folder.
-func (r Reader) SkillFolders(top string, plugins []Plugin) []string {
+func (r Reader) SkillFolders(top string, plugins []Declaration) []string {
 	var folders []string
 	for _, plugin := range plugins {
 		listed := plugin.Skills()
@@ -54,7 +56,7 @@ func (r Reader) SkillFolders(top string, plugins []Plugin) []string {
 			folders = append(folders, path.Join(plugin.Folder, node.Str))
 		}
 		// A marketplace can divide the skills of its own repository among several plugins.
-		isShare := plugin.Source != nil && plugin.Folder == top
+		isShare := plugin.IsEntry() && plugin.Folder == top
 		if len(listed) == 0 || r.ListAdds && !isShare {
 			folders = append(folders, path.Join(plugin.Folder, "skills"))
 		}
@@ -70,10 +72,23 @@ func (r Reader) Reaches(folders []string, skill string) bool {
 	})
 }
 
-// Spell is the path to write for a folder.
-func Spell(base, folder string) string {
-	if folder == base {
-		return "./"
-	}
-	return "./" + pathkey.Relative(base, folder)
+// The manifests, by their paths from the folder that they describe.
+const (
+	ClaudePlugin      = ".claude-plugin/plugin.json"
+	ClaudeMarketplace = ".claude-plugin/marketplace.json"
+	CodexPlugin       = ".codex-plugin/plugin.json"
+)
+
+// Names lists the manifests.
+func Names() []string { return []string{ClaudePlugin, ClaudeMarketplace, CodexPlugin} }
+
+// IsFolder reports whether a name is that of a folder that holds manifests.
+func IsFolder(name string) bool { return name == claudeCode.Folder || name == codex.Folder }
+
+// IsManifest reports whether a path is that of a manifest.
+func IsManifest(key string) bool {
+	return slices.Contains(Names(), path.Join(path.Base(path.Dir(key)), path.Base(key)))
 }
+
+// Skills lists the paths under the key skills, which holds one or a list.
+func (d Declaration) Skills() []*tree.Node { return d.Listed(host.Skills) }

@@ -29,6 +29,7 @@ type File struct {
 	validOnce sync.Once
 	isValid   bool
 	words     sync.Map
+	derived   sync.Map
 }
 
 // IsUTF8 reports whether the hosts will find the file to be UTF-8.
@@ -45,6 +46,16 @@ func (f *File) Contains(word string) bool {
 		f.words.Store(word, found)
 	}
 	return found.(bool)
+}
+
+// Derived works a value out from a file once, for a file that many assets read. A file keeps one value of each type.
+func Derived[T any](file *File, derive func(*File) *T) *T {
+	key := (*T)(nil)
+	value, isKnown := file.derived.Load(key)
+	if !isKnown {
+		value, _ = file.derived.LoadOrStore(key, derive(file))
+	}
+	return value.(*T)
 }
 
 // Span is the half-open byte range [Start, End).

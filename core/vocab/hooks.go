@@ -72,8 +72,7 @@ var (
 	})
 )
 
-var matchableTools = words("A tool of Claude Code.", "Agent", "AskUserQuestion", "Bash", "Edit", "Glob", "Grep",
-	"Read", "Skill", "Task", "WebFetch", "WebSearch", "Write", "NotebookEdit", "MultiEdit", "TodoWrite")
+var matchableTools = words("A tool of Claude Code.", Names(ClaudeTools)...)
 
 func event(name string, groups KeyGroup, entry *Field, doc string) *Field {
 	return &Field{Key: name, Type: tree.List, Groups: groups, Each: entry, Doc: doc}

@@ -37,11 +37,12 @@ type pathChecker struct {
 	reader manifest.Reader
 }
 
-func (c pathChecker) checkPlugin(plugin manifest.Plugin) {
-	if plugin.Source != nil {
-		source := manifest.Path{Node: plugin.Source, Base: c.Folder}
+func (c pathChecker) checkPlugin(plugin manifest.Declaration) {
+	if plugin.IsEntry() {
+		source := plugin.Source
 		consequence := c.reader.Host + " cannot install the plugin"
-		if !c.checkLead(source, consequence) || !c.checkFolder(source, consequence, vocab.Error) {
+		isBare := source.Base == c.Folder && !c.checkLead(source, consequence)
+		if isBare || !c.checkFolder(source, consequence, vocab.Error) {
 			return // its other paths start there
 		}
 	}

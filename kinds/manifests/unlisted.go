@@ -54,7 +54,7 @@ func skillFolders(p *diagnostics.Pass) []string {
 type reach struct {
 	*diagnostics.Pass
 	reader  manifest.Reader
-	plugins []manifest.Plugin
+	plugins []manifest.Declaration
 	// folders are where the host looks: each is a skill, or holds skills.
 	folders []string
 }
@@ -140,7 +140,7 @@ func (r reach) isMeantToLoad(skill string, reached []string) bool {
 // liesTooDeep reports whether a skill is below a folder that the host scans. An author who lists skills has chosen
 // among them, so it holds only where there is no list.
 func (r reach) liesTooDeep(skill string) bool {
-	hasList := func(plugin manifest.Plugin) bool { return len(plugin.Skills()) > 0 }
+	hasList := func(plugin manifest.Declaration) bool { return len(plugin.Skills()) > 0 }
 	holdsSkill := func(folder string) bool { return strings.HasPrefix(skill, folder+"/") }
 	return !slices.ContainsFunc(r.plugins, hasList) && slices.ContainsFunc(r.folders, holdsSkill)
 }
@@ -160,8 +160,8 @@ func (r reach) inOtherPlugin(skill string) bool {
 }
 
 // pluginFor finds the plugin that should list a skill: one that lists a neighbour, or else the first that holds it.
-func (r reach) pluginFor(skill string) (manifest.Plugin, bool) {
-	holders := slices.DeleteFunc(slices.Clone(r.plugins), func(plugin manifest.Plugin) bool {
+func (r reach) pluginFor(skill string) (manifest.Declaration, bool) {
+	holders := slices.DeleteFunc(slices.Clone(r.plugins), func(plugin manifest.Declaration) bool {
 		_, inside := pathkey.Within(plugin.Folder, skill)
 		return !inside
 	})
@@ -173,12 +173,12 @@ func (r reach) pluginFor(skill string) (manifest.Plugin, bool) {
 		}
 	}
 	if len(holders) == 0 {
-		return manifest.Plugin{}, false
+		return manifest.Declaration{}, false
 	}
 	return holders[0], true
 }
 
-func (r reach) report(plugin manifest.Plugin, skill string) {
+func (r reach) report(plugin manifest.Declaration, skill string) {
 	at := plugin.Node.File.FirstLine()
 	if key := plugin.Node.Key("skills"); key != nil {
 		at = key.Place
@@ -195,7 +195,7 @@ func (r reach) report(plugin manifest.Plugin, skill string) {
 }
 
 // listSkill adds a path to a plugin's skills.
-func listSkill(plugin manifest.Plugin, written string) (text.Edit, bool) {
+func listSkill(plugin manifest.Declaration, written string) (text.Edit, bool) {
 	skills := plugin.Node.Get("skills")
 	if skills.Is(tree.String) {
 		return skills.Replace(jsondoc.Inline(tree.NewStrings(skills.Str, written))), true
