@@ -1,6 +1,7 @@
 package diagnostics
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -33,6 +34,8 @@ type Selection struct {
 func (c *Checker) FixAll(asset *index.Asset, catalog *index.Catalog, selection Selection) Plan {
 	var plan Plan
 	fixed := asset
+	// An edit of a manifest can change which files an asset has, so each is followed by its path.
+	rewrites := map[string]text.Edit{}
 	for range maxRounds {
 		g := gate{checker: c, asset: fixed, catalog: catalog, findings: c.evaluate(fixed, catalog, result{}).all}
 		change := selection.pick(&g)
@@ -41,12 +44,16 @@ func (c *Checker) FixAll(asset *index.Asset, catalog *index.Catalog, selection S
 			plan.Creates, plan.Moves = change.Creates, change.Moves
 			break
 		}
+		for _, edits := range text.EditsByFile(change.Edits) {
+			file := edits[0].File
+			original := cmp.Or(rewrites[file.Path].File, file)
+			rewrites[file.Path] = text.Edit{Place: original.Whole(), New: text.Apply(file.Text, edits)}
+		}
 		fixed = c.edited(fixed, change.Edits)
 	}
-	for _, name := range slices.Sorted(maps.Keys(asset.Files)) {
-		before, after := asset.Files[name], fixed.Files[name]
-		if before.Text != after.Text {
-			plan.Rewrites = append(plan.Rewrites, text.Edit{Place: before.Whole(), New: after.Text})
+	for _, key := range slices.Sorted(maps.Keys(rewrites)) {
+		if rewrite := rewrites[key]; rewrite.New != rewrite.File.Text {
+			plan.Rewrites = append(plan.Rewrites, rewrite)
 		}
 	}
 	return plan

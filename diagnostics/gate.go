@@ -246,13 +246,14 @@ func editsOwnText(asset *index.Asset, edits []text.Edit) bool {
 
 // edited rebuilds an asset after some edits. Only the checker knows the rules that a config is read with.
 func (c *Checker) edited(asset *index.Asset, edits []text.Edit) *index.Asset {
-	after := asset.Edited(edits)
 	if asset.OwnConfig == nil {
-		return after
+		return asset.Edited(edits)
 	}
-	source := after.Source
-	source.OwnConfig = config.Parse(after.File(asset.Key), c.summaries())
-	return index.Build(source, after)
+	file := asset.OwnConfig.File
+	own := slices.DeleteFunc(slices.Clone(edits), func(edit text.Edit) bool { return edit.File != file })
+	source := asset.Source
+	source.OwnConfig = config.Parse(&text.File{Path: file.Path, Text: text.Apply(file.Text, own)}, c.summaries())
+	return index.Build(source, asset)
 }
 
 func stopsLoading(before, after *index.Asset) bool {

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"od-lsp/core/design"
+	"od-lsp/core/english"
 	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
+	"od-lsp/kinds/kind"
 	"od-lsp/scaffold"
 	"od-lsp/workspace"
 )
@@ -54,14 +57,18 @@ type Created struct {
 
 // Validate refuses options that do not go together.
 func (o NewOptions) Validate() error {
-	known := host.ByID(o.Host) != nil
+	starter, isKnown := starterOf(o.Kind)
 	switch {
-	case o.Host != "" && o.Kind != Skill:
-		return errors.New("--host applies only to a skill")
-	case o.Host != "" && !known:
-		return fmt.Errorf("--host must be %s", HostIDs())
+	case !isKnown:
+		return fmt.Errorf("the kind must be %s", english.List(StarterIDs(), "or"))
+	case o.Host != "" && len(starter.Hosts) == 1:
+		return fmt.Errorf("--host does not apply to a %s, which only %s reads", o.Kind.Noun(), starter.Hosts)
+	case o.Host != "" && !starter.Hosts.Has(host.ByID(o.Host)):
+		return fmt.Errorf("--host must be %s", english.List(starter.Hosts.IDs(), "or"))
 	case o.Complete && o.Kind != DesignSystem:
 		return errors.New("--complete applies only to a design system")
+	case o.From != "" && !slices.Contains([]Kind{Skill, DesignTemplate, Plugin, DesignSystem}, o.Kind):
+		return fmt.Errorf("--from does not apply to a %s", o.Kind.Noun())
 	case o.From != "" && o.Confined && leadsOut(o.Dir, Resolve(o.Dir, o.From)):
 		return outOfBounds(o.Dir, o.From)
 	}
@@ -73,9 +80,10 @@ func New(options NewOptions) (Created, error) {
 	if err := cmp.Or(options.Validate(), scaffold.CheckName(options.Name)); err != nil {
 		return Created{}, err
 	}
-	target := cmp.Or(host.ByID(options.Host), host.OpenDesign)
+	starter, _ := starterOf(options.Kind)
+	target := cmp.Or(host.ByID(options.Host), starter.Hosts[0])
 	created := Created{Kind: options.Kind, Name: options.Name}
-	draft, err := options.drafter(target, &created)
+	draft, err := options.drafter(starter, target, &created)
 	if err != nil {
 		return Created{}, err
 	}
@@ -97,9 +105,14 @@ func New(options NewOptions) (Created, error) {
 }
 
 // drafter picks the text to write. What a theme gives is noted in created.
-func (o NewOptions) drafter(target *host.Host, created *Created) (drafter, error) {
+func (o NewOptions) drafter(starter kind.Starter, target *host.Host, created *Created) (drafter, error) {
+	if o.From == "" && !o.Complete {
+		return func(project scaffold.Project) (*scaffold.Asset, error) {
+			return starter.Draft(project, o.Name, target), nil
+		}, nil
+	}
 	if o.Kind != DesignSystem {
-		return func(project scaffold.Project) (*scaffold.Asset, error) { return o.draftSkill(project, target) }, nil
+		return func(project scaffold.Project) (*scaffold.Asset, error) { return o.draftCopy(project, target) }, nil
 	}
 	from, err := o.theme()
 	if err != nil {
@@ -124,7 +137,12 @@ func (o NewOptions) write(asset *scaffold.Asset, project string) (written []stri
 	}
 	// No link is followed out of the project or its data folder.
 	allowed := []string{project, o.Environment.DataFolder(project)}
-	if err := workspace.CreateFolder(asset.Folder, asset.Files, asset.Modes, allowed); err != nil {
+	if asset.IsFile() {
+		err = workspace.Create(asset.Files[0], allowed)
+	} else {
+		err = workspace.CreateFolder(asset.Folder, asset.Files, asset.Modes, allowed)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("cannot create %s: %w", pathkey.Relative(o.Dir, asset.Folder), err)
 	}
 	for _, file := range asset.Files {

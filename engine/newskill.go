@@ -16,21 +16,6 @@ import (
 	"od-lsp/workspace"
 )
 
-// draftSkill writes any of the kinds that are built around a SKILL.md.
-func (o NewOptions) draftSkill(project scaffold.Project, target *host.Host) (*scaffold.Asset, error) {
-	switch {
-	case !slices.Contains([]Kind{Skill, DesignTemplate, Plugin}, o.Kind):
-		return nil, fmt.Errorf("the kind must be %s, %s, %s or %s", Skill, DesignTemplate, Plugin, DesignSystem)
-	case o.From != "":
-		return o.draftCopy(project, target)
-	case o.Kind == Plugin:
-		return scaffold.Plugin(project, o.Name), nil
-	case o.Kind == DesignTemplate:
-		return scaffold.DesignTemplate(project.Folder, o.Name), nil
-	}
-	return scaffold.Skill(project.Folder, o.Name, target), nil
-}
-
 // original is the skill that From names, ready to be copied.
 type original struct {
 	scaffold.Original

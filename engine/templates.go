@@ -1,10 +1,13 @@
 package engine
 
 import (
-	"strings"
+	"path"
+	"slices"
 
 	"od-lsp/core/english"
-	"od-lsp/core/host"
+	"od-lsp/kinds"
+	"od-lsp/kinds/kind"
+	"od-lsp/scaffold"
 )
 
 // Template is a kind of asset that New can start.
@@ -21,23 +24,50 @@ type Template struct {
 type HostChoice struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
-	// Root is where its skills go.
+	// Root is where the asset goes.
 	Root string `json:"root"`
 }
 
-// TemplateOf describes a kind, for an editor's picker.
-func TemplateOf(kind Kind) Template {
-	template := Template{
-		Kind:  kind,
-		Title: english.Sentence(strings.ReplaceAll(string(kind), "-", " ")),
-		Hosts: []HostChoice{},
+// Templates describes what New can start, for an editor's picker.
+func Templates() []Template {
+	var templates []Template
+	for _, starter := range kinds.Starters() {
+		templates = append(templates, Template{
+			Kind:      starter.ID,
+			Title:     english.Sentence(starter.ID.Noun()),
+			Hosts:     hostChoices(starter),
+			Completes: NewOptions{Kind: starter.ID, Complete: true}.Validate() == nil,
+		})
 	}
-	template.Completes = NewOptions{Kind: kind, Complete: true}.Validate() == nil
-	for _, each := range host.Choices {
-		options := NewOptions{Kind: kind, Host: each.ID}
-		if options.Validate() == nil {
-			template.Hosts = append(template.Hosts, HostChoice{each.ID, each.Name, each.SkillRoot()})
-		}
+	return templates
+}
+
+func hostChoices(starter kind.Starter) []HostChoice {
+	choices := []HostChoice{}
+	if len(starter.Hosts) == 1 {
+		return choices
 	}
-	return template
+	for _, each := range starter.Hosts {
+		sample := starter.Draft(scaffold.Project{}, "sample", each)
+		choices = append(choices, HostChoice{each.ID, each.Name, path.Dir(sample.Folder)})
+	}
+	return choices
+}
+
+// StarterIDs lists the kinds that New takes.
+func StarterIDs() []string {
+	var ids []string
+	for _, starter := range kinds.Starters() {
+		ids = append(ids, string(starter.ID))
+	}
+	return ids
+}
+
+func starterOf(id Kind) (kind.Starter, bool) {
+	starters := kinds.Starters()
+	i := slices.IndexFunc(starters, func(starter kind.Starter) bool { return starter.ID == id })
+	if i < 0 {
+		return kind.Starter{}, false
+	}
+	return starters[i], true
 }

@@ -2,6 +2,8 @@
 package kinds
 
 import (
+	"slices"
+
 	"od-lsp/core/index"
 	"od-lsp/kinds/configs"
 	"od-lsp/kinds/craft"
@@ -32,4 +34,24 @@ func Loaders() index.Kinds {
 		loaders = append(loaders, &each.Kind)
 	}
 	return loaders
+}
+
+// Starters lists what the new command can write.
+func Starters() []kind.Starter {
+	var starters []kind.Starter
+	for _, each := range All {
+		starters = append(starters, each.Starters...)
+	}
+	return starters
+}
+
+// IDs lists the kinds that a user would call assets.
+func IDs() []string {
+	var ids []string
+	for _, each := range All {
+		if !each.IsAuxiliary && !slices.Contains(ids, string(each.ID)) {
+			ids = append(ids, string(each.ID))
+		}
+	}
+	return ids
 }

@@ -6,7 +6,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"od-lsp/core/english"
-	"od-lsp/engine"
+	"od-lsp/glossary"
 	"od-lsp/report"
 )
 
@@ -32,7 +32,7 @@ func explainTool() *sdk.Tool {
 		Name:  "explain",
 		Title: "Explain a term",
 		Description: "Explain a rule, a field, an atom (a plugin's built-in step), a capability, a signal, a design " +
-			"token or a host. To list a family, give " + english.List(engine.FamilyNames(), "or") + ".",
+			"token or a host. To list a family, give " + english.List(glossary.FamilyNames(), "or") + ".",
 		InputSchema: schemaOf[explainArguments](nil),
 		Annotations: readOnly(),
 	}
@@ -42,7 +42,7 @@ func explainTool() *sdk.Tool {
 const familyLimit = 100
 
 func explain(in explainArguments) (explainResult, error) {
-	description, err := engine.Describe(in.Term)
+	description, err := glossary.Describe(in.Term)
 	if err != nil {
 		return explainResult{}, err
 	}
@@ -51,7 +51,7 @@ func explain(in explainArguments) (explainResult, error) {
 		in.Limit = cmp.Or(in.Limit, familyLimit)
 	}
 	var result explainResult
-	result.Terms, result.Page, err = pageOf(description.Terms, in.Paging, func(term engine.Term) explained {
+	result.Terms, result.Page, err = pageOf(description.Terms, in.Paging, func(term glossary.Term) explained {
 		short := explained{Name: term.Name, Kind: term.Kind, File: term.File, Text: term.Summary}
 		if !isFamily {
 			var printer report.Printer

@@ -7,6 +7,7 @@ import (
 
 	"od-lsp/core/index"
 	"od-lsp/engine"
+	"od-lsp/kinds"
 )
 
 type listArguments struct {
@@ -37,16 +38,12 @@ type listed struct {
 	Verdict string      `json:"verdict,omitempty" jsonschema:"Why, unless it simply loads."`
 }
 
-func kindWords() []string {
-	return []string{string(engine.Skill), string(engine.Plugin), string(engine.DesignSystem)}
-}
-
 func listTool() *sdk.Tool {
 	return &sdk.Tool{
 		Name:        "list",
 		Title:       "List assets",
 		Description: "List the skills, plugins and design systems, and whether each loads, is dropped or is shadowed.",
-		InputSchema: schemaOf[listArguments](map[string][]string{"kind": kindWords(), "host": engine.HostChoices()}),
+		InputSchema: schemaOf[listArguments](map[string][]string{"kind": kinds.IDs(), "host": engine.HostChoices()}),
 		Annotations: readOnly(),
 	}
 }

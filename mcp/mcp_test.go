@@ -10,6 +10,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"od-lsp/engine"
 	"od-lsp/tools/fixture"
 )
 
@@ -245,7 +246,7 @@ func TestABadArgumentSaysHowToMendIt(t *testing.T) {
 
 func TestNewAssetsAreSoundAndCanBeInspected(t *testing.T) {
 	a := connect(t, nil, ".")
-	for _, kind := range kindWords() {
+	for _, kind := range engine.StarterIDs() {
 		created := call[newResult](a, "new", arguments{"kind": kind, "name": "tide"})
 		got := call[inspectResult](a, "inspect", arguments{"path": created.Files[0], "full": true})
 		if string(got.Kind) != kind || got.State != "loads" || !strings.Contains(got.JSON, `"name":"tide"`) {

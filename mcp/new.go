@@ -23,12 +23,12 @@ type newResult struct {
 }
 
 func newTool() *sdk.Tool {
-	kinds := append(kindWords(), string(engine.DesignTemplate))
+	words := map[string][]string{"kind": engine.StarterIDs(), "host": engine.HostChoices()}
 	return &sdk.Tool{
 		Name:        "new",
 		Title:       "Start an asset",
-		Description: "Write a sound asset of one of four kinds where its host will find it. It never overwrites.",
-		InputSchema: schemaOf[newArguments](map[string][]string{"kind": kinds, "host": engine.HostChoices()}),
+		Description: "Write a sound asset where its host will find it. It never overwrites.",
+		InputSchema: schemaOf[newArguments](words),
 		Annotations: &sdk.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)},
 	}
 }

@@ -3,12 +3,12 @@ package report
 import (
 	"strings"
 
-	"od-lsp/engine"
+	"od-lsp/glossary"
 	"od-lsp/kinds"
 )
 
 // Description prints a family one term to a line, and anything else in full.
-func (p *Printer) Description(description engine.Description) {
+func (p *Printer) Description(description glossary.Description) {
 	if description.Family != "" {
 		p.family(description.Terms)
 		return
@@ -21,7 +21,7 @@ func (p *Printer) Description(description engine.Description) {
 	}
 }
 
-func (p *Printer) family(terms []engine.Term) {
+func (p *Printer) family(terms []glossary.Term) {
 	var rows [][]string
 	for _, term := range terms {
 		row := []string{term.Name, term.Summary}
@@ -34,8 +34,8 @@ func (p *Printer) family(terms []engine.Term) {
 }
 
 // Term prints all that is known of one term.
-func (p *Printer) Term(term engine.Term) {
-	if term.Kind == engine.RuleKind {
+func (p *Printer) Term(term glossary.Term) {
+	if term.Kind == glossary.RuleKind {
 		p.Explain(kinds.FindRule(term.Name))
 		return
 	}

@@ -7,7 +7,7 @@ import (
 
 	"od-lsp/core/host"
 	"od-lsp/core/vocab"
-	"od-lsp/engine"
+	"od-lsp/glossary"
 	"od-lsp/kinds"
 )
 
@@ -43,7 +43,7 @@ func FieldsPage() string {
 	var p Printer
 	p.WriteString(generated + "# Fields and vocabulary\n")
 	p.paragraph("A required key is in bold, and `[]` stands for each item of a list.")
-	for _, format := range engine.Formats() {
+	for _, format := range glossary.Formats() {
 		p.keysSection(format)
 	}
 	p.pipelineSections()
@@ -51,7 +51,7 @@ func FieldsPage() string {
 	return p.String()
 }
 
-func (p *Printer) keysSection(format engine.Format) {
+func (p *Printer) keysSection(format glossary.Format) {
 	p.section(format.Title)
 	p.tableHead("Key", "Value", "Meaning")
 	for _, key := range format.Keys {

@@ -8,11 +8,11 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/diagnostics"
-	"od-lsp/engine"
+	"od-lsp/glossary"
 )
 
 // Rules prints one line for each rule.
-func (p *Printer) Rules(list engine.RuleList) {
+func (p *Printer) Rules(list glossary.RuleList) {
 	var rows [][]string
 	for _, rule := range list.Rules {
 		rows = append(rows, []string{rule.Name, strings.Join(rule.Severities, "/"), rule.Summary})

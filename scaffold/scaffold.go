@@ -12,6 +12,7 @@ import (
 
 // Asset is a new folder and its files, the one to open first.
 type Asset struct {
+	// Folder is the path of the file itself, for an asset that is one file.
 	Folder string
 	Files  []*text.File
 	// Modes holds the Unix permission bits that a copy keeps, by path in the folder.
@@ -19,6 +20,17 @@ type Asset struct {
 	// Notes tell the author what else there is to know.
 	Notes []string
 }
+
+// OneFile is a new asset that has no folder of its own.
+func OneFile(key, content string) *Asset {
+	return &Asset{Folder: key, Files: []*text.File{{Path: key, Text: content}}}
+}
+
+// IsFile reports whether the asset has no folder of its own.
+func (a *Asset) IsFile() bool { return a.Files[0].Path == a.Folder }
+
+// Add gives the asset one more file, by its path in the folder.
+func (a *Asset) Add(name, content string) *Asset { return a.add(name, content) }
 
 func (a *Asset) add(name, content string) *Asset {
 	a.Files = append(a.Files, &text.File{Path: path.Join(a.Folder, name), Text: content})

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"github.com/alecthomas/kong"
-
 	"od-lsp/engine"
 	"od-lsp/kinds"
 	"od-lsp/report"
@@ -44,17 +42,8 @@ func (c *holdsCommand) Run(out *report.Printer) error {
 type templatesCommand struct{}
 
 //nolint:unparam // every command returns an error
-func (templatesCommand) Run(out *report.Printer, parsed *kong.Context) error {
-	var templates []engine.Template
-	for _, command := range parsed.Model.Children {
-		if command.Name != "new" {
-			continue
-		}
-		for _, kind := range command.Positional[0].EnumSlice() {
-			templates = append(templates, engine.TemplateOf(engine.Kind(kind)))
-		}
-	}
-	out.JSON(templates)
+func (templatesCommand) Run(out *report.Printer) error {
+	out.JSON(engine.Templates())
 	return nil
 }
 

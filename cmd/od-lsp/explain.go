@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"od-lsp/core/vocab"
-	"od-lsp/engine"
+	"od-lsp/glossary"
 	"od-lsp/report"
 )
 
@@ -14,7 +14,7 @@ type explainCommand struct {
 }
 
 func (c *explainCommand) Run(out *report.Printer) error {
-	description, err := engine.Describe(c.Term)
+	description, err := glossary.Describe(c.Term)
 	if err != nil {
 		return err
 	}

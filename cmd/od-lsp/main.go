@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
@@ -13,6 +14,7 @@ import (
 	"od-lsp/core/english"
 	"od-lsp/core/layout"
 	"od-lsp/engine"
+	"od-lsp/glossary"
 	"od-lsp/report"
 	"od-lsp/workspace"
 )
@@ -31,10 +33,10 @@ type commandLine struct {
 
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"${serve}"`
 	Check   checkCommand   `cmd:"" help:"Report what the hosts will drop, misread or ignore."`
-	Inspect inspectCommand `cmd:"" help:"Show what each host makes of a skill, plugin or design system."`
+	Inspect inspectCommand `cmd:"" help:"Show what each host makes of an asset."`
 	List    listCommand    `cmd:"" help:"List every asset with its host, root, rank and state."`
 	Init    initCommand    `cmd:"" help:"Say which hosts the assets here are for, and write a config that names them."`
-	New     newCommand     `cmd:"" help:"Start a skill, plugin or design system."`
+	New     newCommand     `cmd:"" help:"Start a new asset, such as a skill or a plugin."`
 	Verify  verifyCommand  `cmd:"" help:"Ask a running Open Design daemon what it has loaded, and compare."`
 	Preview previewCommand `cmd:"" help:"Draw a design system as a page, in a browser or to a file."`
 	Sync    syncCommand    `cmd:"" help:"Bring a design system's other files into step with its tokens.css."`
@@ -60,8 +62,9 @@ func run(args []string) int {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{
 			"version":    "od-lsp " + version,
+			"starters":   strings.Join(engine.StarterIDs(), ","),
 			"hosts":      engine.HostIDs(),
-			"families":   english.List(engine.FamilyNames(), "or"),
+			"families":   english.List(glossary.FamilyNames(), "or"),
 			"severities": english.List(engine.SeverityNames(), "or"),
 			"serve":      "Speak the Language Server Protocol on standard input and output. This is the default.",
 		},

@@ -7,7 +7,7 @@ import (
 )
 
 type newCommand struct {
-	Kind string `arg:"" enum:"skill,design-template,plugin,design-system" help:"What to start: ${enum}."`
+	Kind string `arg:"" enum:"${starters}" help:"What to start: ${enum}."`
 	Name string `arg:"" help:"Its name, in kebab case."`
 	Host string `help:"The host in whose root a skill goes: ${hosts} (default: open-design)."`
 	From string `placeholder:"PATH" help:"A skill to copy, or to wrap in a plugin; for a design system, a theme."`

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"od-lsp/engine"
+	"od-lsp/glossary"
 	"od-lsp/report"
 )
 
@@ -9,9 +9,9 @@ type rulesCommand struct{ formatFlag }
 
 func (c *rulesCommand) Run(out *report.Printer) error { //nolint:unparam // every command has this signature
 	if c.wantsJSON() {
-		out.JSON(engine.Rules())
+		out.JSON(glossary.Rules())
 	} else {
-		out.Rules(engine.Rules())
+		out.Rules(glossary.Rules())
 	}
 	return nil
 }

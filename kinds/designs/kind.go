@@ -10,9 +10,11 @@ import (
 	"od-lsp/core/js"
 	"od-lsp/core/schema"
 	"od-lsp/core/text"
+	"od-lsp/core/theme"
 	"od-lsp/core/vocab"
 	"od-lsp/ide"
 	"od-lsp/kinds/kind"
+	"od-lsp/scaffold"
 )
 
 // mainFiles are those of which a design system has at least one.
@@ -28,9 +30,16 @@ var Kind = &kind.Kind{
 		Load:     load,
 		Sketch:   sketch,
 	},
-	Title:   "Design systems",
-	Rules:   Rules(),
-	Formats: []kind.Format{{File: vocab.ManifestFile, Title: "Design system " + vocab.ManifestFile, Root: vocab.Manifest}},
+	Title: "Design systems",
+	Rules: Rules(),
+	Formats: []kind.Format{
+		{File: vocab.ManifestFile, Title: "Design system " + vocab.ManifestFile, Root: vocab.Manifest},
+	},
+	Starters: []kind.Starter{{ID: "design-system", Hosts: host.List{host.OpenDesign}, Draft: draft}},
+}
+
+func draft(project scaffold.Project, name string, _ *host.Host) *scaffold.Asset {
+	return scaffold.DesignSystem(project.Folder, name, theme.Default())
 }
 
 func find(l *index.Locator, folder string) []index.Path {

@@ -2,9 +2,11 @@
 package kind
 
 import (
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
+	"od-lsp/scaffold"
 )
 
 // Kind is all that od-lsp knows about one kind of asset.
@@ -15,6 +17,17 @@ type Kind struct {
 	Rules []*diagnostics.Rule
 	// Formats are the vocabularies of its structured files, for explain and the reference.
 	Formats []Format
+	// Starters are the assets of this kind that the new command can write.
+	Starters []Starter
+}
+
+// Starter writes the text of a new asset that has no findings.
+type Starter struct {
+	// ID is the word after "od-lsp new".
+	ID index.KindID
+	// Hosts are those that it can be written for. The first is the default, and with several the user may choose.
+	Hosts host.List
+	Draft func(project scaffold.Project, name string, target *host.Host) *scaffold.Asset
 }
 
 // Format is the vocabulary of one file.

@@ -13,6 +13,7 @@ import (
 	"od-lsp/core/vocab"
 	"od-lsp/ide"
 	"od-lsp/kinds/kind"
+	"od-lsp/scaffold"
 )
 
 // Kind is an Open Design plugin: a folder with an open-design.json.
@@ -24,9 +25,14 @@ var Kind = &kind.Kind{
 		Find:     index.FolderWith(vocab.PluginFile),
 		Load:     load,
 	},
-	Title:   "Plugins",
-	Rules:   Rules(),
-	Formats: []kind.Format{{File: vocab.PluginFile, Title: vocab.PluginFile, Root: vocab.Plugin}},
+	Title:    "Plugins",
+	Rules:    Rules(),
+	Formats:  []kind.Format{{File: vocab.PluginFile, Title: vocab.PluginFile, Root: vocab.Plugin}},
+	Starters: []kind.Starter{{ID: "plugin", Hosts: host.List{host.OpenDesign}, Draft: draft}},
+}
+
+func draft(project scaffold.Project, name string, _ *host.Host) *scaffold.Asset {
+	return scaffold.Plugin(project, name)
 }
 
 func load(a, _ *index.Asset) index.Model {

@@ -13,6 +13,7 @@ import (
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics/documents"
 	"od-lsp/kinds/kind"
+	"od-lsp/scaffold"
 )
 
 // Kind is a SKILL.md in a folder, or a loose Markdown file in a root of skills.
@@ -28,6 +29,19 @@ var Kind = &kind.Kind{
 	Title:   "Skills",
 	Rules:   append(Rules(), documents.PromptRules()...),
 	Formats: []kind.Format{{File: vocab.SkillFile, Title: vocab.SkillFile + " frontmatter", Root: vocab.Skill}},
+	Starters: []kind.Starter{
+		{ID: "skill", Hosts: host.Choices, Draft: draftSkill},
+		// To the hosts a design template is a skill, in a root of its own.
+		{ID: "design-template", Hosts: host.List{host.OpenDesign}, Draft: draftTemplate},
+	},
+}
+
+func draftSkill(project scaffold.Project, name string, target *host.Host) *scaffold.Asset {
+	return scaffold.Skill(project.Folder, name, target)
+}
+
+func draftTemplate(project scaffold.Project, name string, _ *host.Host) *scaffold.Asset {
+	return scaffold.DesignTemplate(project.Folder, name)
 }
 
 func find(l *index.Locator, folder string) []index.Path {

@@ -1,4 +1,5 @@
-package engine
+// Package glossary explains the words of the vocabulary: rules, fields, hosts and the like. It reads no file.
+package glossary
 
 import (
 	"fmt"
@@ -6,6 +7,7 @@ import (
 	"strings"
 
 	"od-lsp/core/english"
+	"od-lsp/core/jsondoc"
 	"od-lsp/core/vocab"
 	"od-lsp/kinds"
 )
@@ -101,7 +103,7 @@ func (f family) all() []Term {
 	terms := f.terms()
 	for i := range terms {
 		terms[i].Kind = f.kind
-		terms[i].Facts = orEmpty(terms[i].Facts)
+		terms[i].Facts = jsondoc.OrEmpty(terms[i].Facts)
 	}
 	return terms
 }

@@ -1,4 +1,4 @@
-package engine
+package glossary
 
 import (
 	"maps"
