@@ -241,12 +241,12 @@ func TestABadArgumentSaysHowToMendIt(t *testing.T) {
 	a.refuses("explain", arguments{"term": "file-wrte"}, "did you mean file-write")
 	a.refuses("new", arguments{"kind": "skill", "name": "Tide Table"}, "try tide-table")
 	a.refuses("new", arguments{"kind": "skill", "name": "tide", "host": "claude-code"}, "already exists")
-	a.refuses("new", arguments{"kind": "plugin", "name": "p", "host": "codex"}, "only to a skill")
+	a.refuses("new", arguments{"kind": "plugin", "name": "p", "host": "codex"}, "does not apply to a plugin")
 }
 
 func TestNewAssetsAreSoundAndCanBeInspected(t *testing.T) {
 	a := connect(t, nil, ".")
-	for _, kind := range engine.StarterIDs() {
+	for _, kind := range []string{"skill", "plugin", "design-system"} {
 		created := call[newResult](a, "new", arguments{"kind": kind, "name": "tide"})
 		got := call[inspectResult](a, "inspect", arguments{"path": created.Files[0], "full": true})
 		if string(got.Kind) != kind || got.State != "loads" || !strings.Contains(got.JSON, `"name":"tide"`) {
