@@ -29,7 +29,7 @@ var floors = []string{
 	"kinds/kind",
 	"kinds/",
 	"kinds",
-	"engine",
+	"engine glossary",
 	"verify",
 	"report",
 	"lsp mcp",
