@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -277,18 +278,36 @@ var claudeEffects = map[string]Effect{
 	"off": Off, "name-only": NameOnly, "user-invocable-only": UserOnly, "on": Unchanged,
 }
 
-func claudeSwitches(setup Setup) []Switch {
-	var switches []Switch
-	read := func(folder, project string) {
-		for _, entry := range setup.settings(folder, "settings.json").Get("skillOverrides").Live() {
-			if effect, known := claudeEffects[entry.Value.String()]; known {
-				const where = "skillOverrides in settings.json"
-				found := Switch{Name: entry.Key.Str, Effect: effect, Where: where, Project: project}
-				switches = append(switches, found)
-			}
+var claudeSwitches = &Switching{
+	files: claudeSettings, permissions: true,
+	format: nameMap{
+		name: claudeOverrides, dialect: jsonAfterBOM, switches: readClaudeOverrides,
+		keysFor: func(skill Switched) []string { return []string{claudeOverrides, skill.Name} },
+		off:     tree.NewString("off"), on: tree.NewString("on"),
+	},
+}
+
+const claudeOverrides = "skillOverrides"
+
+// claudeSettings has the personal settings of the repository's top too, wherever in it the host starts.
+func claudeSettings(setup Setup) []SettingsFile {
+	const personal = ".claude/settings.local.json"
+	return slices.Compact(settingsFiles(
+		SettingsFile{Path: below(claudeHome(setup), "settings.json")},
+		SettingsFile{Path: below(setup.Folder, ".claude/settings.json"), Project: setup.Folder},
+		SettingsFile{Path: below(setup.Folder, personal), Project: setup.Folder, IsPersonal: true},
+		SettingsFile{Path: below(setup.top(), personal), Project: setup.Folder, IsPersonal: true},
+	))
+}
+
+// readClaudeOverrides fails for one value that the host does not know, as it then ignores the others too.
+func readClaudeOverrides(root *tree.Node) (switches []Switch, err error) {
+	for _, entry := range root.Get(claudeOverrides).Live() {
+		effect, known := claudeEffects[entry.Value.String()]
+		if !known {
+			err = unknownValue(entry, slices.Sorted(maps.Keys(claudeEffects)))
 		}
+		switches = append(switches, Switch{Name: entry.Key.Str, Effect: effect, Span: entry.Key.Span})
 	}
-	read(claudeHome(setup), "")
-	read(below(setup.Folder, ".claude"), setup.Folder)
-	return switches
+	return switches, err
 }

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/BurntSushi/toml"
-
 	"od-lsp/core/frontmatter"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
@@ -196,28 +194,10 @@ func repairForCodex(source string) string {
 	})
 }
 
-// codexSwitches reads the user's config. A project's has no effect on skills.
-func codexSwitches(setup Setup) []Switch {
-	file := setup.read(codexHome(setup), "config.toml")
-	if file == nil {
-		return nil
-	}
-	var settings struct {
-		Skills struct {
-			Config []struct {
-				Name    string
-				Enabled *bool
-			}
-		}
-	}
-	if _, err := toml.Decode(file.Text, &settings); err != nil {
-		return nil // the host does not start with such a file
-	}
-	var switches []Switch
-	for _, entry := range settings.Skills.Config {
-		if entry.Enabled != nil && !*entry.Enabled {
-			switches = append(switches, Switch{Name: entry.Name, Where: "skills.config in config.toml"})
-		}
-	}
-	return switches
+// codexSwitches are in the user's config alone. A project's has no effect on skills.
+var codexSwitches = &Switching{
+	files: func(setup Setup) []SettingsFile {
+		return settingsFiles(SettingsFile{Path: below(codexHome(setup), "config.toml")})
+	},
+	format: skillTables{},
 }

@@ -161,15 +161,11 @@ func checkTypesForCopilot(fields *tree.Node, r *Reading) {
 	}
 }
 
-func copilotSwitches(setup Setup) []Switch {
-	var switches []Switch
-	read := func(folder, project string) {
-		for _, name := range setup.settings(folder, "settings.json").Get("disabledSkills").Strings() {
-			found := Switch{Name: name.Str, Where: "disabledSkills in settings.json", Project: project}
-			switches = append(switches, found)
-		}
-	}
-	read(copilotHome(setup), "")
-	read(below(setup.top(), ".github/copilot"), setup.top())
-	return switches
+var copilotSwitches = &Switching{
+	files: func(setup Setup) []SettingsFile {
+		return settingsFiles(
+			SettingsFile{Path: below(copilotHome(setup), "settings.json")},
+			SettingsFile{Path: below(setup.top(), ".github/copilot/settings.json"), Project: setup.top()})
+	},
+	format: nameList{keys: []string{"disabledSkills"}},
 }

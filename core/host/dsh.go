@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -185,14 +186,42 @@ func customRoots(setup Setup, file *text.File, ownRowIsLive bool) []Root {
 	return roots
 }
 
-// skillsManagerSwitches reads the state of the skills manager, which takes a damaged file for an empty one.
-func skillsManagerSwitches(setup Setup) []Switch {
-	state := jsondoc.Parse(setup.read(harnessHome(setup), "dsh-skills-manager/state.json"))
-	if !state.Valid() || !state.Root.Get("version").Is(tree.Number) || state.Root.Get("version").Num != 1 {
-		return nil
+// skillsManagerSwitches are those of a plugin. DeepSeek Harness itself has no switch for a single skill.
+var skillsManagerSwitches = &Switching{
+	PlainEntriesOnly: true,
+	Advice: "This takes effect only if the skills manager plugin is installed. Restart DeepSeek Harness now: " +
+		"the manager reads the file once, and overwrites it when you next use one of its switches.",
+	where: "the skills manager",
+	files: func(setup Setup) []SettingsFile {
+		return settingsFiles(SettingsFile{Path: below(harnessHome(setup), "dsh-skills-manager/state.json")})
+	},
+	format: nameMap{
+		name: "overrides", dialect: strictJSON, switches: readSkillsManagerState,
+		keysFor: func(skill Switched) []string {
+			return []string{"overrides", skillsManagerKey(skill.Root), skill.Name, "enabled"}
+		},
+		off: tree.NewBool(false), on: tree.NewBool(true),
+		newFile: tree.NewMap().Set("version", tree.NewNumber(1)),
+	},
+}
+
+// skillsManagerKey is the manager's name for a root.
+func skillsManagerKey(root Root) string {
+	if name, isUsers := strings.CutPrefix(root.Source, "user-"); isUsers || name == "bundled" {
+		return name
 	}
-	var switches []Switch
-	for _, root := range state.Root.Get("overrides").Live() {
+	folder := cmp.Or(root.Project, root.Path)
+	if isWindowsPath(folder) {
+		folder = strings.ToLower(folder)
+	}
+	return root.Source + "@" + folder
+}
+
+func readSkillsManagerState(state *tree.Node) (switches []Switch, err error) {
+	if version := state.Get("version"); !version.Is(tree.Number) || version.Num != 1 {
+		err = errors.New(`its "version" is not 1`)
+	}
+	for _, root := range state.Get("overrides").Live() {
 		source, folder, _ := strings.Cut(root.Key.Str, "@")
 		if source == "dsh" || source == "agents" {
 			source = "user-" + source
@@ -200,19 +229,15 @@ func skillsManagerSwitches(setup Setup) []Switch {
 			continue
 		}
 		for _, entry := range root.Value.Live() {
-			enabled := entry.Value.Get("enabled")
-			if !enabled.Is(tree.Bool) {
-				continue
-			}
-			found := Switch{
-				Name: entry.Key.Str, Where: "the skills manager",
-				Source: source, Folder: folder, PlainEntriesOnly: true,
-			}
-			if enabled.True {
+			found := Switch{Name: entry.Key.Str, Span: entry.Key.Span, Source: source, Folder: folder}
+			switch enabled := entry.Value.Get("enabled"); {
+			case !enabled.Is(tree.Bool):
+				found.Problem = `the value of "enabled" is neither true nor false`
+			case enabled.True:
 				found.Effect = On
 			}
 			switches = append(switches, found)
 		}
 	}
-	return switches
+	return switches, err
 }

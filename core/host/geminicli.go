@@ -157,16 +157,12 @@ func withFollowingLines(first string, lines []string, indent int) string {
 	return strings.Join(parts, " ")
 }
 
-func geminiSwitches(setup Setup) []Switch {
-	var switches []Switch
-	read := func(folder, project string) {
-		for _, name := range setup.settings(folder, ".gemini/settings.json").Get("skills", "disabled").Strings() {
-			const where = "skills.disabled in settings.json"
-			found := Switch{Name: name.Str, IgnoresCase: true, Where: where, Project: project}
-			switches = append(switches, found)
-		}
-	}
-	read(geminiHome(setup), "")
-	read(setup.Folder, setup.Folder)
-	return switches
+var geminiSwitches = &Switching{
+	files: func(setup Setup) []SettingsFile {
+		const name = ".gemini/settings.json"
+		return settingsFiles(
+			SettingsFile{Path: below(geminiHome(setup), name)},
+			SettingsFile{Path: below(setup.Folder, name), Project: setup.Folder})
+	},
+	format: nameList{keys: []string{"skills", "disabled"}, ignoresCase: true},
 }

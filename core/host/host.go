@@ -39,8 +39,8 @@ type Host struct {
 
 	// Signs show that skills outside any root are meant for it.
 	Signs []Sign
-	// Switches reads the settings that turn single skills off or on.
-	Switches func(Setup) []Switch
+	// Switches is nil if it has no setting that turns a single skill off or on.
+	Switches *Switching
 	// Budget is nil if the model is shown every skill in full.
 	Budget *Budget
 

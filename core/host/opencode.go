@@ -1,6 +1,7 @@
 package host
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,7 +49,8 @@ func openCodeRoots(setup Setup) []Root {
 	roots = append(roots,
 		borrowed(skillRoot("agents", 1, below(setup.Home, sharedRoot))),
 		borrowed(skillRoot("claude", 1, below(setup.Home, claudeRoot))))
-	for _, settings := range openCodeSettings(setup) {
+	for _, file := range openCodeSettings(setup) {
+		settings := setup.settings(path.Split(file.Path))
 		for _, folder := range settings.Get("skills", "paths").Strings() {
 			root := skillRoot("configured", 1, setup.Resolve(folder.Str, setup.Folder))
 			roots = append(roots, scannedAs(openCodeOwnScan, root))
@@ -57,14 +59,22 @@ func openCodeRoots(setup Setup) []Root {
 	return roots
 }
 
-// openCodeSettings reads each opencode.json, the weakest first.
-func openCodeSettings(setup Setup) []*tree.Node {
-	folders := append(Chain.Projects(setup), openCodeHome(setup))
-	var found []*tree.Node
-	for _, folder := range slices.Backward(folders) {
-		found = append(found, setup.settings(folder, "opencode.json"), setup.settings(folder, "opencode.jsonc"))
+// openCodeSettings lists each opencode.json, the weakest first. An opencode.jsonc is listed only if it exists.
+func openCodeSettings(setup Setup) []SettingsFile {
+	var files []SettingsFile
+	add := func(folder, project string) {
+		plain := SettingsFile{Path: below(folder, "opencode.json"), Project: project}
+		commented := SettingsFile{Path: below(folder, "opencode.jsonc"), Project: project}
+		files = append(files, plain)
+		if setup.read(folder, "opencode.jsonc") != nil {
+			files = append(files, commented)
+		}
 	}
-	return found
+	add(openCodeHome(setup), "")
+	for _, folder := range slices.Backward(Chain.Projects(setup)) {
+		add(folder, setup.Folder)
+	}
+	return settingsFiles(files...)
 }
 
 func openCodeSkips(root Root, setup Setup) bool {
@@ -145,24 +155,32 @@ func repairForOpenCode(line string) string {
 	return key + ": |-\n  " + value
 }
 
-func openCodeSwitches(setup Setup) []Switch {
+var openCodeSwitches = &Switching{
+	files: openCodeSettings,
+	format: nameMap{
+		name: "permission.skill", dialect: jsonWithComments, switches: readOpenCodePermissions,
+		keysFor: func(skill Switched) []string { return []string{"permission", "skill", skill.Name} },
+		off:     tree.NewString("deny"), on: tree.NewString("allow"),
+	},
+}
+
+func readOpenCodePermissions(root *tree.Node) ([]Switch, error) {
+	permissions := root.Get("permission", "skill")
+	entries := permissions.Live()
+	if permissions.Is(tree.String) {
+		entries = []tree.Entry{{Key: tree.NewString("*"), Value: permissions}}
+	}
+	actions := []string{"allow", "ask", "deny"}
 	var switches []Switch
-	add := func(pattern string, permission *tree.Node) {
-		const where = "permission.skill in opencode.json"
-		found := Switch{Name: pattern, IsPattern: true, Where: where, Project: setup.Folder}
-		if permission.Str != "deny" {
+	for _, entry := range entries {
+		found := Switch{Name: entry.Key.Str, IsPattern: true, Span: entry.Key.Span}
+		if entry.Value.Str != "deny" {
 			found.Effect = Unchanged
+		}
+		if !slices.Contains(actions, entry.Value.String()) {
+			found.Problem = unknownValue(entry, actions).Error()
 		}
 		switches = append(switches, found)
 	}
-	for _, settings := range openCodeSettings(setup) {
-		permissions := settings.Get("permission", "skill")
-		if permissions.Is(tree.String) {
-			add("*", permissions)
-		}
-		for _, entry := range permissions.Live() {
-			add(entry.Key.Str, entry.Value)
-		}
-	}
-	return switches
+	return switches, nil
 }

@@ -79,12 +79,47 @@ type Change struct {
 	Edits   []Edit
 	Creates []*File
 	Moves   []Move
+	// Deletes and Links are made only on disk, and after the moves. An editor cannot be asked to make them.
+	Deletes []*File
+	Links   []Link
 	// Warnings are full sentences that tell the user of a consequence which the edits do not show.
 	Warnings []string
 }
 
+// Add takes in the steps of another change.
+func (c *Change) Add(other Change) {
+	c.Edits = append(c.Edits, other.Edits...)
+	c.Creates = append(c.Creates, other.Creates...)
+	c.Moves = append(c.Moves, other.Moves...)
+	c.Deletes = append(c.Deletes, other.Deletes...)
+	c.Links = append(c.Links, other.Links...)
+	c.Warnings = append(c.Warnings, other.Warnings...)
+}
+
+// IsEmpty reports whether the change does nothing.
+func (c *Change) IsEmpty() bool {
+	return len(c.Edits)+len(c.Creates)+len(c.Moves)+len(c.Deletes)+len(c.Links) == 0
+}
+
+// Link makes a symbolic link. Targets are as the link holds them, so they may be relative to its folder.
+type Link struct {
+	Path, Target string
+	// OldPath and OldTarget describe the link that this one replaces, if there is one.
+	OldPath, OldTarget string
+}
+
 // Move renames a file or a folder.
 type Move struct{ From, To string }
+
+// AfterMoves is where a path lies once some moves are made.
+func AfterMoves(key string, moves []Move) string {
+	for _, move := range moves {
+		if rest, inside := strings.CutPrefix(key+"/", move.From+"/"); inside {
+			return strings.TrimSuffix(move.To+"/"+rest, "/")
+		}
+	}
+	return key
+}
 
 // EditsByFile groups edits, keeping the order in which files first appear.
 func EditsByFile(edits []Edit) [][]Edit {
