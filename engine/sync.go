@@ -20,36 +20,39 @@ import (
 type SyncOptions struct {
 	// Complete also writes the files of a bundled package that are missing.
 	Complete bool
-	// Prose also changes the old values that DESIGN.md and USAGE.md give.
+	// Prose also changes the old values in DESIGN.md, its translations and USAGE.md, where their place is certain.
 	Prose bool
 }
 
 // SyncPlan is what bringing design systems into step with their tokens.css would do.
 type SyncPlan struct {
 	Changes []FileChange
-	// Offers are the old values in prose that the plan leaves as they are.
-	Offers []ProseOffer
+	OldValues
 	// Left lists what stays out of step, and why.
 	Left []Failure
 
+	// plans holds one for each package. Its rewrites are in an order that lets a second run finish a failed one.
 	plans []diagnostics.Plan
 }
 
-// ProseOffer is a place in prose that still gives a token's old value.
-type ProseOffer struct {
-	Path  string `json:"path"`
-	Line  int    `json:"line"`
-	Token string `json:"token"`
-	Old   string `json:"old"`
-	New   string `json:"new"`
+// OldValues is what a sync leaves for the author.
+type OldValues struct {
+	// Offers are the places that Prose would change.
+	Offers []OldValue `json:"offers"`
+	// Remaining are the other places that hold an old value, or something that looks like one.
+	Remaining []OldValue `json:"remaining"`
+	// Unsearched lists the files that could not be searched for old values.
+	Unsearched []string `json:"unsearched"`
+	// Searched says that some value had changed. If none had, there was no old value to search for.
+	Searched bool `json:"searched"`
 }
 
 // Synced is the outcome of a sync.
 type Synced struct {
-	Updated []string     `json:"updated"`
-	Created []string     `json:"created"`
-	Offers  []ProseOffer `json:"offers"`
-	Failed  []Failure    `json:"failed"`
+	Updated []string `json:"updated"`
+	Created []string `json:"created"`
+	OldValues
+	Failed []Failure `json:"failed"`
 }
 
 // designSystems lists those that the project's paths name, lie in or hold.
@@ -116,16 +119,30 @@ func canSync(asset *index.Asset, options SyncOptions) error {
 }
 
 func (p *Project) planSyncOf(asset *index.Asset, options SyncOptions, plan *SyncPlan) {
-	draft := scaffold.NewDraft(asset.Design.ID, asset.Folder, asset.Files)
+	files, changes := asset.Files, asset.Design.Changes()
+	if changes.Any() {
+		var unread []string
+		files, unread = p.textFilesOf(asset)
+		plan.Searched = true
+		plan.Unsearched = append(plan.Unsearched, unread...)
+	}
+	draft := scaffold.NewDraft(asset.Design.ID, asset.Folder, files)
+	offered := p.planProse(asset.Design, changes.Prose(), options, draft, plan)
 	if options.Complete {
 		draft.Complete(lookIn(asset), workspace.Timestamp())
 	}
 	sync := draft.Package().Sync()
-	if options.Prose {
-		draft.Apply(sync.WithProse())
-	} else {
-		draft.Apply(sync.Edits)
-		plan.Offers = append(plan.Offers, p.offersOf(sync.Prose)...)
+	draft.Apply(sync.Edits)
+	synced := draft.Package()
+	for _, file := range draft.Files() {
+		if synced.IsDerived(file) {
+			continue // it has been rebuilt, or is listed below
+		}
+		for _, place := range changes.Remaining(file) {
+			if !offered[place.Place] {
+				plan.Remaining = append(plan.Remaining, p.oldValueAt(place))
+			}
+		}
 	}
 	for _, stale := range sync.Left {
 		reason := stale.Reason
@@ -136,7 +153,7 @@ func (p *Project) planSyncOf(asset *index.Asset, options SyncOptions, plan *Sync
 	}
 
 	writes := diagnostics.Plan{Creates: draft.Created()}
-	for _, rewrite := range draft.Rewrites() {
+	for _, rewrite := range rememberingLast(synced, draft.Rewrites()) {
 		name := p.relative(rewrite.File.Path)
 		if !rewrite.File.IsUTF8() {
 			plan.Left = append(plan.Left, Failure{name, "it is not UTF-8"})
@@ -150,6 +167,41 @@ func (p *Project) planSyncOf(asset *index.Asset, options SyncOptions, plan *Sync
 		plan.Changes = append(plan.Changes, FileChange{To: p.relative(file.Path), After: file.Text})
 	}
 	plan.plans = append(plan.plans, writes)
+}
+
+// planProse changes the guides, or else offers to. It gives the places that were offered.
+func (p *Project) planProse(
+	brand *design.Package, prose design.ProseSync, options SyncOptions, draft *scaffold.Draft, plan *SyncPlan,
+) map[text.Place]bool {
+	swatches := p.wrongSwatches(brand, prose.Swatches)
+	if prose.SwatchesStayWrong {
+		plan.Remaining = append(plan.Remaining, swatches...)
+		swatches = nil
+	}
+	if options.Prose {
+		draft.Apply(prose.Edits)
+		return nil
+	}
+	offered := map[text.Place]bool{}
+	for _, place := range prose.Certain {
+		offered[place.Place] = true
+		plan.Offers = append(plan.Offers, p.oldValueAt(place))
+	}
+	plan.Offers = append(plan.Offers, swatches...)
+	return offered
+}
+
+// rememberingLast moves the rewrites of the files that remember the old values to the end.
+func rememberingLast(brand *design.Package, rewrites []text.Edit) []text.Edit {
+	var first, last []text.Edit
+	for _, rewrite := range rewrites {
+		if brand.RemembersValues(rewrite.File.Path) {
+			last = append(last, rewrite)
+		} else {
+			first = append(first, rewrite)
+		}
+	}
+	return append(first, last...)
 }
 
 // lookIn reads only a regular file of the asset's own folder.
@@ -167,32 +219,27 @@ func lookIn(asset *index.Asset) scaffold.Look {
 	}
 }
 
-func (p *Project) offersOf(prose []design.Outdated) []ProseOffer {
-	var offers []ProseOffer
-	for _, outdated := range prose {
-		offers = append(offers, ProseOffer{
-			Path:  p.relative(outdated.File.Path),
-			Line:  outdated.File.LineNumber(outdated.Span.Start) + 1,
-			Token: outdated.Token,
-			Old:   outdated.Text(),
-			New:   outdated.New,
-		})
-	}
-	return offers
-}
-
-// Sync writes a plan.
+// Sync writes a plan. After a failure it writes no more of that package, so that the old values stay on record.
 func (p *Project) Sync(plan SyncPlan) Synced {
 	w := p.newWriter()
 	w.rewritten = realFiles{}
 	for _, writes := range plan.plans {
-		w.apply(writes)
+		failures := len(w.Failed)
+		w.apply(diagnostics.Plan{Creates: writes.Creates})
+		for _, rewrite := range writes.Rewrites {
+			if len(w.Failed) == failures {
+				w.apply(diagnostics.Plan{Rewrites: []text.Edit{rewrite}})
+			}
+		}
+		if len(w.Failed) > failures {
+			w.Failed[failures].Reason += ". The sync of this design system stopped there; run it again to finish"
+		}
 	}
 	synced := Synced{
-		Updated: []string{},
-		Created: []string{},
-		Offers:  orEmpty(plan.Offers),
-		Failed:  orEmpty(slices.Concat(plan.Left, w.Failed)),
+		Updated:   []string{},
+		Created:   []string{},
+		OldValues: OldValues{orEmpty(plan.Offers), orEmpty(plan.Remaining), orEmpty(plan.Unsearched), plan.Searched},
+		Failed:    orEmpty(slices.Concat(plan.Left, w.Failed)),
 	}
 	for _, change := range plan.Changes {
 		switch {

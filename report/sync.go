@@ -2,15 +2,56 @@ package report
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 
 	"od-lsp/core/english"
 	"od-lsp/engine"
 )
 
 // DescribeOffer says where prose gives an old value, and what the new one is.
-func DescribeOffer(offer engine.ProseOffer) string {
+func DescribeOffer(offer engine.OldValue) string {
+	if offer.Swatch != "" {
+		return english.Printable(fmt.Sprintf("%s:%d: Open Design shows %s as the %s swatch, and %s is now %s",
+			offer.Path, offer.Line, offer.Old, offer.Swatch, offer.Token, offer.New))
+	}
 	return english.Printable(fmt.Sprintf("%s:%d: %s is now %s (%s)",
 		offer.Path, offer.Line, offer.Old, offer.New, offer.Token))
+}
+
+// DescribeRemaining gives a line for each file and token whose old value a sync never changes there, and one for each
+// file that it could not search.
+func DescribeRemaining(left engine.OldValues) []string {
+	type key struct{ path, token, swatch string }
+	var firsts []engine.OldValue
+	lines := map[key][]string{}
+	for _, place := range left.Remaining {
+		k := key{place.Path, place.Token, place.Swatch}
+		if lines[k] == nil {
+			firsts = append(firsts, place)
+		}
+		lines[k] = append(lines[k], strconv.Itoa(place.Line))
+	}
+	var described []string
+	for _, first := range firsts {
+		if first.Swatch != "" {
+			described = append(described, DescribeOffer(first))
+			continue
+		}
+		description := fmt.Sprintf("%s:%d: %s may be the old value of %s",
+			first.Path, first.Line, english.Shorten(first.Old, 60), first.Token)
+		switch others := slices.Compact(lines[key{first.Path, first.Token, ""}])[1:]; {
+		case len(others) == 1:
+			description += " (also on line " + others[0] + ")"
+		case len(others) > 1:
+			description += " (also on lines " + english.List(others, "and") + ")"
+		}
+		described = append(described, english.Printable(description))
+	}
+	for _, file := range left.Unsearched {
+		described = append(described, english.Printable(file)+": it could not be searched for old values")
+	}
+	return described
 }
 
 // Synced prints what a sync wrote, and what it left for the author.
@@ -21,13 +62,25 @@ func (p *Printer) Synced(synced engine.Synced) {
 	for _, file := range synced.Created {
 		p.printf("Created %s\n", english.Printable(file))
 	}
-	if len(synced.Updated)+len(synced.Created)+len(synced.Offers)+len(synced.Failed) == 0 {
-		p.WriteString("Everything is in step with tokens.css.\n")
-	}
 	if len(synced.Offers) > 0 {
 		p.WriteString("The prose still gives old values. Change them by hand; next time, --prose does it for you.\n")
 	}
 	for _, offer := range synced.Offers {
 		p.printf("  %s\n", DescribeOffer(offer))
+	}
+	remaining := DescribeRemaining(synced.OldValues)
+	if len(remaining) > 0 {
+		p.WriteString("Check these places by hand. Sync left them alone, and will not list them again.\n")
+	}
+	for _, line := range remaining {
+		p.printf("  %s\n", line)
+	}
+	switch {
+	case len(synced.Offers)+len(remaining)+len(synced.Failed) > 0:
+	case synced.Searched:
+		p.WriteString("Everything is in step with tokens.css: no text file still holds a value that changed.\n")
+	case len(synced.Updated)+len(synced.Created) == 0:
+		p.WriteString("Nothing to sync: the fixture and the derived files match tokens.css. " +
+			"No value has changed since the last sync, so other files were not searched for old values.\n")
 	}
 }

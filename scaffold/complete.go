@@ -54,6 +54,15 @@ func (d *Draft) Rewrites() []text.Edit {
 	return rewrites
 }
 
+// Files gives all the files as they now are, in the order of their paths.
+func (d *Draft) Files() []*text.File {
+	var files []*text.File
+	for _, name := range slices.Sorted(maps.Keys(d.files)) {
+		files = append(files, d.files[name])
+	}
+	return files
+}
+
 // Created gives the new files.
 func (d *Draft) Created() []*text.File {
 	var files []*text.File

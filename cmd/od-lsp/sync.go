@@ -17,7 +17,7 @@ type syncCommand struct {
 	Paths    []string `arg:"" optional:"" name:"path" help:"Design systems, or folders of them (default: this folder)."`
 	Diff     bool     `help:"Print the changes as a patch, and write nothing. Exit with 1 if there are any."`
 	Complete bool     `help:"Also write whichever of a bundled package's 14 files are missing."`
-	Prose    bool     `help:"Also change the old values that DESIGN.md and USAGE.md give, without asking."`
+	Prose    bool     `help:"Also change old values in DESIGN.md, its translations and USAGE.md, without asking."`
 	formatFlag
 }
 
@@ -61,6 +61,9 @@ func showSync(plan engine.SyncPlan, out *report.Printer) error {
 	for _, offer := range plan.Offers {
 		warn("%s; --prose changes it", report.DescribeOffer(offer))
 	}
+	for _, line := range report.DescribeRemaining(plan.OldValues) {
+		warn("%s", line)
+	}
 	if err := notSynced(plan.Left); err != nil {
 		return err
 	}
@@ -81,7 +84,7 @@ func notSynced(failures []engine.Failure) error {
 }
 
 // acceptsProse asks a user who is at a terminal.
-func acceptsProse(offers []engine.ProseOffer) bool {
+func acceptsProse(offers []engine.OldValue) bool {
 	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stderr.Fd())) {
 		return false
 	}

@@ -111,3 +111,23 @@ func (p *Prose) dropAsides() {
 		at += len(line)
 	}
 }
+
+// Contradictions lists the values that DESIGN.md gives a named token, and that it has under no theme.
+func (p *Package) Contradictions() []Mention {
+	if p.Prose == nil {
+		return nil
+	}
+	// Prose that gives the right value somewhere is describing another theme with any other.
+	confirmed := map[string]bool{}
+	var claims []Mention
+	for _, mention := range p.Prose.Mentions {
+		if _, declared := p.Tokens.Scope.Value(mention.Name); !declared || mention.Claim.Len() == 0 {
+			continue
+		}
+		claims = append(claims, mention)
+		if !confirmed[mention.Name] {
+			confirmed[mention.Name] = p.Tokens.HasValue(mention.Name, p.Prose.File.Slice(mention.Claim))
+		}
+	}
+	return slices.DeleteFunc(claims, func(claim Mention) bool { return confirmed[claim.Name] })
+}

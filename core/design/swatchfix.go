@@ -53,9 +53,11 @@ func wrongSwatches(swatches []Swatch, tokens *Tokens) []WrongSwatch {
 }
 
 // SwatchList gives a bullet for each slot. They win the swatches, unless an earlier colour has the same hint.
-func (t *Tokens) SwatchList() string {
+func (t *Tokens) SwatchList() string { return t.swatchBullets(Slots[:]) }
+
+func (t *Tokens) swatchBullets(slots []Slot) string {
 	var bullets strings.Builder
-	for _, slot := range Slots {
+	for _, slot := range slots {
 		if hex, known := t.swatchHex(slot.Token); known {
 			bullets.WriteString("- " + slot.Label + ": `" + hex + "` (`" + slot.Token + "`)\n")
 		}
@@ -74,20 +76,67 @@ func (p *Package) CorrectSwatches() []text.Edit {
 			corrections = append(corrections, file.Replace(wrong.Swatch.Span, wrong.Hex))
 		}
 	}
-	for _, edits := range slices.Concat([][]text.Edit{corrections}, p.swatchInsertions()) {
-		edited := &text.File{Text: text.Apply(file.Text, edits)}
-		swatches := (&Prose{File: edited, Header: frontmatter.Read(edited, frontmatter.Registry)}).Swatches()
-		if len(wrongSwatches(swatches, p.Tokens)) == 0 {
+	for _, edits := range slices.Concat([][]text.Edit{corrections}, p.swatchInsertions(Slots[:])) {
+		if len(wrongSwatches(p.Prose.swatchesAfter(edits), p.Tokens)) == 0 {
 			return edits
 		}
 	}
 	return nil
 }
 
-// swatchInsertions lists the places for four bullets, the best first: at the top of the section on colour,
+func (p *Prose) swatchesAfter(edits []text.Edit) []Swatch {
+	edited := &text.File{Text: text.Apply(p.File.Text, edits)}
+	return (&Prose{File: edited, Header: frontmatter.Read(edited, frontmatter.Registry)}).Swatches()
+}
+
+// spoiltSwatches lists the swatches that are wrong after some edits of DESIGN.md, where a sync answers for that:
+// the token has changed, or the edits changed the swatch. Support may follow any quiet colour.
+func (c Changes) spoiltSwatches(edits []text.Edit) []WrongSwatch {
+	p := c.pkg
+	before, after := p.Prose.Swatches(), p.Prose.swatchesAfter(edits)
+	var spoilt []WrongSwatch
+	for i, swatch := range after {
+		slot := Slots[i]
+		hex, known := p.Tokens.swatchHex(slot.Token)
+		hasNewToken := slices.ContainsFunc(c.values, func(v valueChange) bool { return v.token == slot.Token && !v.inTheme })
+		wasEdited := i != supportSlot && i < len(before) && swatch.Hex != before[i].Hex
+		if known && swatch.Hex != hex && (hasNewToken || wasEdited) {
+			spoilt = append(spoilt, WrongSwatch{slot, swatch, hex})
+		}
+	}
+	return spoilt
+}
+
+// withRightSwatches adds to some edits of DESIGN.md what leaves no swatch spoilt. It adds bullets, which the host
+// prefers, since a colour that the host picked by its name may be there for another purpose.
+func (c Changes) withRightSwatches(edits []text.Edit) (all []text.Edit, possible bool) {
+	p := c.pkg
+	var slots []Slot
+	for _, wrong := range c.spoiltSwatches(edits) {
+		own := p.Prose.Swatches()[slices.IndexFunc(Slots[:], func(s Slot) bool { return s.Name == wrong.Slot.Name })]
+		heldOldValue := slices.ContainsFunc(c.values, func(v valueChange) bool {
+			return v.token == wrong.Slot.Token && !v.inTheme && canonical(v.old) == own.Hex
+		})
+		// No bullet wins over the frontmatter, and an earlier sync's bullet is not added twice.
+		if own.Name == wrong.Slot.Label || heldOldValue && own.hinted && own.Span.End <= p.Prose.Header.Body {
+			others := slices.DeleteFunc(slices.Clone(edits), func(edit text.Edit) bool { return edit.Span == own.Span })
+			edits = append(others, p.Prose.File.Replace(own.Span, wrong.Hex))
+		} else {
+			slots = append(slots, wrong.Slot)
+		}
+	}
+	for _, insertion := range slices.Concat([][]text.Edit{nil}, p.swatchInsertions(slots), p.swatchInsertions(Slots[:])) {
+		if attempt := slices.Concat(edits, insertion); len(c.spoiltSwatches(attempt)) == 0 {
+			return attempt, true
+		}
+	}
+	return edits, false
+}
+
+// swatchInsertions lists the places for the bullets of some slots, the best first: at the top of the section on colour,
 // or in a section of their own above all others.
-func (p *Package) swatchInsertions() [][]text.Edit {
-	bullets := p.Tokens.SwatchList()
+func (p *Package) swatchInsertions(slots []Slot) [][]text.Edit {
+	bullets := p.Tokens.swatchBullets(slots)
 	file := p.Prose.File
 	var attempts [][]text.Edit
 	headings := p.Prose.sectionHeadings()

@@ -14,23 +14,12 @@ import (
 	"od-lsp/core/vocab"
 )
 
-// Sync is what brings the rest of a package into step with tokens.css.
+// Sync is what brings the fixture and the derived files into step with tokens.css. Changes has the prose.
 type Sync struct {
 	// Edits update the fixture and the derived files.
 	Edits []text.Edit
-	// Prose lists where a guide still gives a token's old value. Those changes are the author's to accept.
-	Prose []Outdated
 	// Left lists the files that stay stale, as no edit is known that loses nothing.
 	Left []Stale
-}
-
-// WithProse is the edits together with the changes to the guides.
-func (s Sync) WithProse() []text.Edit {
-	edits := slices.Clone(s.Edits)
-	for _, outdated := range s.Prose {
-		edits = append(edits, outdated.Edit)
-	}
-	return edits
 }
 
 // CanSync says why tokens.css cannot be taken as the source, if it cannot.
@@ -85,7 +74,7 @@ func (p *Package) misfitChange() (text.Problem, bool) {
 
 // Sync works out the changes. The package must be one that CanSync.
 func (p *Package) Sync() Sync {
-	sync := Sync{Prose: p.OutdatedProse()}
+	var sync Sync
 	synced := *p
 	if p.Fixture != nil {
 		sync.Edits = slices.Concat(p.SyncRoot(), p.syncThemes())
@@ -111,35 +100,6 @@ func (p *Package) Sync() Sync {
 	}
 	sync.Edits = append(sync.Edits, p.syncSourceTokens()...)
 	return sync
-}
-
-// selectorPath spells a rule with those around it, so that two files' rules can be compared.
-func selectorPath(rule *css.Rule) string {
-	var path strings.Builder
-	for ; rule != nil; rule = rule.Parent {
-		path.WriteString(strings.ReplaceAll(js.Squeeze(rule.Selector), "'", `"`) + "{")
-	}
-	return path.String()
-}
-
-// syncThemes updates the values that the fixture repeats from a theme of tokens.css, under the same selector.
-func (p *Package) syncThemes() []text.Edit {
-	type key struct{ selector, name string }
-	themed := map[key]string{}
-	for _, v := range p.Tokens.Variables {
-		if value := statementOf(p.Tokens.File, v).value; !v.Global() && css.SelfContained(value) {
-			themed[key{selectorPath(v.Rule), v.Name}] = value
-		}
-	}
-	var edits []text.Edit
-	for _, v := range p.Fixture.Variables {
-		value, found := themed[key{selectorPath(v.Rule), v.Name}]
-		ours := statementOf(p.Fixture.File, v)
-		if found && ours.value != value && !p.Fixture.Block.Body.Covers(v.NameSpan) {
-			edits = append(edits, ours.withValue(value))
-		}
-	}
-	return edits
 }
 
 // syncSourceTokens updates the entries of the evidence that cite tokens.css. Those that cite an import are history.
@@ -169,45 +129,14 @@ func (p *Package) syncSourceTokens() []text.Edit {
 	return edits
 }
 
-// Changed is a token whose value in tokens.css is not the one that the package's other files repeat.
-type Changed struct {
-	Variable *css.Variable
-	// Old is the value that they give.
-	Old string
-	// Stale lists those files.
-	Stale []*text.File
+// RemembersValues reports whether a file is one from which a sync learns the old values. Those are written last, so
+// that a second run can finish what a failed one began.
+func (p *Package) RemembersValues(key string) bool {
+	return p.Report != nil && p.Report.File.Path == key || p.Fixture != nil && p.Fixture.File.Path == key
 }
 
-// ChangedTokens compares the token block with the fixture's copy and with the report.
-func (p *Package) ChangedTokens() []Changed {
-	var copied map[string]*Declaration
-	if p.Fixture != nil {
-		copied = p.Fixture.Block.ByName
-	}
-	declared := p.Tokens.Block.ByName
-	var cited map[string]Declaration
-	if p.Report != nil && p.TokenJSON != nil {
-		cited = p.Tokens.byLine()
-	}
-	var found []Changed
-	for _, v := range p.Tokens.Variables {
-		piece, inBlock := declared[v.Name]
-		if !inBlock || piece.Span.Start != v.Span.Start {
-			continue
-		}
-		changed := Changed{Variable: v}
-		entry, listed := p.Report.entry(v.Name)
-		if line, seen := cited[v.Name]; listed && seen && js.Squeeze(entry.value) != line.Value {
-			changed.Old = js.Squeeze(entry.value)
-			changed.Stale = []*text.File{p.TokenJSON, p.Report.File}
-		}
-		if old, inCopy := copied[v.Name]; inCopy && old.Value != piece.Value {
-			changed.Old = old.Value
-			changed.Stale = slices.Insert(changed.Stale, 0, p.Fixture.File)
-		}
-		if len(changed.Stale) > 0 {
-			found = append(found, changed)
-		}
-	}
-	return found
+// IsDerived reports whether a file is one that a sync works out from the tokens.
+func (p *Package) IsDerived(file *text.File) bool {
+	derived := []*text.File{p.Inventory, p.TokenJSON, p.Tailwind, p.SourceTokens}
+	return slices.Contains(derived, file) || p.Report != nil && p.Report.File == file
 }

@@ -12,14 +12,14 @@ func TestSyncBringsEveryFileAlong(t *testing.T) {
 		replacing("tokens.css", "#0f6466", "#b4432a").
 		replacing("tokens.css", ":root", "/* A line that moves every citation. */\n:root").
 		replacing("components.html", "</style>", ".badge { color: var(--warn); }</style>")
-	after := before.after(before.load().Sync().WithProse())
+	after := before.synced()
 	for name, content := range after {
 		if strings.Contains(content, "#0f6466") || strings.Contains(content, `"tokens.css:2"`) {
 			t.Errorf("%s is out of step", name)
 		}
 	}
 	p := after.load()
-	if again := p.Sync(); len(p.Drifts())+len(p.StaleFiles())+len(again.WithProse())+len(again.Left) > 0 {
+	if again := p.Sync(); len(p.Drifts())+len(p.StaleFiles())+len(again.Edits)+len(again.Left) > 0 {
 		t.Errorf("drifts %v, stale %v, a second sync %v", p.Drifts(), p.StaleFiles(), again)
 	}
 }
@@ -123,29 +123,36 @@ func TestSyncRefusesToLoseATokenBehindAComment(t *testing.T) {
 	}
 }
 
-func TestOnlyATokensOwnOldValueIsOffered(t *testing.T) {
-	const old = "--accent: rgb(15 100 102); --bg: #fefefe; --surface: #fefefe; --radius-sm: 8px; --space-2: 8px;"
-	const current = "--accent: hsl(0 100% 50%); --bg: #eee; --surface: #fefefe; --radius-sm: 2px; --space-2: 8px;"
-	for before, want := range map[string]string{
-		"Teal (#0F6466) leads.":                          "Teal (#FF0000) leads.",
-		"A wash of #0f646620.":                           "",
-		"Cards are #fefefe.":                             "",
-		"The page, `--bg`, uses #fefefe.":                "The page, `--bg`, uses #eeeeee.",
-		"Gaps are 8px.":                                  "",
-		"`--radius-sm` gives 8px, `--space-2` also 8px.": "`--radius-sm` gives 2px, `--space-2` also 8px.",
-		"8px (`--radius-sm`), 8px (`--space-2`)":         "2px (`--radius-sm`), 8px (`--space-2`)",
-		"`--radius-sm` on 18px or 0.8px rows, 8px apart": "",
+func TestSyncAddsAndRemovesAThemesTokens(t *testing.T) {
+	const tokens = ":root { --bg: #fff; --fg: #000; } .dark { --bg: #000; --muted: #999; }"
+	page := func(theme string) string {
+		return "<style>:root { --bg: #fff; --fg: #000; }\n.dark {\n" + theme + "\n}</style>"
+	}
+	for copied, want := range map[string]string{
+		"--bg: #000;\n--fg: #eee; /* note */\n--own: 1px": "--bg: #000;\n/* note */\n--own: 1px;\n--muted: #999;",
+		"--fg: #eee;": "  --bg: #000;\n  --muted: #999;",
+	} {
+		brand := files{"tokens.css": tokens, "components.html": page(copied)}
+		if got := brand.synced()["components.html"]; got != page(want) {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
+func TestSyncKeepsAPagesVariableUnlessNothingCanReadIt(t *testing.T) {
+	for rest, isKept := range map[string]bool{
+		"<style>@media (width < 600px) { :root { --pad-1: 8px; } } p { top: var(--pad-1); }</style>": true,
+		"<style>.wide { --pad-1: 8px; }</style>":                                                     true,
+		`<link rel="stylesheet" href="page.css">`:                                                    true,
+		"<script>style.getPropertyValue(`--pad-${step}`)</script>":                                   true,
+		"<style>p { top: var(--pad-12); }</style>":                                                   false,
 	} {
 		brand := files{
-			"tokens.css":      ":root { " + current + " }",
-			"components.html": "<style>:root { " + old + " }</style>",
-			"USAGE.md":        before,
+			"tokens.css":      ":root { --bg: #fff; }",
+			"components.html": "<style>:root { --bg: #fff; --pad-1: 30px; }</style>" + rest,
 		}
-		if want == "" {
-			want = before
-		}
-		if got := brand.after(brand.load().Sync().WithProse())["USAGE.md"]; got != want {
-			t.Errorf("%q became %q", before, got)
+		if got := brand.synced()["components.html"]; strings.Contains(got, "html { --pad-1: 30px; }") != isKept {
+			t.Errorf("got %s", got)
 		}
 	}
 }

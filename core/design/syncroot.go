@@ -18,19 +18,22 @@ func (f *Fixture) BlockHasProblems() bool {
 	})
 }
 
-// FixtureNeeds reports whether the fixture uses a variable that only its copy of the tokens declares, in a style or
-// in a script's string.
+// FixtureNeeds reports whether the page may use a variable that only its copy of the tokens declares. It does not if
+// the name is written nowhere else, and nothing that the page loads or runs could read it.
 func (p *Package) FixtureNeeds(name string) bool {
 	f := p.Fixture
-	if p.Tokens.Find(name) != nil || f.Local(name) != nil {
+	if !strings.HasPrefix(name, "--") || p.Tokens.Block.has(name) {
 		return false
 	}
-	for _, quote := range []string{`"`, "'", "`"} {
-		if strings.HasPrefix(name, "--") && strings.Contains(f.File.Text, quote+name+quote) {
+	for scripted := range f.scripted {
+		// A script may build the name, as in `--step-${n}`.
+		if strings.HasPrefix(name, scripted) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(f.Uses, func(use css.Use) bool { return use.Name == name })
+	isUsedByTokens := slices.ContainsFunc(p.Tokens.Uses, func(use css.Use) bool { return use.Name == name })
+	isWrittenTwice := len(wholeOccurrences(lowerASCII(f.File.Text), name)) > 1
+	return isWrittenTwice || isUsedByTokens || f.LoadsOtherStyles()
 }
 
 // blocks gives the statements of the fixture's copy, and those of tokens.css that can be put in a page.

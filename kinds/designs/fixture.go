@@ -58,7 +58,7 @@ func checkFixtureDrift(p *diagnostics.Pass) {
 	if len(drifts) > manyDrifts {
 		finding := p.Report(head, "this block differs from tokens.css in %d declarations, %s",
 			len(drifts), syncGuardFails)
-		if slices.ContainsFunc(drifts, func(drift design.Drift) bool { return !isLostToken(drift) }) {
+		if slices.ContainsFunc(drifts, func(drift design.Drift) bool { return !isLostToken(p, drift) }) {
 			offerCopy(finding)
 		}
 		return
@@ -68,7 +68,7 @@ func checkFixtureDrift(p *diagnostics.Pass) {
 		switch {
 		case drift.Fixture == nil:
 			lacking = append(lacking, drift.Tokens.Name)
-		case isLostToken(drift):
+		case isLostToken(p, drift):
 			p.Report(f.File.Place(drift.Fixture.Span), "tokens.css does not declare %s, %s",
 				drift.Fixture.Name, syncGuardFails)
 		default:
@@ -82,10 +82,10 @@ func checkFixtureDrift(p *diagnostics.Pass) {
 	}
 }
 
-// isLostToken reports whether the fixture holds a schema token that tokens.css lacks. No fix drops it from here:
-// that of missing-tokens restores it from here.
-func isLostToken(drift design.Drift) bool {
-	return drift.Tokens == nil && vocab.FindToken(drift.Fixture.Name) != nil
+// isLostToken reports whether the fixture holds a token, the schema's or the brand's own, that tokens.css lacks.
+// No fix drops it from here: a finding in tokens.css offers to restore it from here.
+func isLostToken(p *diagnostics.Pass, drift design.Drift) bool {
+	return drift.Tokens == nil && p.Design.Layer(drift.Fixture.Name, p.ExtraTokens()) != nil
 }
 
 func reportDrift(p *diagnostics.Pass, drift design.Drift) *diagnostics.Finding {

@@ -97,6 +97,11 @@ func readFiles(a *index.Asset) {
 	for _, name := range append([]string{vocab.MetadataFile, vocab.InventoryFile}, mainFiles...) {
 		a.Read(name)
 	}
+	for _, item := range a.Listing {
+		if item.Kind == index.Regular && design.IsGuide(item.Name) {
+			a.Read(item.Name)
+		}
+	}
 	previews, _ := a.Listing.Item(design.PreviewFolder)
 	for _, item := range previews.Items {
 		if name := path.Join(previews.Name, item.Name); item.Kind == index.Regular && design.IsPreviewPage(name) {
