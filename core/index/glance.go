@@ -38,12 +38,21 @@ func Glance(statuses []Status, from string) string {
 	var full, bare []string
 	for _, each := range groups {
 		fate, _, _ := strings.Cut(each.words, ": ")
-		full = append(full, each.hosts.Brief()+": "+each.words)
-		bare = append(bare, each.hosts.Brief()+": "+fate)
+		full = append(full, fateIn(each.hosts, each.words))
+		bare = append(bare, fateIn(each.hosts, fate))
 	}
 	line := strings.Join(full, " · ")
 	if len(groups) > 1 && utf8.RuneCountInString(line) > longestGlance {
 		return strings.Join(bare, " · ") // a finding gives the reason
 	}
 	return line
+}
+
+// fateIn names the hosts. Many are named last, so that a narrow editor cuts off names and not the fate.
+func fateIn(hosts host.List, fate string) string {
+	brief := hosts.Brief()
+	if names := hosts.String(); names != brief {
+		return brief + ": " + fate + " (" + names + ")"
+	}
+	return brief + ": " + fate
 }
