@@ -1,3 +1,18 @@
+--- Code lenses carry a report's command, and Neovim would otherwise drop its result.
+---@param command lsp.Command
+---@param context { bufnr: integer }
+local function show_report(command, context)
+  require('od_lsp.report').show(command.command, context.bufnr)
+end
+
+---@param command string
+---@return lsp.Handler
+local function refresh_report(command)
+  return function(_, params, context)
+    require('od_lsp.report').refresh(command, vim.lsp.get_client_by_id(context.client_id), params.uri)
+  end
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'od-lsp', '--stdio' },
@@ -19,19 +34,16 @@ return {
     ['textDocument/rename'] = function(...)
       require('od_lsp.rename').apply(...)
     end,
-    ['$/od-lsp/inspectionExpired'] = function(_, params, context)
-      require('od_lsp.inspect').refresh(vim.lsp.get_client_by_id(context.client_id), params.uri)
-    end,
+    ['$/od-lsp/inspectionExpired'] = refresh_report('od-lsp.inspect'),
+    ['$/od-lsp/promptExpired'] = refresh_report('od-lsp.prompt'),
   },
   commands = {
     -- An accepted key carries this command if it has values to offer.
     ['od-lsp.suggest'] = function()
       vim.schedule(vim.lsp.completion.get)
     end,
-    -- Code lenses carry this command, and Neovim would otherwise drop its result.
-    ['od-lsp.inspect'] = function(_, context)
-      require('od_lsp.inspect').show(context.bufnr)
-    end,
+    ['od-lsp.inspect'] = show_report,
+    ['od-lsp.prompt'] = show_report,
     -- The server would rewrite the file on disk, and Neovim would put the mark back at the next write.
     ['od-lsp.removeByteOrderMark'] = function(_, context)
       vim.api.nvim_buf_call(context.bufnr, function()

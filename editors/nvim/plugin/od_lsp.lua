@@ -1,5 +1,5 @@
 vim.api.nvim_create_user_command('OdLspInspect', function()
-  require('od_lsp.inspect').show(vim.api.nvim_get_current_buf())
+  require('od_lsp.report').show('od-lsp.inspect', vim.api.nvim_get_current_buf())
 end, { bar = true, desc = 'Show what each host makes of the current asset' })
 
 vim.api.nvim_create_user_command('OdLspPreview', function()
@@ -14,7 +14,7 @@ vim.api.nvim_create_user_command('OdLspNew', function(command)
   require('od_lsp.new').run(command.fargs)
 end, {
   nargs = '+',
-  desc = 'Create a skill, plugin or design system',
+  desc = 'Create an asset',
   complete = function(...)
     return require('od_lsp.new').complete(...)
   end,

@@ -185,6 +185,43 @@ return function(test)
     editor:expect('reports', 'personal')
   end)
 
+  test('the report wraps, and follows a rename', function(editor)
+    editor:open(skill)
+    editor:type(':OdLspInspect<CR>')
+    editor:expect('text', skill)
+    assert(editor:call(function()
+      return vim.wo.wrap
+    end))
+    editor:type('<C-w>p/name: tide<CR>$:lua vim.lsp.buf.rename("ebb")<CR>')
+    editor:expect('reports', 'skills/ebb/SKILL.md')
+  end)
+
+  test('the report is refreshed however the server spells a Windows path', function(editor)
+    editor:open(skill)
+    local texts = editor:call(function()
+      local report, client, answers = require('od_lsp.report'), vim.lsp.get_clients()[1], 0
+      rawset(client, 'request', function(_, _, _, on_answer)
+        answers = answers + 1
+        on_answer(nil, 'answer ' .. answers)
+      end)
+      local source, shown = vim.api.nvim_get_current_buf(), {}
+      for _, spellings in ipairs({
+        { neovim = 'file:///C:/My%20Skills/SKILL.md', server = 'file:///c%3A/My%20Skills/SKILL.md' },
+        { neovim = 'file:////host/share/SKILL.md', server = 'file://host/share/SKILL.md' },
+        { neovim = 'file:///C:/one/SKILL.md', server = 'file:///c%3A/other/SKILL.md' },
+      }) do
+        rawset(vim, 'uri_from_bufnr', function()
+          return spellings.neovim
+        end)
+        report.show('od-lsp.inspect', source)
+        report.refresh('od-lsp.inspect', client, spellings.server)
+        table.insert(shown, vim.api.nvim_get_current_line())
+      end
+      return shown
+    end)
+    assert_equal(texts, { 'answer 2', 'answer 4', 'answer 5' })
+  end)
+
   test(":OdLspInspect works from a skill's script, and follows the disk", function(editor)
     editor:write('skills/tide-table/scripts/fetch.py', '')
     editor:edit('skills/tide-table/scripts/fetch.py')

@@ -25,7 +25,7 @@ function M.run(arguments)
   end
   vim.cmd.edit(vim.fn.fnameescape(created.files[1]))
   if created.summary then
-    require('od_lsp.window').open(created.summary, { enter = false, wrap = true })
+    require('od_lsp.window').open(created.summary, { enter = false, side = 'below' })
   end
 end
 

@@ -7,23 +7,23 @@ local M = {}
 
 ---@param edit lsp.WorkspaceEdit
 ---@return od_lsp.EditedBuffer[] buffers
----@return boolean moves
+---@return boolean touches_disk Whether it moves or creates a file.
 local function survey(edit)
-  local buffers, moves = {}, false
+  local buffers, touches_disk = {}, false
   for _, change in ipairs(edit.documentChanges or {}) do
-    if change.kind == 'rename' then
-      moves = true
+    if change.kind then
+      touches_disk = true
     elseif change.textDocument then
       local number = vim.uri_to_bufnr(change.textDocument.uri)
       table.insert(buffers, { number = number, known = type(change.textDocument.version) == 'number' })
     end
   end
-  return buffers, moves
+  return buffers, touches_disk
 end
 
 ---@type lsp.Handler
 function M.apply(failure, edit, context)
-  local buffers, moves = survey(edit or {})
+  local buffers, touches_disk = survey(edit or {})
   for _, buffer in ipairs(buffers) do
     if vim.bo[buffer.number].modified and not buffer.known then
       local name = vim.fn.fnamemodify(vim.api.nvim_buf_get_name(buffer.number), ':~:.')
@@ -33,10 +33,10 @@ function M.apply(failure, edit, context)
     end
   end
   vim.lsp.handlers['textDocument/rename'](failure, edit, context)
-  if not moves then
+  if not touches_disk and #buffers < 2 then
     return
   end
-  -- A move reaches the disk at once and an edit only its buffer.
+  -- A move reaches the disk at once, but an edit only its buffer, which may be a hidden one.
   for _, buffer in ipairs(buffers) do
     vim.api.nvim_buf_call(buffer.number, function()
       vim.cmd('silent update')
