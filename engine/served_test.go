@@ -53,3 +53,32 @@ func TestAnApplicationHoldsNoAssets(t *testing.T) {
 		t.Error("a skill was missed")
 	}
 }
+
+// VS Code opens a file as Markdown unless Copilot is among these.
+func TestCertainHostsFollowRootsLinksAndTheConfig(t *testing.T) {
+	tree := fixture.New(t, map[string]string{
+		".git/HEAD":                          "",
+		".claude/skills/own/SKILL.md":        "",
+		".github/skills/own/SKILL.md":        "",
+		".agents/skills/shared/SKILL.md":     "",
+		".agents/skills/linked/SKILL.md":     "",
+		".github/skills/linked":              "-> ../../.agents/skills/linked",
+		"team/.od-lsp.yaml":                  "hosts: [claude-code, copilot-cli]\n",
+		"team/.claude/skills/named/SKILL.md": "",
+		"notes/review.prompt.md":             "",
+	})
+	for name, want := range map[string]string{
+		".claude/skills/own/SKILL.md":        `["claude-code"]`,
+		".github/skills/own/SKILL.md":        `["copilot-cli"]`,
+		".agents/skills/shared/SKILL.md":     `[]`,
+		".agents/skills/linked/SKILL.md":     `["copilot-cli"]`,
+		"team/.claude/skills/named/SKILL.md": `["claude-code","copilot-cli"]`,
+		"notes/review.prompt.md":             `null`,
+	} {
+		got, err := json.Marshal(engine.CertainHosts(emptyHome(tree), tree.Key("."), tree.Key(name)))
+		fixture.Must(t, err)
+		if string(got) != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
+	}
+}

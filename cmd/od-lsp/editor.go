@@ -10,6 +10,7 @@ import (
 // editorCommand answers, in JSON, what the editor integrations must know before a server runs.
 type editorCommand struct {
 	Serves    servesCommand    `cmd:"" help:"Say whether a file is part of an asset."`
+	Hosts     hostsCommand     `cmd:"" help:"List the hosts that are sure to read a file."`
 	Holds     holdsCommand     `cmd:"" help:"Say whether some folders hold an asset."`
 	Templates templatesCommand `cmd:"" help:"List what the new command can start."`
 	Patterns  patternsCommand  `cmd:"" help:"List the globs of the files that may be part of an asset."`
@@ -23,6 +24,14 @@ type servesCommand struct {
 //nolint:unparam // every command returns an error
 func (c *servesCommand) Run(out *report.Printer) error {
 	out.JSON(engine.Serves(workspace.SystemEnvironment(), workspace.Key(c.Folder), workspace.Key(c.File)))
+	return nil
+}
+
+type hostsCommand servesCommand
+
+//nolint:unparam // every command returns an error
+func (c *hostsCommand) Run(out *report.Printer) error {
+	out.JSON(engine.CertainHosts(workspace.SystemEnvironment(), workspace.Key(c.Folder), workspace.Key(c.File)))
 	return nil
 }
 

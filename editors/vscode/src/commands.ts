@@ -3,20 +3,21 @@ import * as vscode from 'vscode';
 import { createAsset } from './create';
 import { revealDefinition } from './definition';
 import { isAsset } from './discovery';
-import type { Inspector } from './inspect';
 import type { Previews } from './preview';
+import { inspection, prompt, type Reports } from './reports';
 import type { Server } from './server';
 
-const notAnAsset = 'the current file is not part of a skill, plugin or design system';
+const notAnAsset = 'the current file is not part of an asset that od-lsp checks';
 
 export function registerCommands(
   server: Server,
-  inspector: Inspector,
+  reports: Reports,
   previews: Previews,
   log: vscode.LogOutputChannel,
 ): vscode.Disposable[] {
   return [
-    register('od-lsp.inspectAsset', () => inspector.show(currentFile().uri)),
+    register('od-lsp.inspectAsset', () => reports.show(inspection, currentFile().uri)),
+    register('od-lsp.showPrompt', () => reports.show(prompt, currentFile().uri)),
     register('od-lsp.previewDesignSystem', () => previews.show(currentFile().uri)),
     register('od-lsp.fixAll', async () => {
       const document = currentFile();

@@ -1,16 +1,17 @@
 // The entry point: wires the parts together, and starts the server once there is an asset to serve.
 import * as vscode from 'vscode';
 import { registerCommands } from './commands';
-import { isAsset, isReadable, workspaceHoldsAssets } from './discovery';
+import { isAssetDocument, workspaceHoldsAssets } from './discovery';
 import { suggestInFrontmatter } from './frontmatter';
-import { Inspector } from './inspect';
+import { openOtherHostsFilesAsMarkdown } from './language';
 import { withoutOverlap } from './overlap';
 import { onBuiltInFindingsChange } from './overlapFindings';
 import { Previews } from './preview';
 import { Renames } from './rename';
+import { Reports } from './reports';
+import { Saving } from './saving';
 import { Server } from './server';
 import { aroundServerCommands } from './serverCommands';
-import { openHostSkillsAsMarkdown } from './skillLanguage';
 import { Status } from './status';
 
 let activeServer: Server | undefined;
@@ -18,12 +19,13 @@ let activeServer: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('od-lsp', { log: true });
   const status = new Status();
-  const serverCommands = aroundServerCommands((file) => inspector.show(file));
-  const renames = new Renames();
+  const serverCommands = aroundServerCommands((kind, file) => reports.show(kind, file));
+  const saving = new Saving();
+  const renames = new Renames(saving);
   const suggestions = suggestInFrontmatter(() => server.current);
-  const middleware = { ...withoutOverlap, ...serverCommands, ...renames.middleware, ...suggestions };
+  const middleware = { ...withoutOverlap, ...serverCommands, ...renames.middleware, ...saving.middleware, ...suggestions };
   const server: Server = new Server(context.extensionPath, middleware, status, log);
-  const inspector: Inspector = new Inspector(server);
+  const reports: Reports = new Reports(server);
   const previews = new Previews(server);
   activeServer = server;
 
@@ -38,17 +40,18 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     log,
     status,
-    inspector,
+    reports,
     previews,
     renames,
-    ...registerCommands(server, inspector, previews, log),
-    ...openHostSkillsAsMarkdown(),
+    saving,
+    ...registerCommands(server, reports, previews, log),
+    ...openOtherHostsFilesAsMarkdown(server),
     onBuiltInFindingsChange((document) => {
       server.pullDiagnostics(document);
     }),
     vscode.workspace.onDidChangeWorkspaceFolders(searchWorkspace),
     vscode.workspace.onDidOpenTextDocument(async (document) => {
-      if (!server.wanted && isReadable(document) && (await isAsset(server, document.uri))) {
+      if (!server.wanted && (await isAssetDocument(server, document))) {
         await server.start();
       }
     }),

@@ -126,7 +126,8 @@ export function pathAfter(path: string, moves: Move[]): string {
   return move ? move.to + path.slice(move.from.length) : path;
 }
 
-function textAfter(document: vscode.TextDocument, { edits }: TextDocumentEdit): string {
+/** The text that a document would hold after some edits. */
+export function textAfter(document: vscode.TextDocument, { edits }: TextDocumentEdit): string {
   const offsetOf = ({ line, character }: Position) => document.offsetAt(new vscode.Position(line, character));
   const lastFirst = [...edits].sort((a, b) => offsetOf(b.range.start) - offsetOf(a.range.start));
   let text = document.getText();

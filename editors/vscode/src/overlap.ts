@@ -1,4 +1,4 @@
-// Keeps out what VS Code's own support for JSON, CSS, HTML and skills already shows.
+// Keeps out what VS Code's own support for JSON, CSS and HTML already shows.
 // An extension cannot withdraw another's results, so where both have one, ours gives way.
 import * as vscode from 'vscode';
 import { vsdiag, type Middleware } from 'vscode-languageclient/node';

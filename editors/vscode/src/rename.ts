@@ -1,6 +1,7 @@
 // Makes a rename whole in VS Code: every file follows or none does, and one undo restores.
 import * as vscode from 'vscode';
 import {
+  CreateFile,
   LSPErrorCodes,
   PrepareRenameRequest,
   RenameFile,
@@ -13,7 +14,8 @@ import {
   type RenameFilesParams,
   type WorkspaceEdit,
 } from 'vscode-languageclient/node';
-import { MoveHistory, pathAfter, type Move } from './moveHistory';
+import { MoveHistory, pathAfter, textAfter, type Move } from './moveHistory';
+import type { Saving } from './saving';
 
 export class Renames implements vscode.Disposable {
   private readonly history = new MoveHistory();
@@ -34,6 +36,8 @@ export class Renames implements vscode.Disposable {
       }
     },
   };
+
+  constructor(private readonly saving: Saving) {}
 
   dispose(): void {
     this.history.dispose();
@@ -58,6 +62,7 @@ export class Renames implements vscode.Disposable {
     }
     const renames = (edit.documentChanges ?? []).filter((change) => RenameFile.is(change));
     if (renames.length === 0) {
+      await this.saveIfWide(edit);
       return edit;
     }
     const moves = renames.map(moveOf);
@@ -65,6 +70,19 @@ export class Renames implements vscode.Disposable {
     // A move empties a file's undo history, so the edits come after it. Undo then takes them back, and the move too.
     const edits = textEdits(edit).map((change) => afterMoves(change, moves));
     return { ...edit, documentChanges: [...renames, ...edits] };
+  }
+
+  /** A rename within one file is an edit like any other, and is left for the user to save. */
+  private async saveIfWide(edit: WorkspaceEdit): Promise<void> {
+    const edits = textEdits(edit);
+    if (edits.length < 2) {
+      return;
+    }
+    const created = (edit.documentChanges ?? []).filter((change) => CreateFile.is(change)).map(({ uri }) => uri);
+    for (const change of edits.filter(({ textDocument }) => !created.includes(textDocument.uri))) {
+      const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(change.textDocument.uri));
+      this.saving.expect(document, textAfter(document, change));
+    }
   }
 
   private async follow({ files }: RenameFilesParams, edit: WorkspaceEdit | null): Promise<WorkspaceEdit | null> {

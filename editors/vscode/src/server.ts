@@ -10,7 +10,7 @@ import {
   type Middleware,
 } from 'vscode-languageclient/node';
 import { chooseBinary } from './binary';
-import { documentSelector } from './discovery';
+import { selectorOf, type Selector } from './discovery';
 import type { Status } from './status';
 
 export const suggestCommand = 'editor.action.triggerSuggest';
@@ -34,9 +34,12 @@ export class Server {
   private client: LanguageClient | undefined;
   /** The latest start or restart. Each waits for the one before, so that two servers never run at once. */
   private launch: Promise<void> | undefined;
-  private readonly expiries = new vscode.EventEmitter<vscode.Uri | undefined>();
-  /** Tells of a file whose inspection may have changed. After a start there is no file, since any may have. */
-  readonly onInspectionExpired = this.expiries.event;
+  private readonly expiries = new Map<string, (file: vscode.Uri) => void>();
+  private readonly starts = new vscode.EventEmitter<undefined>();
+  /** After a start, anything that an earlier server said may have changed. */
+  readonly onDidStart = this.starts.event;
+  /** The name by which the preview listens for a start. */
+  readonly onInspectionExpired: vscode.Event<vscode.Uri | undefined> = this.onDidStart;
 
   constructor(
     private readonly extensionFolder: string,
@@ -94,6 +97,12 @@ export class Server {
     return this.current;
   }
 
+  /** Listens for a notification that an answer about a file may have changed. Call it before the first start. */
+  onExpiry(method: string, listener: (file: vscode.Uri) => void): vscode.Disposable {
+    this.expiries.set(method, listener);
+    return new vscode.Disposable(() => this.expiries.delete(method));
+  }
+
   pullDiagnostics(document: vscode.TextDocument): void {
     const provider = this.client?.getFeature(DocumentDiagnosticRequest.method).getProvider(document);
     provider?.onDidChangeDiagnosticsEmitter.fire();
@@ -104,9 +113,10 @@ export class Server {
     await this.stop();
     this.status.starting();
     try {
-      this.client = this.newClient(await this.binary());
+      const binary = await this.binary();
+      this.client = this.newClient(binary, await selectorOf(binary));
       await this.client.start();
-      this.expiries.fire(undefined);
+      this.starts.fire(undefined);
     } catch (error) {
       const message = `od-lsp could not start: ${error instanceof Error ? error.message : String(error)}`;
       this.status.stopped();
@@ -115,7 +125,7 @@ export class Server {
     }
   }
 
-  private newClient(command: string): LanguageClient {
+  private newClient(command: string, documentSelector: Selector): LanguageClient {
     this.log.info(`Starting ${command}`);
     const client = new Client(
       'od-lsp',
@@ -129,9 +139,11 @@ export class Server {
         traceOutputChannel: this.log,
       },
     );
-    client.onNotification('$/od-lsp/inspectionExpired', ({ uri }: { uri: string }) => {
-      this.expiries.fire(vscode.Uri.parse(uri));
-    });
+    for (const [method, listener] of this.expiries) {
+      client.onNotification(method, ({ uri }: { uri: string }) => {
+        listener(vscode.Uri.parse(uri));
+      });
+    }
     client.onDidChangeState(({ newState }) => {
       if (client !== this.client) {
         return;

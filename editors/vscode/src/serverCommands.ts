@@ -1,15 +1,16 @@
 // Adds the editor's share to the commands that the server runs.
 import * as vscode from 'vscode';
 import type { Middleware } from 'vscode-languageclient/node';
-import { inspectCommand } from './inspect';
+import { reportKinds, type ReportKind } from './reports';
 
 const removeMarkCommand = 'od-lsp.removeByteOrderMark';
 
-export function aroundServerCommands(showReport: (file: vscode.Uri) => Promise<void>): Middleware {
+export function aroundServerCommands(showReport: (kind: ReportKind, file: vscode.Uri) => Promise<void>): Middleware {
   return {
     executeCommand: async (command, args, next) => {
-      if (command === inspectCommand) {
-        await showReport(vscode.Uri.parse(String(args[0])));
+      const kind = reportKinds.find((each) => each.command === command);
+      if (kind) {
+        await showReport(kind, vscode.Uri.parse(String(args[0])));
       }
       if (command === removeMarkCommand) {
         // The server rewrites the file on disk, and VS Code follows that only if nothing is unsaved.

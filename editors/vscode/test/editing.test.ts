@@ -16,7 +16,8 @@ const spareSkill = 'skills/spare/SKILL.md';
 const sparePlugin = 'plugins/spare-user/open-design.json';
 const markedPlugin = 'plugins/marked/open-design.json';
 const otherSkill = '.claude/skills/other/SKILL.md';
-const misnamedSkill = '.claude/skills/misnamed/SKILL.md';
+const sharedSkill = '.agents/skills/shared/SKILL.md';
+const misnamedSkill = '.github/skills/misnamed/SKILL.md';
 const scriptedSkill = 'skills/scripted/SKILL.md';
 const script = 'skills/scripted/scripts/fetch.py';
 
@@ -37,6 +38,7 @@ suite('editing in VS Code', () => {
         [sparePlugin]: '{"name": "spare-user", "version": "1.0.0", "od": {"context": {"skills": [{"ref": "spare"}]}}}',
         [markedPlugin]: '\uFEFF{\n"name": "marked", "version": "1.0.0"}',
         [otherSkill]: '---\nname: other\ndescription: Not for Open Design.\ntriggers: [other]\n---\n',
+        [sharedSkill]: '---\nname: shared\ndescription: For any host.\nallowed-tools: Read\n---\n',
         [misnamedSkill]: '---\nname: misspelt\ndescription: [a list]\n---\nSee [the notes](gone.md).\n',
         [scriptedSkill]: skillText('scripted', 'deck'),
         [script]: 'print()\n',
@@ -90,30 +92,20 @@ suite('editing in VS Code', () => {
     assert.equal(readFileSync(join(window.folder, markedPlugin), 'utf8'), '{\n"name": "marked", "version": "1.0.0-a"}');
   });
 
-  test("VS Code's false alarm goes for our hosts' skills, and stays for others", async () => {
-    await window.open(skill);
-    await window.language('Markdown').waitFor();
-    await window.press('Control+K', 'Enter'); // keeps the tab open
-    await window.open(otherSkill);
-    await window.language('Skill').waitFor();
-    await window.problem("'triggers' is not supported").waitFor();
-    assert.equal(await window.problem('is not supported').count(), 1);
+  test("a skill that is not certainly Copilot's opens as Markdown, where VS Code does not check it", async () => {
+    for (const file of [skill, otherSkill, sharedSkill]) {
+      await window.open(file);
+      await window.language('Markdown').waitFor();
+      await window.press('Control+K', 'Enter'); // keeps the tab open
+    }
+    await window.problem('is not supported').first().waitFor({ state: 'detached' });
   });
 
-  test('a fault in a file that stays a Skill shows once, and still shows when its tab is hidden', async () => {
+  test("Copilot's skill stays a Skill, and has our findings beside VS Code's", async () => {
     await window.open(misnamedSkill);
-    await window.press('Control+K', 'Enter');
-    for (const [theirs, ours] of [
-      ["name 'misspelt' should match", '"misspelt"'],
-      ["'description' attribute must be a string", 'description is a list'],
-      ["File 'gone.md' not found", '"gone.md"'],
-    ] as const) {
-      await window.problem(theirs).waitFor();
-      await window.problem(ours).waitFor({ state: 'detached' });
-    }
-    await window.open(plugin);
-    await window.problem("File 'gone.md' not found").waitFor({ state: 'detached' });
+    await window.problem("File 'gone.md' not found").waitFor();
     await window.problem('"gone.md"').waitFor();
+    await window.language('Skill').waitFor();
   });
 
   const version = '"0.1.0",';
@@ -135,23 +127,25 @@ suite('editing in VS Code', () => {
   }
 
   for (const file of [tokens, fixture]) {
-    test(`${file} has one swatch for a colour, and on request one suggestion for a token`, async () => {
+    test(`${file} has one swatch for a colour`, async () => {
       await window.open(file, '--fg-2: var(--f');
       await window.swatches('--fg-2:').waitFor();
       await window.swatches('--bg:').first().waitFor();
       assert.equal(await window.swatches('--bg:').count(), 1);
-      await window.press('Control+Space');
-      await window.suggestion(/^--fg$/).first().waitFor();
-      assert.equal(await window.suggestion(/^--fg$/).count(), 1);
     });
   }
 
-  test('renaming a skill moves its folder and updates a plugin that names it', async () => {
+  test('renaming a skill moves its folder, and its report and a plugin that names it follow', async () => {
     await window.open(spareSkill, 'name: sp');
+    await window.run('od-lsp: Inspect Current Asset');
+    await window.line(spareSkill).waitFor();
     await window.pressUntil(['F2'], window.page.locator('.rename-input:focus'));
     await window.type('moved');
     await window.press('Enter');
     await window.page.locator('.monaco-editor[data-uri$="skills/moved/SKILL.md"]').waitFor();
+    await window.line('skills/moved/SKILL.md').waitFor();
+    await window.tab('Inspect spare').waitFor({ state: 'detached' });
+    await window.run('View: Close Editors in Other Groups');
     await window.open(sparePlugin);
     await window.line('"ref": "moved"').waitFor();
   });
@@ -182,6 +176,15 @@ suite('editing in VS Code', () => {
     await window.line(/od\.mode\s+deck/).waitFor();
     writeFile(join(window.folder, scriptedSkill), skillText('scripted', 'video'));
     await window.line(/od\.mode\s+video/).waitFor();
+    await window.run('View: Close Editors in Other Groups');
+  });
+
+  test('a report wraps, so that the end of a long reason is on screen', async () => {
+    await window.open(brokenSkill);
+    await window.run('od-lsp: Inspect Current Asset');
+    await window.line('DeepSeek Harness').first().waitFor();
+    const report = window.page.locator('.monaco-editor[data-uri^="od-lsp-inspect"]');
+    await report.locator('.margin-view-overlays > div:not(:has(.line-numbers))').first().waitFor({ state: 'attached' });
     await window.run('View: Close Editors in Other Groups');
   });
 

@@ -2,21 +2,6 @@
 import assert from 'node:assert/strict';
 import { suite, test } from 'node:test';
 import { chooseBinary, type Surroundings } from '../src/binary';
-import { isHostSkill } from '../src/hostSkill';
-
-test('only the skills of Open Design and DeepSeek Harness are opened as Markdown', () => {
-  for (const [folder, text, expected] of [
-    ['skills', '---\r\nname: a\r\nod:\r\n  mode: deck\r\n---\r\n', true],
-    ['skills', '---\ntriggers: [a]\n', true],
-    ['.claude/skills', '---\nod:\n---\n', true],
-    ['.agents/skills', '---\nwhenToUse: Always.\n---\n', true],
-    ['.dsh/skills', '', true],
-    ['skills', '---\nname: a\n---\nod: in the body\n', false],
-    ['.github/skills', '---\ntriggers: [a]\n---\n', false],
-  ] as const) {
-    assert.equal(isHostSkill(`/c:/work/${folder}/a/SKILL.md`, text), expected, `${folder}: ${text}`);
-  }
-});
 
 suite('the binary', () => {
   const linux: Surroundings = {

@@ -12,6 +12,8 @@ const fixture = 'design-systems/quay/components.html';
 const preview = 'design-systems/quay/preview/colors.html';
 const translation = 'design-systems/quay/DESIGN-zh.md';
 const notes = 'design-systems/quay/notes.txt';
+const lonelyTokens = 'design-systems/slip/tokens.css';
+const lonelyFixture = 'design-systems/slip/components.html';
 const root = ':root {\n  --bg: #fff;\n  --tag-bg-sea: #036;\n  --tag-bg-sky: #9cf;\n}\n';
 
 function skill(name: string): string {
@@ -29,6 +31,9 @@ const files = {
   [notes]: 'Use --tag-bg-sky.\n',
   [translation]: '标签使用--tag-bg-sea的颜色。\n',
   'design-systems/quay/DESIGN.md': '# Quay\n\n> Category: Travel\n',
+  [lonelyTokens]: root,
+  [lonelyFixture]: `<style>\n${root}</style>\n`,
+  'design-systems/slip/DESIGN.md': '# Slip\n\n> Category: Travel\n',
   'skills/buoy/SKILL.md': skill('buoy'),
   'plugins/uses-buoy/open-design.json': pluginUsing('buoy'),
   'skills/dock/SKILL.md': skill('dock'),
@@ -72,7 +77,7 @@ suite('renaming in VS Code', () => {
     await server.start({ settings: { 'explorer.compactFolders': false } });
     window = await server.openWindow(server.workspace('潮汐 (1)', files));
     await window.showProblems();
-    await window.problem('missing-tokens').waitFor();
+    await window.problem('missing-tokens').first().waitFor();
   });
   afterEach(async () => {
     await window.press('Escape');
@@ -103,6 +108,25 @@ suite('renaming in VS Code', () => {
     await expectOnDisk(preview, 'var(--ocean)">--ocean<');
     await expectOnDisk(translation, '使用--ocean的');
     await expectOnDisk('.od-lsp.yaml', 'quay: [--ocean]');
+  });
+
+  test("the undo of a token's rename reaches the disk in every file", async () => {
+    await window.press('Control+Z');
+    await button(/^Undo in \d+ Files$/).click();
+    for (const file of [tokens, fixture, preview, translation] as const) {
+      await expectOnDisk(file, files[file]);
+    }
+    await window.page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+    assert.equal(onDisk('.od-lsp.yaml'), '');
+  });
+
+  test('a sync that changes one other file saves it', async () => {
+    await window.open(lonelyTokens, '--bg: #fff');
+    await window.type('eee');
+    await window.pressUntil(['Control+.'], window.action('Sync'));
+    await window.action('Sync').first().click();
+    await expectOnDisk(lonelyFixture, '--bg: #fffeee');
+    await window.revert();
   });
 
   test('a token that is declared twice is a finding, and so is one that a preview page has lost', async () => {

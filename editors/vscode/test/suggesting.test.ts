@@ -6,18 +6,23 @@ import type { Window } from './window';
 
 const skill = 'skills/tide-table/SKILL.md';
 const bareSkill = 'skills/bare/SKILL.md';
-const claudeSkill = '.claude/skills/plain/SKILL.md';
+const copilotSkill = '.github/skills/plain/SKILL.md';
 const flatSkill = 'team/prompts/flat.md';
 const plugin = 'plugins/ferry-guide/open-design.json';
 const barePlugin = 'plugins/bare/open-design.json';
+const stagedPlugin = 'plugins/staged/open-design.json';
 const tokens = 'design-systems/harbor/tokens.css';
 const fixture = 'design-systems/harbor/components.html';
 
 const files = {
   [bareSkill]: '---\nname: bare\ndescription: Lists the tides.\nod:\n  mode: deck\n---\n',
-  [claudeSkill]: '---\nname: plain\ndescription: Lists the tides.\n---\n',
+  [copilotSkill]: '---\nname: plain\ndescription: Lists the tides.\n---\n',
   [flatSkill]: '---\nname: flat\ndescription: Lists the tides.\n---\n',
   [barePlugin]: JSON.stringify({ name: 'bare', version: '1.0.0', od: { mode: 'prototype', kind: 'skill' } }, null, 2),
+  [stagedPlugin]: `{"name": "staged", "version": "1.0.0",
+"od": {"pipeline": {"stages": [{
+"id": "draft",
+"repeat": true}]}}}`,
   '.od-lsp.yaml': 'roots:\n  dsh-custom: [team/prompts]\n',
   'app/site.css': ':root {\n  --ink: teal;\n}\np { margin: 0; }\n',
 };
@@ -29,7 +34,7 @@ suite('suggestions in VS Code', () => {
   /** Opens a skill or a manifest, and waits until the server has seen it. */
   async function openAsset(file: string, cursor: string): Promise<void> {
     await window.open(file, cursor);
-    await window.lens(/load/).first().waitFor();
+    await window.lens(/:/).first().waitFor();
   }
 
   /** A busy machine may not answer between two keys, and VS Code then drops the request. So this waits at the "(". */
@@ -73,7 +78,7 @@ suite('suggestions in VS Code', () => {
     await window.swatches('.caption').first().waitFor();
     // VS Code's HTML support has only just started, and has to catch up first.
     await window.type(' mar');
-    await window.suggestion(/^margin$/).waitFor();
+    await window.pressUntil(['Control+Space'], window.suggestion(/^margin$/));
     await window.type('gin:');
     await window.suggestion(/^0cm$/).waitFor();
     await window.type(' v');
@@ -85,6 +90,19 @@ suite('suggestions in VS Code', () => {
     await window.suggestion(/^--space-2$/).waitFor({ state: 'detached' });
     assert.deepEqual(await window.suggestions(), ['--space-1', '--space-12']);
   });
+
+  for (const file of [tokens, fixture]) {
+    test(`retyping a token's name in ${file} puts our tokens first, with their values`, async () => {
+      await window.open(file, '--fg-2: var(--fg');
+      await window.swatches('--fg-2:').waitFor();
+      await window.press('Backspace', 'Backspace');
+      await window.type('ac');
+      await window.chosenSuggestion('#0b6477 · A1-identity').waitFor();
+      await expectList('--accent', '--accent-on', '--accent-hover', '--accent-active');
+      await window.press('ArrowDown', 'Enter');
+      await window.line('--fg-2: var(--accent-on);').waitFor();
+    });
+  }
 
   test("an application's style sheet keeps VS Code's own list", async () => {
     await window.open('app/site.css', 'margin: 0;');
@@ -124,6 +142,20 @@ suite('suggestions in VS Code', () => {
     await window.line('["critique-theater", "file-write"]').waitFor();
   });
 
+  test('accepting atoms or until opens its values', async () => {
+    await openAsset(stagedPlugin, '"id": "draft",');
+    await window.type(' "ato');
+    await window.chosenSuggestion('atoms').waitFor();
+    await window.type('\n');
+    await window.chosenSuggestion('todo-write').waitFor();
+    await window.press('Enter', 'Escape');
+    await window.open(stagedPlugin, '"stages": [{');
+    await window.type(' "unt');
+    await window.chosenSuggestion('until').waitFor();
+    await window.type('\n');
+    await window.chosenSuggestion('iterations').waitFor();
+  });
+
   test('frontmatter that is typed out in full comes out as typed', async () => {
     const typed = '\nplatform: mobile\ncraft:\n  requires:\n  - color\n- typography\n';
     await openAsset(bareSkill, 'mode: deck');
@@ -159,10 +191,10 @@ suite('suggestions in VS Code', () => {
   });
 
   test('a file that stays a Skill has each key once', async () => {
-    await openAsset(claudeSkill, 'the tides.');
+    await openAsset(copilotSkill, 'the tides.');
     await window.language('Skill').waitFor();
     await window.type('\narg');
-    await window.suggestion(/^arguments$/).waitFor();
+    await window.suggestion('argument-hint').first().waitFor();
     assert.equal(await window.suggestion('argument-hint').count(), 1);
   });
 

@@ -39,8 +39,8 @@ export class Window {
   }
 
   /** Types at a person's pace, so that the editor reacts to each key. A line feed is the Enter key. */
-  async type(text: string): Promise<void> {
-    await this.page.keyboard.type(text, { delay: typingPause });
+  async type(text: string, pause = typingPause): Promise<void> {
+    await this.page.keyboard.type(text, { delay: pause });
   }
 
   /** Opens a file. The cursor goes to the end of the first `after` in the file as it is on disk. */
@@ -110,6 +110,10 @@ export class Window {
   /** What the quick input says against an answer. */
   objection(text: Text): Locator {
     return this.find('.quick-input-message:visible', text);
+  }
+
+  tab(title: Text): Locator {
+    return this.find('.tab', title);
   }
 
   cursor(place: string): Locator {
