@@ -23,6 +23,9 @@ func inSkill(v index.View, document index.Document, offset int) []Item {
 		isOpeningFence := first.Text() == "-" || first.Text() == "--"
 		return onRequestIf(!isOpeningFence, replacing(first.Span, []Item{frontmatterSnippet(v, document)}))
 	}
+	if items := inPlaceholder(v, line, offset); len(items) > 0 {
+		return items
+	}
 	return inLink(v, line, offset)
 }
 

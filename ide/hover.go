@@ -37,7 +37,7 @@ func Hover(v index.View, offset int) (markdown string, span text.Span) {
 		}
 	}
 	if site == nil {
-		return "", text.Span{}
+		return hoverBody(v, offset)
 	}
 	if site.Field.Ref == vocab.CapabilityRef { // the cursor may be on the id in connector:<id>
 		if markdown := explain.Capability(site.Node.Str); markdown != "" {

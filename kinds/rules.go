@@ -5,6 +5,7 @@ import (
 	"od-lsp/diagnostics"
 	"od-lsp/diagnostics/documents"
 	"od-lsp/diagnostics/submission"
+	"od-lsp/kinds/bodies"
 )
 
 // RuleGroup is the rules about one subject.
@@ -15,7 +16,7 @@ type RuleGroup struct {
 
 // RuleGroups lists the rules by subject.
 func RuleGroups() []RuleGroup {
-	groups := []RuleGroup{{"Any asset", documents.Rules()}}
+	groups := []RuleGroup{{"Any asset", documents.Rules()}, {"The text below the frontmatter", bodies.Rules()}}
 	for _, each := range All {
 		if len(each.Rules) > 0 {
 			groups = append(groups, RuleGroup{each.Title, each.Rules})

@@ -15,7 +15,7 @@ import (
 )
 
 // triggerCharacters are those after which a list may open by itself. Editors ask by themselves inside a word.
-var triggerCharacters = []string{`"`, "'", "(", "{", "-", ":", " ", "/", "."}
+var triggerCharacters = []string{`"`, "'", "(", "{", "-", ":", " ", "/", ".", "$"}
 
 func (s *server) Completion(ctx context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
 	complete := completion.Complete

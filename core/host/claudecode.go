@@ -21,6 +21,7 @@ var claudeCode = &Host{
 	ID: "claude-code", Name: "Claude Code", Version: "2.1.358", Package: "@anthropic-ai/claude-code",
 	Keys:    vocab.ClaudeKeys | vocab.CommandKeys | vocab.InvocationFlags,
 	Load:    loadClaude,
+	Body:    claudeBody,
 	MaxSize: 1_000_000,
 	ProjectRoots: []Root{
 		skillRoot("project", 3, claudeRoot),
@@ -98,7 +99,7 @@ func claudeHome(setup Setup) string { return setup.variableOrHome("CLAUDE_CONFIG
 
 func loadClaude(file File, r *Reading) {
 	fields, body := claudeFrontmatter(file, r)
-	r.Name = file.Folder
+	r.Name, r.Fields = file.Folder, fields
 	alias := skill.Stringify(fields.Get("name"))
 	switch {
 	case file.InPlugin: // the names are reserved in the roots, and this one is plugin:folder

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"od-lsp/core/body"
 	"od-lsp/core/frontmatter"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
@@ -16,6 +17,7 @@ var codex = &Host{
 	ID: "codex", Name: "Codex", Version: "0.177.3", Package: "@openai/codex",
 	Keys:      vocab.CodexKeys | vocab.Metadata,
 	Load:      loadCodex,
+	Body:      &body.Dialect{},
 	SideFiles: []string{codexSideFile},
 	ProjectRoots: []Root{
 		skillRoot("project", 1, ".codex/skills"),

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"od-lsp/core/body"
 	"od-lsp/core/english"
 	"od-lsp/core/js"
 	"od-lsp/core/tree"
@@ -15,6 +16,7 @@ var copilotCLI = &Host{
 	ID: "copilot-cli", Name: "Copilot CLI", Version: "1.0.102", Package: "@github/copilot",
 	Keys:    vocab.CommandKeys | vocab.InvocationFlags,
 	Load:    loadCopilot,
+	Body:    &body.Dialect{},
 	MaxSize: 1 << 20,
 	ProjectRoots: []Root{
 		skillRoot("project", 1, ".github/skills"),

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"od-lsp/core/body"
 	"od-lsp/core/english"
 	"od-lsp/core/js"
 	"od-lsp/core/skill"
@@ -21,6 +22,7 @@ var geminiCLI = &Host{
 	ID: "gemini-cli", Name: "Gemini CLI", Version: "0.72.0", Package: "@google/gemini-cli",
 	Keys: vocab.BasicKeys | vocab.GeminiKeys,
 	Load: loadGemini,
+	Body: geminiBody,
 	ProjectRoots: []Root{
 		skillRoot("project", 2, ".gemini/skills"),
 		borrowed(skillRoot("project-agents", 1, sharedRoot)),
@@ -41,6 +43,21 @@ var geminiCLI = &Host{
 		},
 		Hooks: HookDialect{RootVariables: []string{"extensionPath"}, Milliseconds: true, AllEventsKnown: true},
 	},
+}
+
+// geminiBody is what Gemini CLI does with the body of a skill or a subagent.
+var geminiBody = &body.Dialect{
+	Variables: []body.Variable{
+		{
+			Name: body.ExtensionFolder, In: body.PluginSkill | body.PluginSubagent,
+			Doc: "The absolute path of the installed extension.",
+		},
+		{Name: "query", In: body.Subagents, Doc: "The task that the subagent was given."},
+		{Name: "today", In: body.Subagents, Doc: "The current date."},
+		{Name: "activeModel", In: body.Subagents, Doc: "The model that is in use."},
+		{Name: "cliVersion", In: body.Subagents, Doc: "The version of Gemini CLI."},
+	},
+	Limit: body.Limit{Size: 65_536},
 }
 
 const geminiManifest = "gemini-extension.json"

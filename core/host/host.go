@@ -6,6 +6,7 @@ package host
 import (
 	"slices"
 
+	"od-lsp/core/body"
 	"od-lsp/core/english"
 	"od-lsp/core/vocab"
 )
@@ -25,6 +26,9 @@ type Host struct {
 	SideFiles []string
 	// MaxSize is the most bytes of a file that it loads, or zero if no limit is known.
 	MaxSize int
+
+	// Body is what it does with the text below the frontmatter. It is nil if that is not modelled.
+	Body *body.Dialect
 
 	// ProjectRoots have paths relative to a project. A new skill goes into the first.
 	ProjectRoots []Root

@@ -15,6 +15,7 @@ var openCode = &Host{
 	ID: "opencode", Name: "OpenCode", Version: "1.19.5", Package: "opencode-ai",
 	Keys: vocab.BasicKeys,
 	Load: loadOpenCode,
+	Body: openCodeBody,
 	ProjectRoots: append(openCodeRootsIn("project", ".opencode"),
 		borrowed(skillRoot("agents", 1, sharedRoot)),
 		borrowed(skillRoot("claude", 1, claudeRoot))),

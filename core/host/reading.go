@@ -29,6 +29,8 @@ func (f File) text() string { return f.File.Text[f.File.Start():] }
 type Reading struct {
 	// Faults are all that goes wrong, in the order in which the host meets it.
 	Faults []Fault
+	// Fields is the frontmatter as the host parses it, for the hosts whose rules need it. Its places may be in a copy.
+	Fields *tree.Node
 	// Name and Description are as the host lists them.
 	Name, Description string
 	// NoDescription says that it has none at all, which is not the same as an empty one.
