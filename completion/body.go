@@ -62,11 +62,25 @@ func placeholders(b index.Body) []Item {
 	}
 	// The hosts count differently, so numbers are offered only where it is known which one will read them.
 	if dialect.TakesArguments(b.Scope) && b.Certain {
-		const few = 3
-		for position := range few {
+		for position := range argumentsInUse(b) + 1 {
 			label := "$" + strconv.Itoa(position+dialect.Arguments.First)
 			argument(label, body.Mark{Kind: body.Numbered, Position: position})
 		}
 	}
 	return items
+}
+
+// argumentsInUse counts the arguments that a body uses, from the first up to the first that it does not.
+func argumentsInUse(b index.Body) int {
+	used := map[int]bool{}
+	for _, mark := range b.Marks() {
+		if mark.Kind == body.Numbered || mark.Kind == body.Indexed || mark.Kind == body.Named {
+			used[mark.Position] = true
+		}
+	}
+	count := 0
+	for used[count] {
+		count++
+	}
+	return count
 }

@@ -180,7 +180,7 @@ func reportLiteral(p *diagnostics.Pass, b index.Body, mark body.Mark, codes body
 	if isShells {
 		remedy = "Write " + braced + " to leave it to the shell"
 	}
-	if first := b.Host.Body.Arguments.First; mark.Position+first <= 1 && !looksLiteral(b, mark, codes, false) {
+	if first := b.Host.Body.Arguments.First; mark.Position+first == 1 && !looksLiteral(b, mark, codes, false) {
 		remedy += ". If you mean the first argument, write $" + strconv.Itoa(first)
 	}
 	const message = "%s%s replaces %s with %s. %s"
