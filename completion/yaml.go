@@ -20,6 +20,11 @@ type yamlCursor struct {
 	offset int
 }
 
+// InYAMLFile completes a whole YAML file from a vocabulary, which a kind may have fitted to the cursor's place.
+func InYAMLFile(v index.View, document index.Document, offset int) []Item {
+	return inYAML(v, document, text.Span{Start: v.File.Start(), End: len(v.File.Text)}, offset)
+}
+
 func inYAML(v index.View, document index.Document, extent text.Span, offset int) []Item {
 	if extent.Len() > frontmatter.MaxSize {
 		return nil

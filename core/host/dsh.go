@@ -125,8 +125,8 @@ func harnessRoots(setup Setup) []Root {
 		bundled)
 }
 
-// shippedPresets win over a user's presets of the same id.
-var shippedPresets = []string{"standard", "code", "cordis", "minimal"}
+// ShippedPresets win over a user's presets of the same id.
+var ShippedPresets = []string{"standard", "code", "cordis", "minimal"}
 
 // harnessPatchedRoots takes the customSkillDirs from the host's own patch files and presets. Which profile and
 // preset will be used is unknown, so all count.
@@ -138,7 +138,7 @@ func harnessPatchedRoots(setup Setup) []Root {
 	var roots []Root
 	presets, profiles := path.Join(home, ".agent-presets"), path.Join(home, "profiles")
 	for _, preset := range setup.Names(presets) {
-		if !slices.Contains(shippedPresets, preset) {
+		if !slices.Contains(ShippedPresets, preset) {
 			roots = append(roots, customRoots(setup, setup.read(presets, preset+"/agent.cordis.yml"), true)...)
 		}
 	}

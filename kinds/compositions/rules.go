@@ -1,0 +1,156 @@
+package compositions
+
+import (
+	"fmt"
+	"strings"
+
+	"od-lsp/core/cordis"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+// The names of the rules, under which loading records its faults.
+const (
+	invalidRows      = "invalid-rows"
+	repeatedRowID    = "repeated-row-id"
+	unresolvedPlugin = "unresolved-row-name"
+	invalidRowConfig = "invalid-row-config"
+	partialRowConfig = "partial-row-config"
+	skippedEntry     = "skipped-patch-entry"
+	ignoredRowKey    = "ignored-row-key"
+	disabledByText   = "row-disabled-by-text"
+	presetOverrides  = "row-mounted-by-preset"
+	unscannedSkills  = "unscanned-skill-folder"
+	brokenBundle     = "broken-bundle"
+	brokenClient     = "broken-bundle-client"
+	brokenProfile    = "broken-profile"
+	brokenPreset     = "broken-preset"
+)
+
+var orWarning = []vocab.Severity{vocab.Warning}
+
+var rules = []*diagnostics.Rule{
+	reporting(diagnostics.Rule{
+		Name: invalidRows, Severity: vocab.Error,
+		Summary: "A patch or a preset is not a YAML list of maps, or a row has the wrong shape.",
+		Why:     "One such fault stops DeepSeek Harness from starting. In a preset, it refuses each conversation.",
+		Bad:     inProfile("[]", "- id: ui-jobs", "  disabled: true"),
+		Good:    inProfile("- id: ui-jobs", "  disabled: true"),
+	}),
+	reporting(diagnostics.Rule{
+		Name: repeatedRowID, Severity: vocab.Error, Also: orWarning,
+		Summary: "An inserted row has the id of another row, which may be one that DeepSeek Harness ships.",
+		Why:     "The host does not start, even if one of the two is disabled. If one lies in a group, it is lost in silence.",
+		Bad:     inProfile("- insert:", "    - id: settings", "      name: '"+cordis.SkillsPlugin+"'"),
+		Good:    inProfile("- insert:", "    - id: team-skills", "      name: '"+cordis.SkillsPlugin+"'"),
+	}),
+	reporting(diagnostics.Rule{
+		Name: unresolvedPlugin, Severity: vocab.Error,
+		Summary: "A row names a module that cannot be imported.",
+		Why: "The host does not start, although `--dump-config` passes. An unknown package under `@deepseek-ai` may be " +
+			"newer than od-lsp, so it is reported only if it is a near miss.",
+		Bad:  inProfile("- insert:", "    - name: dsh-skill-filesystem"),
+		Good: inProfile("- insert:", "    - name: '"+cordis.SkillsPlugin+"'"),
+	}),
+	reporting(diagnostics.Rule{
+		Name: invalidRowConfig, Severity: vocab.Error, Also: orWarning,
+		Summary: "The config of a shipped plugin lacks a required key, or has a value that the plugin cannot use.",
+		Why:     "The host does not start. Where it starts and an MCP server gives no tools, this is a warning.",
+		Bad:     inProfile("- id: webserver", "  config:", "    port: 3090"),
+		Good:    inProfile("- id: webserver", "  config:", "    host: localhost", "    port: 3090"),
+	}),
+	reporting(diagnostics.Rule{
+		Name: partialRowConfig, Severity: vocab.Warning,
+		Summary: "A patch replaces a row's config with one that has fewer keys.",
+		Why:     "Configs are never merged, so the other settings are lost in silence.",
+		Bad:     inProfile("- id: sandbox-policy", "  config:", "    workspaceRoot: /srv"),
+		Good:    inProfile("- id: sandbox-policy", "  config:", "    mode: workspace-write", "    workspaceRoot: /srv"),
+	}),
+	reporting(diagnostics.Rule{
+		Name: skippedEntry, Severity: vocab.Warning, Also: []vocab.Severity{vocab.Error},
+		Summary: "An entry of a patch finds no row to change, or adds a row without `insert`.",
+		Why: "The host skips it, and says nothing as it starts. It is an error if a bundle's own plugin never loads. " +
+			"An id that is merely unknown may be newer than od-lsp, and is left alone.",
+		Bad:  inProfile("- id: ui-trajectroy", "  disabled: true"),
+		Good: inProfile("- id: ui-trajectory", "  disabled: true"),
+	}),
+	reporting(diagnostics.Rule{
+		Name: ignoredRowKey, Severity: vocab.Warning,
+		Summary: "A key of a row has no effect: it is misspelt, stands outside `config`, or stands beside `insert`.",
+		Why:     "The host passes over a key that it does not know.",
+		Bad:     inProfile("- id: ui-jobs", "  disable: true"),
+		Good:    inProfile("- id: ui-jobs", "  disabled: true"),
+	}),
+	reporting(diagnostics.Rule{
+		Name: disabledByText, Severity: vocab.Warning,
+		Summary: "`disabled` holds text such as `no`, or a test without `!!js`.",
+		Why:     "Any text counts as true, so the row is always off.",
+		Bad:     inProfile("- id: ui-jobs", "  disabled: no"),
+		Good:    inProfile("- id: ui-jobs", "  disabled: false"),
+	}),
+	reporting(diagnostics.Rule{
+		Name: presetOverrides, Severity: vocab.Warning,
+		Summary: "A patch disables or configures a row that the `web` profile leaves to its preset.",
+		Why:     "The `standard` preset mounts a row of its own, which no patch reaches. So the agent keeps the tool.",
+		Bad:     inProfile("- id: tool-bash", "  disabled: true"),
+		Good:    inProfile("- id: ui-jobs", "  disabled: true"),
+	}),
+	reporting(diagnostics.Rule{
+		Name: unscannedSkills, Severity: vocab.Warning,
+		Summary: "A folder of skills is named by a relative path or one with `~`, or a preset's is named by no row.",
+		Why:     "The host does not look for it beside the file, and does not expand `~`. It finds no skills there.",
+		Bad:     inPreset("- name: '"+cordis.SkillsPlugin+"'", "  config:", "    customSkillDirs: [./skills]"),
+		Good:    inPreset("- name: '"+cordis.SkillsPlugin+"'", "  config:", "    customSkillDirs: [/srv/skills]"),
+	}),
+	reporting(diagnostics.Rule{
+		Name: brokenBundle, Severity: vocab.Error,
+		Summary: "A bundle's patch file is missing, is not named in `package.json`, or is left out of the package.",
+		Why: "A file that `files` or `.npmignore` leaves out works for its author, who links the folder, " +
+			"and stops DeepSeek Harness for everyone who installs the package.",
+		Bad:  bundle(`"files": ["lib"],`, ""),
+		Good: bundle(`"files": ["lib", "cordis.patch.yml"],`, ""),
+	}),
+	reporting(diagnostics.Rule{
+		Name: brokenClient, Severity: vocab.Error, Also: orWarning,
+		Summary: "A package's browser script cannot be served.",
+		Why:     "Without a `./client` export and its file, the host does not start. Other faults leave the script out in silence.",
+		Bad:     bundle("", `, "client": { "platform": "web" }`),
+		Good:    bundle("", ""),
+	}),
+	reporting(diagnostics.Rule{
+		Name: brokenProfile, Severity: vocab.Error, Also: orWarning,
+		Summary: "A profile lists a bundle twice or one that is not installed, or has rows in `cordis.yml`.",
+		Why:     "The host does not start, or starts without the plugin. It overwrites `cordis.yml` at each start.",
+		Bad:     inProfile("[]").And(exampleProfile+cordis.ComposedFile, "- id: ui-jobs\n"),
+		Good:    inProfile("[]"),
+	}),
+	reporting(diagnostics.Rule{
+		Name: brokenPreset, Severity: vocab.Error, Also: orWarning,
+		Summary: "A preset's folder, file or display text is not as DeepSeek Harness needs it.",
+		Why:     "The host leaves the preset out of its menu, lists it as broken, or shows it without its name.",
+		Bad:     diagnostics.Example{".dsh/.agent-presets/Pilot/" + cordis.PresetFile: "[]\n"},
+		Good:    inPreset("[]"),
+	}),
+}
+
+const exampleProfile = ".dsh/profiles/web/"
+
+func inProfile(lines ...string) diagnostics.Example {
+	const manifest = `{ "dsh": { "profile": { "bundles": ["@deepseek-ai/dsh-base", "@deepseek-ai/dsh-web-app"] } } }`
+	return diagnostics.Example{
+		exampleProfile + cordis.PackageFile: manifest + "\n",
+		exampleProfile + cordis.PatchFile:   strings.Join(lines, "\n") + "\n",
+	}
+}
+
+func inPreset(lines ...string) diagnostics.Example {
+	return diagnostics.Example{".dsh/.agent-presets/pilot/" + cordis.PresetFile: strings.Join(lines, "\n") + "\n"}
+}
+
+func bundle(packageKeys, hostKeys string) diagnostics.Example {
+	const manifest = "{\n  \"name\": \"dsh-tides\",%s\n  \"dsh\": { \"bundle\": { \"patch\": \"./cordis.patch.yml\" }%s }\n}\n"
+	if packageKeys != "" {
+		packageKeys = "\n  " + packageKeys
+	}
+	return diagnostics.Example{cordis.PackageFile: fmt.Sprintf(manifest, packageKeys, hostKeys), cordis.PatchFile: "[]\n"}
+}
