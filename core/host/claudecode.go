@@ -19,20 +19,22 @@ import (
 
 var claudeCode = &Host{
 	ID: "claude-code", Name: "Claude Code", Version: "2.1.358", Package: "@anthropic-ai/claude-code",
-	Keys:    vocab.ClaudeKeys | vocab.CommandKeys | vocab.InvocationFlags,
-	Load:    loadClaude,
-	Body:    claudeBody,
-	MaxSize: 1_000_000,
+	Keys:      vocab.ClaudeKeys | vocab.CommandKeys | vocab.InvocationFlags,
+	Load:      loadClaude,
+	Body:      claudeBody,
+	Subagents: claudeSubagents,
+	Commands:  claudeCommands,
+	MaxSize:   1_000_000,
 	ProjectRoots: []Root{
 		skillRoot("project", 3, claudeRoot),
-		scannedAs(claudeCommands, skillRoot("project-commands", 5, ".claude/commands")),
+		scannedAs(filesAtAnyDepth, skillRoot("project-commands", 5, ".claude/commands")),
 	},
 	Reach: Chain,
 	OtherRoots: func(setup Setup) []Root {
 		return []Root{
 			skillRoot("managed", 1, "/etc/claude-code/"+claudeRoot),
 			skillRoot("user", 2, below(claudeHome(setup), "skills")),
-			scannedAs(claudeCommands, skillRoot("user-commands", 4, below(claudeHome(setup), "commands"))),
+			scannedAs(filesAtAnyDepth, skillRoot("user-commands", 4, below(claudeHome(setup), "commands"))),
 		}
 	},
 	Scan: Scan{MaxDepth: 1, Plugins: true},
@@ -87,7 +89,6 @@ const (
 )
 
 var (
-	claudeCommands = &Scan{MaxDepth: AnyDepth, Commands: true}
 	claudeReserved = []string{"synced", "anthropic-skills", "claude-api", "workflow-authoring"}
 	claudeYAML     = dialect{
 		allowsRepeat: func(string) bool { return true },
@@ -113,6 +114,11 @@ func loadClaude(file File, r *Reading) {
 	if alias == "" || js.Units(alias) > 256 || hasOddSign {
 		label = r.Name
 	}
+	readClaudeFields(fields, body, label, r)
+}
+
+// readClaudeFields reads the keys that skills and commands share. The label is the one in the menu.
+func readClaudeFields(fields *tree.Node, body, label string, r *Reading) {
 	r.detail("displayName", tree.NewString(label))
 	r.Tolerated = append(r.Tolerated, "name", "when_to_use", "argument-hint", "allowed-tools")
 	describeForClaude(fields, body, r)

@@ -14,10 +14,12 @@ import (
 
 var copilotCLI = &Host{
 	ID: "copilot-cli", Name: "Copilot CLI", Version: "1.0.102", Package: "@github/copilot",
-	Keys:    vocab.CommandKeys | vocab.InvocationFlags,
-	Load:    loadCopilot,
-	Body:    &body.Dialect{},
-	MaxSize: 1 << 20,
+	Keys:      vocab.CopilotKeys | vocab.CommandKeys | vocab.InvocationFlags,
+	Load:      loadCopilot,
+	Body:      &body.Dialect{},
+	Subagents: copilotSubagents,
+	Commands:  copilotCommands,
+	MaxSize:   1 << 20,
 	ProjectRoots: []Root{
 		skillRoot("project", 1, ".github/skills"),
 		borrowed(skillRoot("project-agents", 2, sharedRoot)),
@@ -89,6 +91,7 @@ func loadCopilot(file File, r *Reading) {
 	if !fields.Is(tree.Map) {
 		r.warn(FieldsLost, "", "reads none of these fields")
 	}
+	r.Fields = fields
 	nameForCopilot(file, fields.Get("name"), r)
 	describeForCopilot(fields.Get("description"), found.body, r)
 	checkTypesForCopilot(fields, r)

@@ -20,9 +20,10 @@ import (
 
 var geminiCLI = &Host{
 	ID: "gemini-cli", Name: "Gemini CLI", Version: "0.72.0", Package: "@google/gemini-cli",
-	Keys: vocab.BasicKeys | vocab.GeminiKeys,
-	Load: loadGemini,
-	Body: geminiBody,
+	Keys:      vocab.BasicKeys | vocab.GeminiKeys,
+	Load:      loadGemini,
+	Body:      geminiBody,
+	Subagents: geminiSubagents,
 	ProjectRoots: []Root{
 		skillRoot("project", 2, ".gemini/skills"),
 		borrowed(skillRoot("project-agents", 1, sharedRoot)),

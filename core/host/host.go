@@ -30,6 +30,9 @@ type Host struct {
 	// Body is what it does with the text below the frontmatter. It is nil if that is not modelled.
 	Body *body.Dialect
 
+	// Subagents and Commands are nil unless it reads them from Markdown files.
+	Subagents, Commands *Loader
+
 	// ProjectRoots have paths relative to a project. A new skill goes into the first.
 	ProjectRoots []Root
 	// Reach says which folders count as projects when it starts in one.

@@ -13,9 +13,11 @@ import (
 
 var openCode = &Host{
 	ID: "opencode", Name: "OpenCode", Version: "1.19.5", Package: "opencode-ai",
-	Keys: vocab.BasicKeys,
-	Load: loadOpenCode,
-	Body: openCodeBody,
+	Keys:      vocab.BasicKeys | vocab.OpenCodeKeys,
+	Load:      loadOpenCode,
+	Body:      openCodeBody,
+	Subagents: openCodeSubagents,
+	Commands:  openCodeCommands,
 	ProjectRoots: append(openCodeRootsIn("project", ".opencode"),
 		borrowed(skillRoot("agents", 1, sharedRoot)),
 		borrowed(skillRoot("claude", 1, claudeRoot))),
@@ -97,26 +99,47 @@ var (
 	olderNumber = regexp.MustCompile(`^[-+]?(0b[01_]+|\d[\d_]*\d(\.[\d_]*)?|[1-9][\d_]*(:[0-5]?\d)+(\.[\d_]*)?)$`)
 )
 
-func loadOpenCode(file File, r *Reading) {
+// openCodeHeader is what OpenCode's parser makes of frontmatter, in at most two tries.
+type openCodeHeader struct {
+	isFound bool
+	fields  *tree.Node
+	refusal string
+	// wasRewritten says that the second try was on another text than the first.
+	wasRewritten bool
+}
+
+func openCodeFrontmatter(file File) openCodeHeader {
 	content := file.text()
 	opener := openCodeOpener.FindString(content)
 	if opener == "" {
-		r.dropNoFrontmatter()
-		return
+		return openCodeHeader{}
 	}
 	source, closed := content[len(opener):], false
 	if end := strings.Index(content[len(opener)-1:], "\n"+fence); end >= 0 {
 		source, closed = source[:end], true
 	}
-	fields, refusal := parseAsOpenCode(file, source)
+	found := openCodeHeader{isFound: true}
+	found.fields, found.refusal = parseAsOpenCode(file, source)
 	isRepairable := closed && file.File.Start() == 0 && strings.TrimRight(opener, "\r\n") == fence
-	if refusal != "" && isRepairable {
-		fields, refusal = parseAsOpenCode(file, rewriteLines(source, repairForOpenCode))
+	if found.refusal != "" && isRepairable {
+		repaired := rewriteLines(source, repairForOpenCode)
+		found.wasRewritten = strings.TrimRight(repaired, "\n") != strings.TrimRight(source, "\r\n")
+		found.fields, found.refusal = parseAsOpenCode(file, repaired)
 	}
-	if refusal != "" {
-		r.dropBadYAML(refusal)
+	return found
+}
+
+func loadOpenCode(file File, r *Reading) {
+	found := openCodeFrontmatter(file)
+	if !found.isFound {
+		r.dropNoFrontmatter()
 		return
 	}
+	if found.refusal != "" {
+		r.dropBadYAML(found.refusal)
+		return
+	}
+	fields := found.fields
 	for _, key := range []string{"name", "description"} {
 		node := fields.Get(key)
 		isText := node.Is(tree.String) && !isPlainLike(node, yamlDate) && !isPlainLike(node, olderNumber)

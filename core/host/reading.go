@@ -3,13 +3,14 @@ package host
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"od-lsp/core/skill"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
 )
 
-// File is a skill as a host meets it.
+// File is a skill, a subagent or a command as a host meets it.
 type File struct {
 	*skill.Skill
 	// Folder is the name of its folder, or of a command's file without .md.
@@ -18,6 +19,8 @@ type File struct {
 	Raw, IsCommand bool
 	// InPlugin says that the skill comes with a plugin, whose name goes before its own.
 	InPlugin bool
+	// Relative is the path of a subagent or a command below its root, and Plugin the name of its plugin, if any.
+	Relative, Plugin string
 	// Side holds the files of its folder that have been read, by relative path.
 	Side map[string]*text.File
 }
@@ -44,6 +47,12 @@ type Reading struct {
 	Limits []Limit
 	// Tolerated lists the keys whose value has an unusual type, and is read as it is meant all the same.
 	Tolerated []string
+	// Tools are those that a subagent gets.
+	Tools *Toolset
+	// IsUnchecked says that the file is in a form that is not modelled, so it may have faults that are not listed.
+	IsUnchecked bool
+
+	hasFrontmatter bool
 }
 
 // Detail is a key and its value in a host's JSON view.
@@ -83,6 +92,18 @@ const (
 	NoFolder Cause = "no-folder"
 	// Withheld is a sound skill that the host leaves out on purpose.
 	Withheld Cause = "withheld"
+
+	// The rest concern subagents and commands.
+
+	UnknownKey   Cause = "unknown-key"
+	IgnoredKey   Cause = "ignored-key"
+	UnknownModel Cause = "unknown-model"
+	UnknownTool  Cause = "unknown-tool"
+	// LostTools and ExtraTools are fewer or more tools than the frontmatter seems to say.
+	LostTools  Cause = "lost-tools"
+	ExtraTools Cause = "extra-tools"
+	BadHooks   Cause = "hooks"
+	BadPrompt  Cause = "prompt"
 )
 
 // Fault is one thing that goes wrong when a host reads a skill.
@@ -91,8 +112,12 @@ type Fault struct {
 	// Key is the top-level key at fault, if any, and Span the text, if no key says it.
 	Key  string
 	Span text.Span
-	// Drops says that the host does not keep the skill.
-	Drops bool
+	// Item is the name at fault in the key's value, if any, and Meant what it is a slip for.
+	Item, Meant string
+	// Drops says that the host does not keep the file, and StopsHost that it does not even start.
+	Drops, StopsHost bool
+	// Fails says that it keeps the file, and fails whenever that is used.
+	Fails bool
 	// Words are why it is dropped ("its name is missing"), or else what the host does ("uses the folder's name").
 	Words string
 }
@@ -140,7 +165,7 @@ func (r Reading) Notes() []string {
 		case FieldsLost:
 			return append(notes, "reads no field of the frontmatter")
 		default:
-			notes = append(notes, fault.Key+": "+fault.Words)
+			notes = append(notes, strings.TrimPrefix(fault.Key+": "+fault.Words, ": "))
 		}
 	}
 	return notes

@@ -121,6 +121,23 @@ type Mismatch struct {
 	Home string
 }
 
+// TopKey is the key of the document under which the mismatch lies: the unknown one, or the one that is missing.
+func (m Mismatch) TopKey() string {
+	site := m.Site
+	for site.Parent != nil && site.Parent.Parent != nil {
+		site = site.Parent
+	}
+	switch {
+	case site.Key != nil:
+		return site.Key.Str
+	case m.Entry.Key != nil:
+		return m.Entry.Key.Str
+	case m.Wanted != nil:
+		return m.Wanted.Key
+	}
+	return ""
+}
+
 // Fatal reports whether a strict validator refuses the document for it.
 func (m Mismatch) Fatal() bool {
 	if m.Trouble == UnknownKey || m.Trouble == MisplacedKey {

@@ -30,6 +30,8 @@ const (
 	CodexKeys
 	HarnessKeys
 	GeminiKeys
+	CopilotKeys
+	OpenCodeKeys
 	AllKeys KeyGroup = 1<<iota - 1
 )
 
@@ -52,12 +54,16 @@ const (
 	TokenRef
 	FileRef
 	FolderRef
+	SubagentRef
+	CommandRef
+	// AgentSkillRef is a skill as a coding agent names it. SkillRef is how Open Design does.
+	AgentSkillRef
 )
 
 // String names the kind for a message.
 func (r Ref) String() string {
 	return [...]string{"value", "craft section", "skill", "plugin", "design system", "atom", "capability",
-		"stage", "input", "connector", "MCP server", "token", "file", "folder"}[r]
+		"stage", "input", "connector", "MCP server", "token", "file", "folder", "subagent", "command", "skill"}[r]
 }
 
 // Syntax is a small language inside a string.
@@ -125,6 +131,8 @@ type Field struct {
 	Fields []*Field
 	Closed bool
 	Each   *Field
+	// Joined says that the items of a list may also be written as one string, with commas between them.
+	Joined bool
 	// Variants gives more Fields by the value of the key VariantKey.
 	VariantKey string
 	Variants   map[string][]*Field
@@ -168,9 +176,9 @@ func (f *Field) At(path string) *Field {
 // ReadBy reports whether the field is in one of the groups.
 func (f *Field) ReadBy(groups KeyGroup) bool { return f.Groups&groups != 0 }
 
-// NamesAsset reports whether the field gives a skill, plugin or design system its own name.
+// NamesAsset reports whether the field gives an asset its own name.
 func (f *Field) NamesAsset() bool {
-	return f.Declares && (f.Ref == SkillRef || f.Ref == PluginRef || f.Ref == DesignRef)
+	return f.Declares && (f.Ref == SkillRef || f.Ref == PluginRef || f.Ref == DesignRef || f.Ref == SubagentRef)
 }
 
 // Word finds a string among Values, as the host compares it.
