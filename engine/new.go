@@ -11,6 +11,7 @@ import (
 	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
 	"od-lsp/kinds/kind"
+	"od-lsp/core/theme"
 	"od-lsp/scaffold"
 	"od-lsp/workspace"
 )
@@ -49,6 +50,10 @@ type Created struct {
 	Bindings []design.Binding `json:"bindings,omitempty"`
 	// Dark lists the tokens that differ in the theme's dark scheme.
 	Dark []design.Binding `json:"dark,omitempty"`
+	// Light does so for the light scheme of a theme that starts dark.
+	Light []design.Binding `json:"light,omitempty"`
+	// Unread lists the theme's values that could not be used.
+	Unread []theme.Unread `json:"unread,omitempty"`
 	// Theme lists the theme's files that were read.
 	Theme []string `json:"theme,omitempty"`
 	// Notes say what could not be carried over or where a copy wins.

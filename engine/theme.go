@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"path"
 
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
@@ -26,10 +27,19 @@ func (o NewOptions) theme() (*theme.Theme, error) {
 		}
 		return workspace.Read(key)
 	}
-	if keys, isFolder := workspace.FilesUnder(key, theme.MayHold); isFolder {
-		return theme.Choose(keys, read)
+	keys, isFolder := workspace.FilesUnder(key, theme.MayHold)
+	if !isFolder {
+		return theme.Read(key, read)
 	}
-	return theme.Read(key, read)
+	others, _ := workspace.FilesUnder(key, func(name string) bool {
+		return path.Ext(name) == ".json" && !theme.MayHold(name)
+	})
+	for _, other := range others {
+		if theme.InTokenFolder(pathkey.Relative(path.Dir(key), other)) {
+			keys = append(keys, other)
+		}
+	}
+	return theme.Choose(key, keys, read)
 }
 
 func (o NewOptions) designSystem(project string, from *theme.Theme) *scaffold.Asset {
@@ -41,7 +51,8 @@ func (o NewOptions) designSystem(project string, from *theme.Theme) *scaffold.As
 }
 
 func (c *Created) describeTheme(from *theme.Theme, dir string) {
-	c.Bindings, c.Dark, c.Notes = from.Tokens, from.Dark, from.Notes
+	c.Bindings, c.Dark, c.Light = from.Tokens, from.Dark, from.Light
+	c.Unread, c.Notes = from.Unread, from.Notes
 	for _, key := range from.Files {
 		c.Theme = append(c.Theme, pathkey.Relative(dir, key))
 	}

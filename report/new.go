@@ -10,13 +10,15 @@ import (
 
 var bindingGroups = []struct {
 	confidence design.Confidence
+	derived    bool
 	heading    string
 }{
-	{design.High, "Taken by name"},
-	{design.Medium, "Guessed from a similar name; check these"},
-	{design.Low, "Not found, so guessed and marked TODO"},
-	{design.Fallback, "Left at the schema's default"},
-	{design.Aliased, "Pointed at their sibling"},
+	{design.High, false, "Taken by name"},
+	{design.Medium, false, "Guessed from a similar name; check these"},
+	{design.Medium, true, "Not found, so worked out from another value"},
+	{design.Low, false, "Not found, so guessed and marked TODO"},
+	{design.Fallback, false, "Left at the schema's default"},
+	{design.Aliased, false, "Pointed at their sibling"},
 }
 
 // Created prints the files of a new asset, and where its tokens' values came from.
@@ -25,32 +27,57 @@ func (p *Printer) Created(created engine.Created) {
 		p.printf("Created %s\n", english.Printable(file))
 	}
 	if len(created.Theme) > 0 {
-		p.printf("\nRead %s\n", english.Printable(strings.Join(created.Theme, ", ")))
+		const mostFiles = 8
+		p.printf("\nRead %s\n", english.Printable(english.Some(created.Theme, mostFiles)))
 	}
 	for _, group := range bindingGroups {
-		names := boundWith(group.confidence, created.Bindings)
+		var names []string
+		for _, binding := range created.Bindings {
+			if binding.Confidence == group.confidence && binding.Derived == group.derived {
+				names = append(names, describeBinding(binding))
+			}
+		}
 		if len(names) > 0 {
 			p.printf("\n%s (%d):\n  %s\n", group.heading, len(names), strings.Join(names, ", "))
 		}
 	}
-	if len(created.Dark) > 0 {
-		p.printf("\nThe dark theme changes %s.\n", english.Count(len(created.Dark), "token"))
+	p.otherScheme("dark", created.Dark)
+	p.otherScheme("light", created.Light)
+	if len(created.Unread) > 0 {
+		p.printf("\nCould not be read (%d):\n", len(created.Unread))
+	}
+	for _, unread := range created.Unread {
+		p.printf("  %s\n", english.Printable(unread.String()))
 	}
 	for _, note := range created.Notes {
 		p.printf("\n%s\n", english.Printable(note))
 	}
 }
 
-func boundWith(confidence design.Confidence, bindings []design.Binding) []string {
-	var names []string
-	for _, binding := range bindings {
-		switch {
-		case binding.Confidence != confidence:
-		case confidence == design.Medium:
-			names = append(names, binding.Name+" from "+english.Printable(binding.Source))
-		default:
-			names = append(names, binding.Name)
+func describeBinding(binding design.Binding) string {
+	switch {
+	case binding.Confidence == design.Medium:
+		return binding.Name + " from " + english.Printable(binding.Source)
+	case binding.StandIn != "":
+		return binding.Name + " (" + english.Printable(binding.StandIn) + " stands in)"
+	}
+	return binding.Name
+}
+
+// otherScheme says how much a second colour scheme changes, and which of its values are not the theme's own.
+func (p *Printer) otherScheme(name string, changed []design.Binding) {
+	if len(changed) == 0 {
+		return
+	}
+	p.printf("\nThe %s theme changes %s.\n", name, english.Count(len(changed), "token"))
+	var invented []string
+	for _, binding := range changed {
+		if binding.Source == "" || binding.Derived {
+			invented = append(invented, binding.Name+": "+english.Printable(binding.Value))
 		}
 	}
-	return names
+	if len(invented) > 0 {
+		p.printf("These are not its own values, and were worked out to suit its other colours:\n  %s\n",
+			strings.Join(invented, "\n  "))
+	}
 }

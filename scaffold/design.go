@@ -34,8 +34,8 @@ func fill(template string, namesAndValues ...string) string {
 	return strings.NewReplacer(pairs...).Replace(string(content))
 }
 
-// darkSelector is the hook by which Open Design's pages choose a dark theme.
-const darkSelector = `[data-theme="dark"]`
+// schemeSelector is the hook by which Open Design's pages choose the "dark" or the "light" theme.
+func schemeSelector(scheme string) string { return `[data-theme="` + scheme + `"]` }
 
 // DesignSystem starts a package from a theme, with the four files that Open Design's catalogue and prompt read.
 func DesignSystem(project, name string, from *theme.Theme) *Asset {
@@ -43,15 +43,15 @@ func DesignSystem(project, name string, from *theme.Theme) *Asset {
 	summary, origin := summaryPrompt, originalWork
 	if len(from.Files) > 0 {
 		source := path.Base(from.Files[0])
-		summary = cmp.Or(from.Description, "The colours, type and shapes of "+title+", taken from "+source+".")
+		summary = cmp.Or(from.Description, "The look of "+title+", started from the theme in "+source+".")
 		origin = "Imported from " + source
 	}
-	tokens := design.WriteTokens(from.Tokens, true) + darkBlock(from.Dark)
+	tokens := tokenBlocks(from, true)
 	parsed := design.ParseTokens(&text.File{Text: tokens})
 
 	asset := &Asset{Folder: path.Join(project, host.DesignFolder, name)}
 	asset.add(vocab.TokensFile, tokens)
-	asset.add(vocab.FixtureFile, fixtureText(title, design.WriteTokens(from.Tokens, false)+darkBlock(from.Dark)))
+	asset.add(vocab.FixtureFile, fixtureText(title, tokenBlocks(from, false)))
 	asset.add(vocab.ProseFile, proseText(title, summary, parsed))
 	asset.add(vocab.ManifestFile, manifestText(name, design.Card{Title: title, Category: "Uncategorized"}, origin))
 	return asset
@@ -62,15 +62,24 @@ const (
 	originalWork  = "Original work"
 )
 
-func darkBlock(bindings []design.Binding) string {
-	if len(bindings) == 0 {
-		return ""
+// tokenBlocks writes the main block and that of each other scheme. With notes, it marks the placeholders.
+func tokenBlocks(from *theme.Theme, notes bool) string {
+	blocks := design.WriteTokens(from.Tokens, notes)
+	if len(from.Dark) > 0 {
+		blocks += "\n" + design.WriteBlock(schemeSelector("dark"), from.Dark, notes)
 	}
-	block := "\n" + darkSelector + " {\n"
-	for _, binding := range bindings {
-		block += "  " + binding.Name + ": " + binding.Value + ";\n"
+	if len(from.Light) > 0 {
+		blocks += "\n" + design.WriteBlock(schemeSelector("light"), from.Light, notes)
 	}
-	return block + "}\n"
+	return blocks
+}
+
+// otherSchemes lists which of "dark" and "light" have a block of their own.
+func otherSchemes(tokens *design.Tokens) []string {
+	return slices.DeleteFunc([]string{"dark", "light"}, func(scheme string) bool {
+		isItsBlock := func(rule *css.Rule) bool { return rule.Selector == schemeSelector(scheme) }
+		return !slices.ContainsFunc(tokens.Themes(), isItsBlock)
+	})
 }
 
 func fixtureText(title, tokens string) string {
@@ -80,8 +89,9 @@ func fixtureText(title, tokens string) string {
 // proseText names the four colours so that Open Design's swatches are the tokens' own.
 func proseText(title, summary string, tokens *design.Tokens) string {
 	dark := ""
-	if slices.ContainsFunc(tokens.Themes(), func(rule *css.Rule) bool { return rule.Selector == darkSelector }) {
-		dark = "\nFor the dark theme, copy its block from `tokens.css` too, and put `data-theme=\"dark\"` on `<html>`."
+	for _, scheme := range otherSchemes(tokens) {
+		dark += "\nFor the " + scheme + " theme, copy its block from `tokens.css` too, and put `data-theme=\"" + scheme +
+			"\"` on `<html>`."
 	}
 	return fill("prose.md", "title", title, "summary", summary, "swatches", tokens.SwatchList(), "dark", dark)
 }

@@ -30,6 +30,10 @@ type Binding struct {
 	Confidence Confidence `json:"confidence"`
 	// Source is the variable that supplied the value.
 	Source string `json:"source,omitempty"`
+	// Derived says that the value is not the source's own, but was worked out from it.
+	Derived bool `json:"derived,omitempty"`
+	// StandIn is the colour of the theme's palette that was borrowed for a token with no source.
+	StandIn string `json:"standIn,omitempty"`
 }
 
 // Contract is the importer's verdict on a style sheet.

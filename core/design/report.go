@@ -184,10 +184,11 @@ func (p *Package) checkReport(declared map[string]Declaration) Stale {
 		needed.add(addition, "it has no entry for %s", token.Name)
 	}
 	refresh := func() []text.Edit {
-		if follower := p.staleTokenJSON(needed.edits); follower.Refresh != nil {
-			return slices.Concat(needed.edits, follower.Refresh())
+		edits := slices.Concat(needed.edits, p.regrade(declared))
+		if follower := p.staleTokenJSON(edits); follower.Refresh != nil {
+			return slices.Concat(edits, follower.Refresh())
 		}
-		return needed.edits
+		return edits
 	}
 	return Stale{File: file, Reason: needed.reason, Refresh: refresh}
 }

@@ -19,9 +19,12 @@ func Defaults() []Binding {
 }
 
 // WriteTokens writes a whole :root block. With notes, it marks the values that are placeholders.
-func WriteTokens(bindings []Binding, notes bool) string {
+func WriteTokens(bindings []Binding, notes bool) string { return WriteBlock(":root", bindings, notes) }
+
+// WriteBlock is WriteTokens for any selector.
+func WriteBlock(selector string, bindings []Binding, notes bool) string {
 	var out strings.Builder
-	out.WriteString(":root {\n")
+	out.WriteString(selector + " {\n")
 	for _, binding := range bindings {
 		out.WriteString("  " + binding.Name + ": " + binding.Value + ";")
 		if notes && binding.Confidence == Low {

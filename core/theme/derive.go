@@ -34,7 +34,17 @@ func (d deriver) guess(token, value string) {
 // imply gives a token that was not found a value that follows from a variable.
 func (d deriver) imply(token, value, source string) {
 	if !d.found(token) {
-		*d.bound[token] = design.Binding{Name: token, Value: value, Confidence: design.Medium, Source: source}
+		*d.bound[token] = design.Binding{
+			Name: token, Value: value, Confidence: design.Medium, Source: source, Derived: true,
+		}
+	}
+}
+
+// borrow gives a core colour that was not found a stand-in from the theme's own palette, which is nearer to the brand
+// than the schema's default is. It is still a guess.
+func (d deriver) borrow(token string, keys ...string) {
+	if value, label := d.first(vocab.Color, keys...); label != "" && !d.found(token) {
+		d.bound[token].Value, d.bound[token].StandIn = value, label
 	}
 }
 
@@ -54,7 +64,10 @@ func blend(ink, page css.Color, share float64) css.Color {
 func (d deriver) deriveColors() {
 	if ink, known := d.color("--fg"); known && !isDark(ink) {
 		d.guess("--bg", "#111827")
+	} else {
+		d.borrow("--bg", "white")
 	}
+	d.borrow(vocab.AccentToken, "blue", "blue-600", "blue-500")
 	if page, known := d.color("--bg"); known && isDark(page) {
 		d.guess("--fg", "#f3f4f6")
 		d.guess("--surface", blend(white, page, 0.06).Hex())
@@ -66,7 +79,10 @@ func (d deriver) deriveColors() {
 		d.guess("--border", blend(ink, page, 0.16).Hex())
 	}
 	if accent, known := d.color(vocab.AccentToken); known && white.Contrast(accent) < vocab.MinContrast {
-		d.imply("--accent-on", "#000000", d.bound[vocab.AccentToken].Source)
+		d.guess("--accent-on", "#000000")
+		if source := d.bound[vocab.AccentToken].Source; source != "" {
+			d.imply("--accent-on", "#000000", source)
+		}
 	}
 	if ring, source := d.first(vocab.Color, "ring", "focus-ring", "focus"); source != "" {
 		d.imply("--focus-ring", "0 0 0 3px color-mix(in oklab, "+ring+", transparent 50%)", source)
@@ -88,7 +104,7 @@ func quietest(ink, page css.Color) css.Color {
 func (d deriver) first(kind vocab.TokenKind, keys ...string) (value, name string) {
 	for _, each := range keys {
 		for _, name := range d.byKey[each] {
-			if value, fits := d.as(kind, name); fits {
+			if value, err := d.as(kind, name); err == nil {
 				return value, name
 			}
 		}
@@ -115,13 +131,7 @@ func (d deriver) deriveSizes() {
 }
 
 func (d deriver) implyMultiple(token, length string, factor float64, source string) {
-	digits := strings.TrimRight(length, "abcdefghijklmnopqrstuvwxyz%")
-	size, err := strconv.ParseFloat(digits, 64)
-	if err != nil {
-		d.imply(token, "calc("+length+" * "+js.FormatNumber(factor)+")", source)
-		return
+	if multiple, calculates := css.Calculate(length + " * " + js.FormatNumber(factor)); calculates {
+		d.imply(token, multiple, source)
 	}
-	const precision = 1e5
-	rounded := float64(int64(size*factor*precision+0.5)) / precision
-	d.imply(token, js.FormatNumber(rounded)+length[len(digits):], source)
 }

@@ -2,7 +2,8 @@ package theme
 
 import (
 	"cmp"
-	"regexp"
+	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -10,196 +11,165 @@ import (
 	"od-lsp/core/tree"
 )
 
-// This file reads the Design Tokens Community Group's format. It also takes what came before it (a "value" without
-// the $), and plain nested values, such as a Tailwind theme saved as JSON.
+// This file turns Design Tokens into variables, and finds their dark theme.
 
-// tokenFile gathers the variables of one file. Each is named by its whole path, so that an alias can find it.
-type tokenFile struct {
-	named       []variable
-	light, dark []variable // aliases of those, named by their paths less the mode
-}
-
-func (s *source) readDesignTokens(root *tree.Node) {
-	var file tokenFile
-	file.group(root, nil, -1)
-	for i := range file.named {
-		file.named[i].value = file.withAliases(file.named[i].value)
-	}
-	for i := range file.dark {
-		file.dark[i].value = file.withAliases(file.dark[i].value)
-	}
-	s.light = slices.Concat(file.named, file.light)
-	s.dark = file.dark
+func (s *source) readDesignTokens(root *tree.Node, key string) error {
+	files := s.tokenFiles()
+	files.documents[key] = root
 	s.description = js.Squeeze(root.Get("$description").String())
-}
-
-var notName = regexp.MustCompile(`[^\w-]+`)
-
-func nameOf(path []string) string {
-	return "--" + notName.ReplaceAllString(strings.Join(path, "-"), "-")
-}
-
-func valueOf(node *tree.Node) *tree.Node {
-	if !node.Is(tree.Map) {
-		return node
+	if root.Get("resolutionOrder") != nil {
+		return files.readResolver(root)
 	}
-	return cmp.Or(node.Get("$value"), node.Get("value"))
-}
-
-// group visits a node. Mode is the index in the path of a "light" or "dark" group, or -1.
-func (f *tokenFile) group(node *tree.Node, path []string, mode int) {
-	if value := valueOf(node); value != nil {
-		f.token(node, value, path, mode)
-		return
-	}
-	// A lone "dark" is a shade of a colour. Two groups, "light" and "dark", are modes.
-	modes := 0
-	for _, entry := range node.Live() {
-		if isModeName(entry.Key.Str) && valueOf(entry.Value) == nil {
-			modes++
+	// Tokens Studio keeps several sets in one file.
+	var sets []tokenSet
+	for _, name := range root.Get("$metadata", "tokenSetOrder").Strings() {
+		if tokens := root.Get(name.Str); tokens.Is(tree.Map) {
+			sets = append(sets, tokenSet{name.Str, tokens})
 		}
 	}
-	for _, entry := range node.Live() {
-		key, inner := entry.Key.Str, append(slices.Clip(path), entry.Key.Str)
-		switch {
-		case key == "$root":
-			f.group(entry.Value, path, mode)
-		case strings.HasPrefix(key, "$"):
-		case modes == 2 && isModeName(key):
-			f.group(entry.Value, inner, len(path))
-		default:
-			f.group(entry.Value, inner, mode)
+	if len(sets) == 0 {
+		return files.readSchemes([]*tree.Node{root}, nil)
+	}
+	if first, second, found := files.overlap(sets); found {
+		s.note("The sets %q and %q define some of the same tokens, and those of %[2]q were taken.", first, second)
+	}
+	return files.readSets(sets)
+}
+
+// tokenSet is one of several files, or of several sets in a file, that make up a theme.
+type tokenSet struct {
+	name   string
+	tokens *tree.Node
+}
+
+// scheme is "light" or "dark" if the set's name says so, and otherwise empty.
+func (s tokenSet) scheme() string {
+	for _, name := range []string{"dark", "light"} {
+		if slices.Contains(wordsOf(s.name), name) {
+			return name
 		}
 	}
+	return ""
 }
 
-func isModeName(key string) bool {
-	return strings.EqualFold(key, "light") || strings.EqualFold(key, "dark")
-}
-
-func (f *tokenFile) token(node, value *tree.Node, path []string, mode int) {
-	if value.Get("fontFamily") != nil || value.Get("fontSize") != nil { // a typography token holds several
-		for _, part := range value.Live() {
-			f.token(nil, part.Value, append(slices.Clip(path), part.Key.Str), mode)
+// overlap finds two sets of one scheme that define the same token.
+func (f *tokenFiles) overlap(sets []tokenSet) (first, second string, found bool) {
+	owners := map[string]string{}
+	var visit func(set tokenSet, e *entry, at string)
+	visit = func(set tokenSet, e *entry, at string) {
+		for _, name := range e.names {
+			visit(set, e.members[name], at+"."+name)
 		}
-		return
+		if e.isGroup() {
+			return
+		}
+		if owner := owners[at]; owner != "" && !found {
+			first, second, found = owner, set.name, true
+		}
+		owners[at] = set.name
 	}
-	name := nameOf(path)
-	f.named = append(f.named, variable{name, spell(value)})
-	for _, key := range []string{"mode", "modes"} {
-		if dark := node.Get("$extensions", key, "dark"); dark != nil {
-			f.dark = append(f.dark, variable{name, spell(dark)})
+	for _, set := range sets {
+		visit(set, f.entryOf(set.tokens), set.scheme())
+	}
+	return first, second, found
+}
+
+func (f *tokenFiles) readSets(sets []tokenSet) error {
+	byScheme := map[string][]*tree.Node{}
+	for _, set := range sets {
+		byScheme[set.scheme()] = append(byScheme[set.scheme()], set.tokens)
+	}
+	main := slices.Concat(byScheme[""], byScheme["light"])
+	return f.readSchemes(main, slices.Concat(main, byScheme["dark"]))
+}
+
+// readSchemes lays the sources of each scheme over each other, in order. Aliases are followed only after that.
+// Without sources of its own, the dark scheme has those of the main one.
+func (f *tokenFiles) readSchemes(main, dark []*tree.Node) error {
+	if dark == nil {
+		dark = main
+	}
+	var errMain, errDark error
+	f.main, errMain = f.flatten(main, false)
+	f.dark, errDark = f.flatten(dark, true)
+	if coreColors(f.main) == 0 && coreColors(f.dark) > 0 {
+		f.main = f.dark
+	}
+	return cmp.Or(errMain, errDark)
+}
+
+func (f *tokenFiles) flatten(sources []*tree.Node, isDark bool) (scheme, error) {
+	root := &entry{}
+	for _, source := range sources {
+		if source.Is(tree.Map) {
+			root = merge(root, f.entryOf(source), asItIs)
 		}
 	}
-	if mode < 0 {
-		return
+	t := &tokenTree{
+		tokenFiles: f, root: inScheme(root, isDark),
+		extended: map[*entry]*entry{}, targets: map[*tree.Node]target{}, spelt: map[*tree.Node]result{},
 	}
-	alias := variable{nameOf(slices.Delete(slices.Clone(path), mode, mode+1)), "var(" + name + ")"}
-	if strings.EqualFold(path[mode], "dark") {
-		// Its own value, so that an alias in it is looked up among the dark tokens.
-		f.dark = append(f.dark, variable{alias.name, spell(value)})
-	} else {
-		f.light = append(f.light, alias)
+	variables := t.appendVariables(nil, t.root, nil)
+	if t.work > maxEntries {
+		return scheme{}, errors.New("the groups of " + path.Base(f.files[0]) + " extend each other without end")
 	}
+	return scheme{variables, isDark}, nil
 }
 
-var aliasInValue = regexp.MustCompile(`\{[^{}]+\}`)
-
-// withAliases turns each {group.token} into a var(). Tokens Studio leaves out the name of the set at the top.
-func (f *tokenFile) withAliases(value string) string {
-	return aliasInValue.ReplaceAllStringFunc(value, func(alias string) string {
-		name := nameOf(strings.Split(strings.TrimSuffix(strings.Trim(alias, "{}"), ".$root"), "."))
-		isNamed := func(v variable) bool { return v.name == name }
-		if slices.ContainsFunc(f.named, isNamed) || slices.ContainsFunc(f.light, isNamed) {
-			return "var(" + name + ")"
+// inScheme gives a tree in which the values of one scheme are in force. A format with no resolver keeps those in two
+// groups called "light" and "dark", or in a token's $extensions. A lone "dark" is only a shade of a colour.
+func inScheme(e *entry, isDark bool) *entry {
+	if !e.isGroup() {
+		extensions := e.definition.Get("$extensions")
+		if dark := cmp.Or(extensions.Get("mode", "dark"), extensions.Get("modes", "dark")); dark != nil && isDark {
+			return &entry{value: dark}
 		}
-		isInSet := func(v variable) bool { return strings.HasSuffix(v.name, name[1:]) }
-		if i := slices.IndexFunc(f.named, isInSet); i >= 0 {
-			name = f.named[i].name
+		return e
+	}
+	group := &entry{definition: e.definition, base: e.base, names: e.names, members: map[string]*entry{}}
+	modes := map[string]*entry{}
+	for _, name := range e.names {
+		group.members[name] = inScheme(e.members[name], isDark)
+		modes[strings.ToLower(name)] = group.members[name]
+	}
+	if !modes["light"].isGroup() || !modes["dark"].isGroup() {
+		return group
+	}
+	group = merge(group, modes["light"], asItIs)
+	if isDark {
+		group = merge(group, modes["dark"], asItIs)
+	}
+	return group
+}
+
+func (t *tokenTree) appendVariables(variables []variable, e *entry, at []string) []variable {
+	if len(at) > tree.MaxDepth { // a group that extends one around it
+		t.work = maxEntries + 1
+	}
+	e = t.visit(e)
+	for _, name := range e.names {
+		inner := append(slices.Clip(at), name)
+		if name == rootName {
+			inner = at
 		}
-		return "var(" + name + ")"
-	})
-}
-
-// spell writes a token's value as CSS. Its shape says what it is, so a $type need not be inherited.
-func spell(value *tree.Node) string {
-	switch {
-	case value.Is(tree.Number):
-		return js.FormatNumber(value.Num)
-	case value.Is(tree.List):
-		return spellList(value.Items)
-	case value.Get("$ref") != nil:
-		pointer := strings.TrimSuffix(strings.TrimPrefix(value.Get("$ref").String(), "#/"), "/$value")
-		return "{" + strings.ReplaceAll(pointer, "/", ".") + "}"
-	case value.Get("colorSpace") != nil:
-		return spellColor(value)
-	case value.Get("unit") != nil:
-		return spell(value.Get("value")) + value.Get("unit").String()
-	case value.Get("blur") != nil:
-		return spellShadow(value)
-	}
-	return value.String()
-}
-
-var plainFamily = regexp.MustCompile(`^([a-zA-Z-]+|["'{].*)$`)
-
-// spellList writes a curve, layers of shadow, or a font stack.
-func spellList(items []*tree.Node) string {
-	var parts []string
-	for _, item := range items {
-		part := spell(item)
-		if item.Is(tree.String) && !plainFamily.MatchString(part) && !strings.Contains(part, "(") {
-			part = `"` + part + `"`
+		if name != rootName || !t.extend(e.members[name]).isGroup() { // a group's own token is never a group
+			variables = t.appendVariables(variables, e.members[name], inner)
 		}
-		parts = append(parts, part)
 	}
-	switch {
-	case len(items) == 4 && items[0].Is(tree.Number):
-		return "cubic-bezier(" + strings.Join(parts, ", ") + ")"
-	case len(items) == 2 && items[0].Is(tree.String) && startsWithDigit(items[0].Str):
-		return items[0].Str // Tailwind's size with its line height
+	if e.isGroup() {
+		return variables
 	}
-	return strings.Join(parts, ", ")
+	value := t.follow(e.value).value
+	if value.Get("fontFamily") == nil && value.Get("fontSize") == nil {
+		return append(variables, variableAt(at, t.spellToken(e)))
+	}
+	for _, part := range value.Live() { // a typography token holds several values
+		variables = append(variables, variableAt(append(slices.Clip(at), part.Key.Str), t.spell(part.Value)))
+	}
+	return variables
 }
 
-func startsWithDigit(s string) bool {
-	return s != "" && strings.ContainsRune("0123456789.", rune(s[0]))
-}
-
-func spellColor(value *tree.Node) string {
-	var parts []string
-	for _, component := range value.Get("components").Elements() {
-		parts = append(parts, spell(component))
-	}
-	alpha := ""
-	if given := value.Get("alpha"); given.Is(tree.Number) && given.Num < 1 {
-		alpha = " / " + spell(given)
-	}
-	space, hex := value.Get("colorSpace").String(), value.Get("hex").String()
-	switch {
-	case len(parts) != 3, hex != "" && alpha == "":
-		return hex
-	case space == "srgb":
-		var channels []string
-		for _, component := range value.Get("components").Items {
-			channels = append(channels, js.FormatNumber(float64(int(component.Num*255+0.5))))
-		}
-		return "rgb(" + strings.Join(channels, " ") + alpha + ")"
-	case space == "hsl", space == "hwb":
-		return space + "(" + parts[0] + " " + parts[1] + "% " + parts[2] + "%" + alpha + ")"
-	case slices.Contains([]string{"lab", "lch", "oklab", "oklch"}, space):
-		return space + "(" + strings.Join(parts, " ") + alpha + ")"
-	}
-	return "color(" + space + " " + strings.Join(parts, " ") + alpha + ")"
-}
-
-func spellShadow(value *tree.Node) string {
-	var parts []string
-	if value.Get("inset").IsTrue() {
-		parts = append(parts, "inset")
-	}
-	for _, keys := range [][2]string{{"offsetX", "x"}, {"offsetY", "y"}, {"blur", "blur"}, {"spread", "spread"}} {
-		parts = append(parts, withUnit(cmp.Or(spell(cmp.Or(value.Get(keys[0]), value.Get(keys[1]))), "0"), "px"))
-	}
-	return strings.Join(append(parts, spell(value.Get("color"))), " ")
+func variableAt(at []string, spelt result) variable {
+	name := "--" + strings.TrimPrefix(strings.Join(at, "-"), "--")
+	return variable{name: name, label: strings.Join(at, "."), value: spelt.value, fault: spelt.fault}
 }

@@ -17,15 +17,22 @@ func registryItem(root *tree.Node) *tree.Node {
 	return nil
 }
 
-func (s *source) readRegistryItem(item *tree.Node) {
-	variables := func(section string) []variable {
+func (s *source) readRegistryItem(item *tree.Node, key string) {
+	variables := func(sections ...string) []variable {
 		var found []variable
-		for _, entry := range item.Get("cssVars", section).Live() {
-			found = append(found, variable{"--" + strings.TrimPrefix(entry.Key.Str, "--"), entry.Value.String()})
+		for _, section := range sections {
+			for _, entry := range item.Get("cssVars", section).Live() {
+				name := "--" + strings.TrimPrefix(entry.Key.Str, "--")
+				found = append(found, variable{name: name, label: name, value: entry.Value.String()})
+			}
 		}
 		return found
 	}
-	s.light = append(variables("theme"), variables("light")...)
-	s.dark = variables("dark")
+	s.main = scheme{variables: variables("theme", "light")}
+	s.dark = scheme{variables: variables("theme", "light", "dark"), isDark: true}
+	if len(item.Get("cssVars", "light").Live()) == 0 && len(item.Get("cssVars", "dark").Live()) > 0 {
+		s.main = s.dark
+	}
+	s.addTailwindDefaults(key, &s.main, &s.dark)
 	s.description = js.Squeeze(item.Get("description").String())
 }

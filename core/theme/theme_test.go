@@ -3,6 +3,7 @@ package theme_test
 import (
 	"errors"
 	"fmt"
+	"path"
 	"strings"
 	"testing"
 
@@ -31,11 +32,17 @@ func describe(found *theme.Theme, err error) []string {
 	for i, binding := range found.Tokens {
 		if binding != design.Defaults()[i] {
 			lines = append(lines, fmt.Sprintf("%s: %s (%s)", binding.Name, binding.Value,
-				strings.TrimSpace(string(binding.Confidence)+" "+binding.Source)))
+				strings.TrimSpace(string(binding.Confidence)+" "+binding.Source+binding.StandIn)))
 		}
 	}
 	for _, binding := range found.Dark {
 		lines = append(lines, "dark "+binding.Name+": "+binding.Value)
+	}
+	for _, binding := range found.Light {
+		lines = append(lines, "light "+binding.Name+": "+binding.Value)
+	}
+	for _, unread := range found.Unread {
+		lines = append(lines, unread.String())
 	}
 	return append(lines, found.Notes...)
 }
@@ -49,11 +56,12 @@ func TestThemes(t *testing.T) {
 			}
 			var keys []string
 			for _, name := range archive.Names {
-				if theme.MayHold(name[strings.LastIndex(name, "/")+1:]) {
+				isInstalled := strings.Contains(name, "node_modules/")
+				if !isInstalled && (theme.MayHold(path.Base(name)) || theme.InTokenFolder(name)) {
 					keys = append(keys, "/"+name)
 				}
 			}
-			return describe(theme.Choose(keys, diskOf(files)))
+			return describe(theme.Choose("/", keys, diskOf(files)))
 		}
 		want := read(archive.Files)
 		archive.Expect(t, fixture.Want(want))
@@ -82,10 +90,59 @@ func TestBadInputNamesItsCause(t *testing.T) {
 	}
 }
 
+// chain is a file in which the accent is reached through a number of aliases.
+func chain(length int, start, link, end string) string {
+	var out strings.Builder
+	out.WriteString(start)
+	for i := range length {
+		fmt.Fprintf(&out, link, i, i+1)
+	}
+	fmt.Fprintf(&out, end, length)
+	return out.String()
+}
+
+func TestInputThatMultipliesEndsWithItsCause(t *testing.T) {
+	for content, want := range map[string]string{
+		chain(60, ":root { --bg: var(--a0);", "--a%d: var(--a%d) var(--a%[2]d);", "--a%d: red }"):       "longer than 4096",
+		chain(60, `{"bg": "{a0}",`, `"a%d": "{a%d} {a%[2]d}",`, `"a%d": "red"}`):                        "longer than 4096",
+		chain(60, `{`, `"a%d": {"x": {"$extends": "{a%d}"}, "y": {"$ref": "#/a%[2]d"}},`, `"a%d": {}}`): "without end",
+
+		`{"a": {"b": {"$extends": "{a}"}}}`: "without end",
+		`{"resolutionOrder": [{"$ref": "#/sets/a"}], "sets": {"a": {"sources": [{"$ref": "#/sets/a"}]}}}`: "without end",
+		`{"resolutionOrder": [{"$ref": "gone.json"}]}`:                                                    "cannot read gone.json",
+		`{"resolutionOrder": [{"$ref": "#/sets/gone"}]}`:                                                  "there is nothing at #/sets/gone",
+		strings.Repeat(`@import "empty";`, 201):                                                           "follows at most 200 imports",
+	} {
+		_, err := theme.Read("/theme", diskOf(map[string]string{"theme": content, "empty": ""}))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60s: %v", content, err)
+		}
+	}
+}
+
+func BenchmarkAliases(b *testing.B) {
+	for _, length := range []int{2000, 20000} {
+		for format, content := range map[string]string{
+			"css":  chain(length, ":root { --accent: var(--a0);", "--a%d: var(--a%d);", "--a%d: red }"),
+			"json": chain(length, `{"set": {"accent": "{a0}",`, `"a%d": "{a%d}",`, `"a%d": "red"}}`),
+		} {
+			b.Run(fmt.Sprint(format, length), func(b *testing.B) {
+				for b.Loop() {
+					_, err := theme.Read("/theme", diskOf(map[string]string{"theme": content}))
+					fixture.Must(b, err)
+				}
+			})
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(`:root { --bg: light-dark(#fff, #000); --radius: 4; } .dark { --text: 0 0% 0% }`)
 	f.Add(`{"cssVars": {"light": {"primary": "red; } p { color: red", "a b": "1"}}}`)
 	f.Add(`{"a": {"$value": "{b}"}, "b": {"$value": {"colorSpace": "srgb", "components": [1]}}, "c": [[], {}]}`)
+	f.Add(`@layer a; @import "theme" layer(b) print; html:not(.dark) { & body, [x="y" i] { --bg: --alpha(red / 5%) } }`)
+	f.Add(`{"bg": {"$ref": "#/a/b/$value/0"}, "a": {"$extends": "{c}"}, "c": {"b": {"$value": ["red"]}}}`)
+	f.Add(`{"resolutionOrder": [{"contexts": {"light": [{"bg": "red"}], "dark": [{"$ref": "#/x"}]}}], "x": {}}`)
 	f.Fuzz(func(t *testing.T, content string) {
 		found, err := theme.Read("/theme", diskOf(map[string]string{"theme": content}))
 		if err != nil {
