@@ -22,6 +22,8 @@ type Draft struct {
 	files, original map[string]*text.File
 	// created lists the new files in the order in which they were made.
 	created []string
+	// imported is that of the Asset that the draft completes, if any.
+	imported []design.Binding
 }
 
 // NewDraft starts from the files that were read of a package.
@@ -120,7 +122,7 @@ func (d *Draft) Complete(look Look, timestamp string) {
 		return fill("evidence.md", "origin", origin)
 	})
 	ensure(declared("sourceFiles", "tokens"), func() string { return before.NewSourceTokens(timestamp) })
-	ensure(declared("sourceFiles", "report"), func() string { return before.NewReport(timestamp) })
+	ensure(declared("sourceFiles", "report"), func() string { return before.NewReport(timestamp, d.imported...) })
 }
 
 func pathOfRole(manifest *design.Manifest, role string) *tree.Node {
@@ -186,6 +188,7 @@ func (a *Asset) Complete(timestamp string) {
 		files[path.Base(file.Path)] = file
 	}
 	draft := NewDraft(path.Base(a.Folder), a.Folder, files)
+	draft.imported = a.imported
 	draft.Complete(func(string) (*text.File, bool) { return nil, false }, timestamp)
 	draft.Apply(draft.Package().Sync().Edits)
 	for i, file := range a.Files {

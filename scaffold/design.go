@@ -41,7 +41,9 @@ func schemeSelector(scheme string) string { return `[data-theme="` + scheme + `"
 func DesignSystem(project, name string, from *theme.Theme) *Asset {
 	title := english.Title(name)
 	summary, origin := summaryPrompt, originalWork
+	asset := &Asset{Folder: path.Join(project, host.DesignFolder, name)}
 	if len(from.Files) > 0 {
+		asset.imported = from.Tokens
 		source := path.Base(from.Files[0])
 		summary = cmp.Or(from.Description, "The look of "+title+", started from the theme in "+source+".")
 		origin = "Imported from " + source
@@ -49,7 +51,6 @@ func DesignSystem(project, name string, from *theme.Theme) *Asset {
 	tokens := tokenBlocks(from, true)
 	parsed := design.ParseTokens(&text.File{Text: tokens})
 
-	asset := &Asset{Folder: path.Join(project, host.DesignFolder, name)}
 	asset.add(vocab.TokensFile, tokens)
 	asset.add(vocab.FixtureFile, fixtureText(title, tokenBlocks(from, false)))
 	asset.add(vocab.ProseFile, proseText(title, summary, parsed))

@@ -9,8 +9,8 @@ import (
 	"od-lsp/core/vocab"
 )
 
-// previewPage is one of the pages that a bundled package has. It links tokens.css and repeats no value, so it is
-// never out of date.
+// previewPage is one of the pages that a bundled package has. It links tokens.css, and its script reads the values
+// and the themes from there, so it is never out of date.
 type previewPage struct {
 	role, title string
 	sections    []pageSection
@@ -39,6 +39,11 @@ func styled(property, content string) string {
 }
 
 const (
+	figure = `  <figure>
+    %s
+    <figcaption><code>%s</code><samp></samp>%s</figcaption>
+  </figure>
+`
 	pangram = "The quick brown fox jumps over the lazy dog"
 	bar     = `<div class="sample"><span class="bar" style="width: var(%s)"></span></div>`
 )
@@ -70,8 +75,7 @@ func (p previewPage) text(brand string) string {
 		fmt.Fprintf(&out, "<h2>%s</h2>\n<section class=%q>\n", section.title, section.layout)
 		for _, token := range vocab.Tokens {
 			if section.has(token) {
-				fmt.Fprintf(&out, "  <figure>\n    %s\n    <figcaption><code>%s</code>%s</figcaption>\n  </figure>\n",
-					fmt.Sprintf(section.sample, token.Name), token.Name, token.Doc)
+				fmt.Fprintf(&out, figure, fmt.Sprintf(section.sample, token.Name), token.Name, token.Doc)
 			}
 		}
 		out.WriteString("</section>\n")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 
+	"od-lsp/core/design"
 	"od-lsp/core/english"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
@@ -19,6 +20,8 @@ type Asset struct {
 	Modes map[string]uint32
 	// Notes tell the author what else there is to know.
 	Notes []string
+	// imported says where each token of a design system came from, if it was made from a theme.
+	imported []design.Binding
 }
 
 // OneFile is a new asset that has no folder of its own.
