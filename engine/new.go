@@ -10,8 +10,8 @@ import (
 	"od-lsp/core/english"
 	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
-	"od-lsp/kinds/kind"
 	"od-lsp/core/theme"
+	"od-lsp/kinds/kind"
 	"od-lsp/scaffold"
 	"od-lsp/workspace"
 )
