@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"od-lsp/core/index"
+	"od-lsp/workspace"
 )
 
 // Backlog tells a front end which files may have other findings than it has shown. A change puts in it the assets
@@ -94,6 +95,9 @@ func (b *Backlog) Next(show func(file string)) {
 		now.queries = b.live.checker.Queries(asset, b.snapshot.Catalog)
 		if summary.Held() == nil {
 			summary.Digest() // later, a search would have to load the asset again for it
+		}
+		if workspace.HasConflict(summary) {
+			return // the scan that replaces it makes it due again
 		}
 	}
 	before := b.record(key, now)

@@ -7,6 +7,7 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/index"
+	"od-lsp/core/pathkey"
 	"od-lsp/diagnostics"
 	"od-lsp/workspace"
 )
@@ -158,7 +159,8 @@ func (p *Project) newWriter() *writer {
 	for _, summary := range p.reportedSummaries() {
 		// A file stands for its whole asset.
 		isNamed := slices.ContainsFunc(targets, func(target string) bool {
-			return target == summary.Key || summary.MayRead(target)
+			_, isInside := pathkey.Within(summary.Key, target)
+			return target == summary.Key || isInside && summary.Load().Reads(target)
 		})
 		if isNamed {
 			w.allowed = append(w.allowed, summary.Folder)

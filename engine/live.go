@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"sync"
@@ -31,16 +32,19 @@ type Live struct {
 
 // NewLive makes an empty workspace, which lasts as long as a context.
 func NewLive(life context.Context, env workspace.Environment) *Live {
-	followed := workspace.New(env, kinds.Loaders(), kinds.RuleSummaries())
-	followed.StartStamping()
-	return &Live{
+	l := &Live{
 		life:          life,
-		workspace:     followed,
+		workspace:     workspace.New(env, kinds.Loaders(), kinds.RuleSummaries()),
 		checker:       diagnostics.NewChecker(kinds.Rules()),
 		scans:         schedule{wakeup: make(chan struct{}, 1)},
 		subscriptions: map[*Subscription]bool{},
 	}
+	l.workspace.FollowChanges(l.Rescan)
+	return l
 }
+
+// SetOptions must come before Run.
+func (l *Live) SetOptions(options workspace.Options) { l.workspace.SetOptions(options) }
 
 // Snapshot is the newest state.
 func (l *Live) Snapshot() *index.Snapshot { return l.workspace.Snapshot() }
@@ -113,13 +117,29 @@ type Moment struct {
 	Snapshot *index.Snapshot
 	// scanned is closed when the scans that were due then are done. It is nil if none was.
 	scanned <-chan struct{}
+	// conflicts is the workspace's count of them at that time.
+	conflicts uint64
 }
 
 // Now is the present moment.
 func (l *Live) Now() Moment {
 	// The scans are asked first: one that ended between the two questions would otherwise be missed by both.
+	// A conflict asks for its scan before it is counted, so one that this count includes is waited for.
+	conflicts := l.workspace.Conflicts()
 	scanned := l.scans.pending()
-	return Moment{l.Snapshot(), scanned}
+	return Moment{l.Snapshot(), scanned, conflicts}
+}
+
+// ErrContentModified says that a file changed while an answer was being worked out.
+var ErrContentModified = errors.New("a file was changed while od-lsp was reading it; try again")
+
+// CheckUnmodified fails with ErrContentModified if an answer that was begun at some moment may have needed a file
+// that is no longer as its snapshot saw it. A scan has then been asked for.
+func (l *Live) CheckUnmodified(since Moment) error {
+	if l.workspace.Conflicts() != since.conflicts {
+		return ErrContentModified
+	}
+	return nil
 }
 
 // Await gives the state that a request about a file is to be answered from. If a scan was due, it waits for it, so
@@ -140,6 +160,18 @@ func (l *Live) Await(ctx context.Context, at Moment, key string) (*index.Snapsho
 		return scanned, nil
 	}
 	return at.Snapshot, nil // the request's positions are in the older text
+}
+
+// AwaitDisk is Await for a request that must not miss a change on disk which nobody has reported yet, such as a
+// rename. It looks at every path that has been read, and waits for a scan.
+func (l *Live) AwaitDisk(ctx context.Context, at Moment, key string) (*index.Snapshot, error) {
+	l.workspace.PollAll()
+	at.scanned = l.scans.request()
+	snapshot, err := l.Await(ctx, at, key)
+	if err == nil && snapshot == at.Snapshot {
+		return nil, ErrContentModified // the file has been edited since, and the older text comes with the older disk
+	}
+	return snapshot, err
 }
 
 // Settled reports whether the first scan is done.

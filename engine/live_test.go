@@ -25,6 +25,8 @@ type viewer struct {
 	changes *engine.Subscription
 	backlog *engine.Backlog
 	shown   map[string][]string
+	// pause, if it holds a function, has the next scan run that before it publishes.
+	pause chan func()
 }
 
 type tester interface {
@@ -36,7 +38,14 @@ type tester interface {
 func follow(t tester, tree *fixture.Tree) *viewer {
 	life, end := context.WithCancel(context.Background())
 	live := engine.NewLive(life, tree.Environment())
-	v := &viewer{live, tree, live.Subscribe(), live.NewBacklog(), map[string][]string{}}
+	v := &viewer{live, tree, live.Subscribe(), live.NewBacklog(), map[string][]string{}, make(chan func(), 1)}
+	live.SetOptions(workspace.Options{BeforePublish: func() {
+		select {
+		case wait := <-v.pause:
+			wait()
+		default:
+		}
+	}})
 	var running sync.WaitGroup
 	running.Go(func() {
 		err := live.Run(engine.RunOptions{
@@ -93,6 +102,36 @@ func (v *viewer) awaitScans() {
 	_, _ = v.Await(context.Background(), v.Now(), "") // nothing cancels it
 }
 
+// duringAScan runs some steps while a scan is paused.
+func (v *viewer) duringAScan(steps func()) {
+	paused, resumed := make(chan struct{}), make(chan struct{})
+	defer close(resumed)
+	v.pause <- func() {
+		close(paused)
+		<-resumed
+	}
+	v.Rescan()
+	<-paused
+	steps()
+}
+
+// request is one that was read just before an edit of its file.
+type request struct {
+	moment engine.Moment
+	key    string
+}
+
+// checkAnswer fails if a request would be answered from other text than that in which its positions lie.
+func (v *viewer) checkAnswer(r *rapid.T, asked request) {
+	snapshot, err := v.Await(context.Background(), asked.moment, asked.key)
+	if err != nil {
+		r.Fatal(err)
+	}
+	if got, want := snapshot.Open[asked.key], asked.moment.Snapshot.Open[asked.key]; got.Version != want.Version {
+		r.Fatalf("a request about version %d is answered from version %d", want.Version, got.Version)
+	}
+}
+
 // filesWithFindings is what a viewer should show of a cold load.
 func (v *viewer) filesWithFindings(cold *workspace.Workspace) map[string][]string {
 	want := map[string][]string{}
@@ -114,12 +153,31 @@ func (v *viewer) filesWithFindings(cold *workspace.Workspace) map[string][]strin
 func TestAnyHistoryIsShownWithNoWordFromTheClient(t *testing.T) {
 	fixture.History(t, "4", func(r *rapid.T, tree *fixture.Tree) fixture.Session {
 		v := follow(r, tree)
+		var version int32
+		var requests []request
 		return fixture.Session{
 			Changed: func(...string) {},
-			Open:    func(key, content string) { v.Open(key, content, 1) },
-			Edit:    func(file *text.File) { v.Edit(file, 2) },
-			Close:   v.Close,
+			Open: func(key, content string) {
+				version++
+				v.Open(key, content, version)
+				v.showOpenFiles()
+			},
+			Edit: func(file *text.File) {
+				requests = append(requests, request{v.Now(), file.Path})
+				version++
+				v.Edit(file, version)
+				v.showOpenFiles()
+			},
+			Close: func(key string) {
+				v.Close(key)
+				v.showOpenFiles()
+			},
+			DuringAScan: v.duringAScan,
 			Compare: func(cold *workspace.Workspace) {
+				for _, each := range requests {
+					v.checkAnswer(r, each)
+				}
+				requests = nil
 				want, patience := v.filesWithFindings(cold), time.After(20*time.Second)
 				for v.catchUp(); !maps.EqualFunc(v.shown, want, slices.Equal); v.catchUp() {
 					select {

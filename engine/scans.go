@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"od-lsp/core/index"
-	"od-lsp/workspace"
+	"od-lsp/vfs"
 )
 
 // RunOptions connects the background work to a front end. Every function must be set.
@@ -35,21 +35,21 @@ func (l *Live) SetClientWatches(watches bool) { l.clientWatches.Store(watches) }
 
 // Changed takes paths that were created, deleted or renamed. Those that cannot matter cause no scan.
 func (l *Live) Changed(keys ...string) {
-	if l.workspace.Notice(keys, false) {
+	if l.workspace.DidChangeFiles(keys, false) {
 		l.Rescan()
 	}
 }
 
 // Modified is Changed for files that were written. Of a folder it says only that its names may differ.
 func (l *Live) Modified(keys ...string) {
-	if l.workspace.Notice(keys, true) {
+	if l.workspace.DidChangeFiles(keys, true) {
 		l.Rescan()
 	}
 }
 
 // Run watches the disk and does the scans that are asked for, until the workspace's life ends.
 func (l *Live) Run(options RunOptions) error {
-	s := &scanner{Live: l, options: options, watcher: workspace.NewWatcher(l.Changed, l.Modified)}
+	s := &scanner{Live: l, options: options, watcher: vfs.NewWatcher(l.Changed, l.Modified)}
 	poll := time.NewTicker(pollEvery)
 	defer poll.Stop()
 	for {
@@ -72,7 +72,7 @@ func (l *Live) Run(options RunOptions) error {
 type scanner struct {
 	*Live
 	options RunOptions
-	watcher *workspace.Watcher
+	watcher *vfs.Watcher
 	polling sync.Once
 	// indexed and noticed are the folders and the notices of the last scan.
 	indexed, noticed []string
@@ -129,13 +129,15 @@ type schedule struct {
 	settled bool
 }
 
-func (s *schedule) request() {
+// request returns a channel that is closed when the scan is done.
+func (s *schedule) request() <-chan struct{} {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.due == nil {
 		s.due = make(chan struct{})
 		s.wakeup <- struct{}{}
 	}
+	return s.due
 }
 
 func (s *schedule) begin() (done <-chan struct{}) {

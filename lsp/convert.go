@@ -11,7 +11,7 @@ import (
 	"od-lsp/core/explain"
 	"od-lsp/core/index"
 	"od-lsp/core/text"
-	"od-lsp/workspace"
+	"od-lsp/vfs"
 )
 
 // source names us in diagnostics.
@@ -37,9 +37,9 @@ func keyOn(system uri.Platform, location uri.URI) string {
 	// A decoded string shares the whole message's memory.
 	native := strings.Clone(uri.FsPathFor(location, system, false))
 	if system == uri.PlatformWindows {
-		return workspace.WindowsKey(native)
+		return vfs.WindowsKey(native)
 	}
-	return workspace.Key(native)
+	return vfs.Key(native)
 }
 
 func uriOf(key string) uri.URI { return uriOn(platform(), key) }

@@ -25,9 +25,16 @@ type momentKey struct{}
 func newDispatcher(s *server, handlers protocol.Server) dispatcher {
 	route := protocol.ServerHandler(handlers, jsonrpc2.MethodNotFoundHandler)
 	concurrent := func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
-		ctx = context.WithValue(ctx, momentKey{}, s.live.Now())
+		moment := s.live.Now()
+		// A command may have written files by the time that it ends, so the client must not be told to try again.
+		canRepeat := request.Method() != protocol.MethodWorkspaceExecuteCommand
+		ctx = context.WithValue(ctx, momentKey{}, moment)
 		jsonrpc2.Async(ctx)
-		return route(ctx, request)
+		result, err := route(ctx, request)
+		if modified := s.live.CheckUnmodified(moment); modified != nil && canRepeat {
+			return nil, modified
+		}
+		return result, err
 	}
 	return dispatcher{server: s, inline: route, concurrent: protocol.CancelHandler(concurrent)}
 }
@@ -88,6 +95,9 @@ func logFailedNotification(method string, err error) {
 func asProtocolError(method string, err error) error {
 	if errors.Is(err, context.Canceled) {
 		return protocol.ErrRequestCancelled
+	}
+	if errors.Is(err, engine.ErrContentModified) {
+		return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), err.Error())
 	}
 	if !errors.Is(err, jsonrpc2.ErrParse) {
 		return err

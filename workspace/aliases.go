@@ -14,10 +14,7 @@ import (
 
 // Links can lead to one skill by several paths. It becomes one asset, which knows them all.
 
-// follow notes where a path really is, and reports whether it is a folder.
-func (s *scan) follow(key string) bool { return s.disk.follow(key).isFolder }
-
-func (s *scan) realPath(key string) string { return s.disk.realPath(key) }
+func (s *scan) realPath(key string) string { return s.disk.Stat(key).RealPath }
 
 // identity is the same for all paths to one skill. Any other asset has an identity of its own.
 func (s *scan) identity(key string, isFile bool) string {
@@ -25,14 +22,14 @@ func (s *scan) identity(key string, isFile bool) string {
 	if !isFile {
 		file = pathkey.Child(key, vocab.SkillFile)
 	}
-	item, found := s.list(pathkey.Parent(file)).Item(path.Base(file))
+	item, found := s.disk.List(pathkey.Parent(file)).Item(path.Base(file))
 	if !found || path.Base(file) == vocab.ConfigFile {
 		return key
 	}
 	if item.Kind == index.Symlink {
-		s.follow(file)
+		return s.realPath(file)
 	}
-	return s.realPath(file)
+	return pathkey.Child(s.realPath(pathkey.Parent(file)), item.Name) // a Stat of the file would also record its size
 }
 
 // candidate is an asset that is still to be loaded.
@@ -61,18 +58,15 @@ func (s *scan) merge(paths []index.Path) []candidate {
 	if len(paths) == 1 {
 		return []candidate{{paths, s.isReported(paths[0].Key)}}
 	}
-	for _, each := range paths {
-		s.aliased[each.Key] = true
-	}
 	slices.SortFunc(paths, func(a, b index.Path) int {
 		return cmp.Or(s.preference(b)-s.preference(a), strings.Compare(a.Key, b.Key))
 	})
 	reported := slices.ContainsFunc(paths, func(each index.Path) bool { return s.isReported(each.Key) })
 	candidates := []candidate{{paths, reported}}
 	for i, other := range paths[1:] {
-		if s.isOpen(other.Key) || s.isNamed(other.Key) {
+		if s.disk.IsOpen(other.Key) || s.isNamed(other.Key) {
 			ownFirst := slices.Concat([]index.Path{other}, paths[:i+1], paths[i+2:])
-			candidates = append(candidates, candidate{ownFirst, s.isOpen(other.Key)})
+			candidates = append(candidates, candidate{ownFirst, s.disk.IsOpen(other.Key)})
 		}
 	}
 	return candidates
@@ -81,7 +75,7 @@ func (s *scan) merge(paths []index.Path) []candidate {
 // preference is highest for the path at which an asset is reported: the real one, unless the user looks at another.
 func (s *scan) preference(at index.Path) int {
 	score := 0
-	for _, holds := range []bool{s.isOpen(at.Key), s.isReported(at.Key), s.isUnlinked(at)} {
+	for _, holds := range []bool{s.disk.IsOpen(at.Key), s.isReported(at.Key), s.isUnlinked(at)} {
 		score *= 2
 		if holds {
 			score++
@@ -98,18 +92,12 @@ func (s *scan) isUnlinked(at index.Path) bool {
 		file = path.Join(at.Key, vocab.SkillFile)
 	}
 	relative, _ := pathkey.Within(project, file)
-	return s.identity(at.Key, at.IsFile) == path.Join(RealPath(project), relative)
+	return s.identity(at.Key, at.IsFile) == path.Join(s.realPath(project), relative)
 }
 
 func (s *scan) isReported(key string) bool {
-	_, isOpen := s.open[key]
-	return s.reported[key] || isOpen || slices.Contains(s.targets, key)
-}
-
-// isOpen reports whether the editor has a buffer for a file, or for one in a folder.
-func (s *scan) isOpen(key string) bool {
-	_, isOpen := s.open[key]
-	return isOpen || s.unsaved[key] != nil
+	isFile := s.found[key]
+	return s.reported[key] || slices.Contains(s.targets, key) || isFile && s.disk.IsOpen(key)
 }
 
 // isNamed reports whether a target is an asset, or lies in it.

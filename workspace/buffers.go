@@ -6,26 +6,26 @@ import (
 
 	"od-lsp/core/index"
 	"od-lsp/core/text"
-	"od-lsp/core/vocab"
+	"od-lsp/vfs"
 )
 
-// Open lays a buffer over a file, and loads its asset if no scan has yet.
+// Open lays a buffer over a file, and loads its asset if no scan has yet. A Scan must follow.
 func (w *Workspace) Open(key, content string, version int32) {
-	w.disk.stamps.addFile(key)
-	file := withMarks(&text.File{Path: key, Text: content}, marksOnDisk(key))
+	w.fs.Refresh(vfs.Event{Key: key}) // an editor often hears of a new file before we do
+	file := withEncoding(&text.File{Path: key, Text: content}, w.encodingOnDisk(key))
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.replace(file, version)
-	w.toggled = append(w.toggled, key)
+	w.setBuffer(key, index.Buffer{File: file, Version: version})
 	current := w.Snapshot()
 	if asset, _ := current.Find(key); asset != nil && asset.Reported || !w.kinds.HasFileType(key) {
 		return
 	}
-	w.snapshot.Store(current.With(current.Open, w.newScan(newDisk()).loadProvisionally(key)...))
+	w.snapshot.Store(current.With(current.Open, w.newScan().loadProvisionally(key)...))
 }
 
-// loadProvisionally loads the asset of one open file, and its config, without a search of the workspace.
+// loadProvisionally loads the asset of one open file without a search of the workspace.
 func (s *scan) loadProvisionally(file string) []*index.Asset {
+	s.isProvisional = true
 	project := s.project(path.Dir(file))
 	s.askHosts(start{project, s.configFor(path.Dir(file))})
 	folder := s.folderOf(file)
@@ -36,10 +36,8 @@ func (s *scan) loadProvisionally(file string) []*index.Asset {
 	}
 	var assets []*index.Asset
 	for _, summary := range s.loadAll() {
-		provisional := *summary.Load()
-		provisional.Provisional = true
-		if provisional.Reads(file) {
-			assets = append(assets, &provisional)
+		if asset := summary.Held(); asset != nil && asset.Reads(file) {
+			assets = append(assets, asset)
 		}
 	}
 	return assets
@@ -51,46 +49,50 @@ func (w *Workspace) Edit(file *text.File, version int32) (needsScan bool) {
 	defer w.mu.Unlock()
 	buffer, wasOpen := w.Snapshot().Open[file.Path]
 	if wasOpen {
-		file = withMarks(file, marksOf(buffer.File)) // a scan may have changed it since the caller looked
+		file = withEncoding(file, encodingOf(buffer.File)) // a scan may have changed it since the caller looked
 	}
-	w.replace(file, version)
-	isConfig := path.Base(file.Path) == vocab.ConfigFile
-	if isConfig || !wasOpen {
-		w.toggled = append(w.toggled, file.Path)
-	}
-	return isConfig
+	hasOtherReaders := w.setBuffer(file.Path, index.Buffer{File: file, Version: version})
+	return hasOtherReaders || !wasOpen
 }
 
-// replace needs w.mu held.
-func (w *Workspace) replace(file *text.File, version int32) {
+// Close drops a buffer. A Scan must follow.
+func (w *Workspace) Close(key string) {
+	w.fs.Refresh(vfs.Event{Key: key})
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.setBuffer(key, index.Buffer{})
+}
+
+// setBuffer replaces a buffer, or with an empty one drops it, and reloads the assets in which the file lies.
+// It reports whether anything else had read the old buffer. It needs w.mu held.
+func (w *Workspace) setBuffer(key string, buffer index.Buffer) (hasOtherReaders bool) {
 	current := w.Snapshot()
 	open := map[string]index.Buffer{}
 	maps.Copy(open, current.Open)
-	open[file.Path] = index.Buffer{File: file, Version: version}
-	w.snapshot.Store(current.With(open, w.rebuilt(current, file.Path, open)...))
-}
-
-// rebuilt makes anew each asset that reads a file.
-func (w *Workspace) rebuilt(snapshot *index.Snapshot, key string, open map[string]index.Buffer) []*index.Asset {
-	var assets []*index.Asset
-	for _, old := range snapshot.Readers(key) {
-		if old.OwnConfig != nil {
-			continue // a scan reads a config, since other assets depend on it
-		}
-		source := old.Source
-		source.Disk = &assetDisk{disk: w.disk, open: open, known: filesByPath(old)}
-		assets = append(assets, index.Build(source, old))
+	open[key] = buffer
+	if buffer.File == nil {
+		delete(open, key)
 	}
-	return assets
+	readers := w.fs.SetBuffer(key, buffer.File)
+	next, reloadedReaders := w.reloadAround(current.WithSummaries(open), key)
+	w.snapshot.Store(next)
+	return readers > reloadedReaders
 }
 
-// Close drops a buffer. The file is read again at the next Scan.
-func (w *Workspace) Close(key string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	current := w.Snapshot()
-	open := maps.Clone(current.Open)
-	delete(open, key)
-	w.toggled = append(w.toggled, key)
-	w.snapshot.Store(current.With(open))
+// reloadAround reloads the assets in which a file lies, after a change to its buffer. It counts those that had read it.
+func (w *Workspace) reloadAround(snapshot *index.Snapshot, key string) (next *index.Snapshot, readers int) {
+	var reloaded []*index.Summary
+	for _, old := range snapshot.SummariesAround(key) {
+		disk := diskOf(old)
+		hasRead := disk.HasRead(key)
+		// A config is left to a scan, since other assets depend on it.
+		if old.OwnConfig != nil || old.Held() != nil && !hasRead {
+			continue
+		}
+		if hasRead {
+			readers++
+		}
+		reloaded = append(reloaded, w.summarize(old.Source, disk.listingReads, old))
+	}
+	return snapshot.WithSummaries(snapshot.Open, reloaded...), readers
 }

@@ -12,6 +12,7 @@ import (
 	"od-lsp/core/ignore"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
+	"od-lsp/vfs"
 )
 
 // Tree is the content of a folder, read so that it can be copied. Its paths are relative to the folder.
@@ -39,7 +40,7 @@ func ReadTree(folder string) (Tree, error) {
 		switch {
 		case err != nil:
 			return err
-		case unentered(entry.Name()):
+		case vfs.IsNeverEntered(entry.Name()):
 		case isEnvFile(entry.Name()):
 			tree.Secret = append(tree.Secret, name)
 		case name != vocab.SkillFile && ignores.has(name, entry.IsDir()):
@@ -117,7 +118,7 @@ type copyIgnores struct {
 func ignoresForCopy(folder string) *copyIgnores {
 	if repository := Repository(folder); repository != "" {
 		above := slices.Collect(pathkey.Ancestors(folder))
-		rules := newDisk().repositoryIgnores(repository)
+		rules := vfs.New().Record().RepositoryIgnores(repository)
 		for _, each := range slices.Backward(above[1 : slices.Index(above, repository)+1]) {
 			rules = rules.With(each, ignoreFileIn(each))
 		}
@@ -143,7 +144,7 @@ func (c *copyIgnores) has(name string, isFolder bool) bool {
 
 // ignoreFileIn is empty for a file that cannot be read: Git also goes on without it.
 func ignoreFileIn(folder string) string {
-	file, err := Read(path.Join(folder, ignoreFile))
+	file, err := Read(path.Join(folder, ".gitignore"))
 	if err != nil {
 		return ""
 	}

@@ -14,7 +14,7 @@ func (w *Workspace) Enclosing(file string) *index.Asset {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	s := w.newScan(newDisk())
+	s := w.newScan()
 	s.askHosts(start{s.project(path.Dir(file)), s.configFor(path.Dir(file))})
 	folder := s.folderOf(file)
 	s.visit(folder, true)

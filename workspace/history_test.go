@@ -40,26 +40,42 @@ func only(lines, others []string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(lines), isShared), "\n")
 }
 
-// session scans after each step. Changed says how the workspace learns of a change on disk.
-func session(r *rapid.T, tree *fixture.Tree, changed func(w *workspace.Workspace, keys []string)) fixture.Session {
-	w, checker := workspace.New(tree.Environment(), kinds.Loaders(), kinds.RuleSummaries()), diagnostics.NewChecker(kinds.Rules())
-	w.StartStamping()
+// session scans after each step that asks for it. Changed tells the workspace of a change on disk, and reports whether
+// it asks.
+func session(r *rapid.T, tree *fixture.Tree, changed func(*workspace.Workspace, []string) bool) fixture.Session {
+	w := workspace.New(tree.Environment(), kinds.Loaders(), kinds.RuleSummaries())
+	checker := diagnostics.NewChecker(kinds.Rules())
+	isDue, isScanning, duringScan := true, false, func() {}
+	w.FollowChanges(func() {}) // every change is reported, so a scan is due already
+	w.SetOptions(workspace.Options{BeforePublish: func() {
+		steps := duringScan
+		duringScan = func() {}
+		steps()
+	}})
+	scanIf := func(isAsked bool) {
+		isDue = isDue || isAsked
+		for isDue && !isScanning {
+			isDue, isScanning = false, true
+			w.Scan()
+			isScanning = false
+		}
+	}
 	w.SetTargets([]string{tree.Root})
-	w.Scan()
+	scanIf(true)
 	return fixture.Session{
-		Changed: func(keys ...string) { changed(w, keys) },
+		Changed: func(keys ...string) { scanIf(changed(w, keys)) },
 		Open: func(key, content string) {
 			w.Open(key, content, 1)
-			w.Scan()
+			scanIf(true)
 		},
-		Edit: func(file *text.File) {
-			if w.Edit(file, 2) {
-				w.Scan()
-			}
-		},
+		Edit: func(file *text.File) { scanIf(w.Edit(file, 2)) },
 		Close: func(key string) {
 			w.Close(key)
-			w.Scan()
+			scanIf(true)
+		},
+		DuringAScan: func(steps func()) {
+			duringScan = steps
+			scanIf(true)
 		},
 		Compare: func(cold *workspace.Workspace) {
 			got := picture(tree, checker, w.Snapshot())
@@ -73,20 +89,13 @@ func session(r *rapid.T, tree *fixture.Tree, changed func(w *workspace.Workspace
 
 func TestAnyHistoryOfEventsGivesAColdLoad(t *testing.T) {
 	fixture.History(t, "30", func(r *rapid.T, tree *fixture.Tree) fixture.Session {
-		return session(r, tree, func(w *workspace.Workspace, keys []string) {
-			if w.Notice(keys, false) {
-				w.Scan()
-			}
-		})
+		report := func(w *workspace.Workspace, keys []string) bool { return w.DidChangeFiles(keys, false) }
+		return session(r, tree, report)
 	})
 }
 
 func TestAnyHistoryGivesAColdLoadByPollingAlone(t *testing.T) {
 	fixture.History(t, "15", func(r *rapid.T, tree *fixture.Tree) fixture.Session {
-		return session(r, tree, func(w *workspace.Workspace, _ []string) {
-			if w.Poll() {
-				w.Scan()
-			}
-		})
+		return session(r, tree, func(w *workspace.Workspace, _ []string) bool { return w.Poll() })
 	})
 }

@@ -1,31 +1,74 @@
 package workspace
 
 import (
-	"maps"
 	"path"
-	"slices"
+	"reflect"
 
 	"github.com/sourcegraph/conc/iter"
 
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
+	"od-lsp/core/text"
 	"od-lsp/core/vocab"
+	"od-lsp/vfs"
 )
 
-// loadAll summarises what the search found, keeping each previous summary that nothing has touched.
+// assetDisk is the Disk of one summary. The summary is stale when an answer in either recorder has changed.
+type assetDisk struct {
+	*vfs.Recorder
+	// listingReads made the summary's Listing. It outlasts a keystroke, and a root's loose skills share it.
+	listingReads *vfs.Recorder
+	// configFile is set if the asset is a config, whose findings must be in the very file that the search parsed.
+	configFile *text.File
+}
+
+// Read gives an open buffer, or else the file.
+func (d *assetDisk) Read(key string) (*text.File, error) {
+	if d.configFile != nil && d.configFile.Path == key {
+		return d.configFile, nil
+	}
+	return d.Recorder.Read(key)
+}
+
+func diskOf(summary *index.Summary) *assetDisk { return summary.Disk.(*assetDisk) }
+
+func isStale(summary *index.Summary) bool {
+	disk := diskOf(summary)
+	return disk.IsStale() || disk.listingReads.IsStale()
+}
+
+// HasConflict reports whether an asset has failed to read a file again as it was. What is made of the asset is then
+// wrong, and a scan that will replace it has been asked for.
+func HasConflict(summary *index.Summary) bool { return diskOf(summary).HasConflict() }
+
+// loadAll summarises what the search found, and the configs that it read. It keeps each previous summary that holds.
 func (s *scan) loadAll() []*index.Summary {
 	summaries := iter.Map(s.candidates(), s.load)
-	for key := range s.configs {
-		if _, loaded := s.found[key]; !loaded {
-			summaries = append(summaries, s.load(&candidate{paths: []index.Path{{Key: key, IsFile: true}}}))
+	for key := range s.configsRead.Range {
+		if _, isLoaded := s.found[key.(string)]; !isLoaded {
+			summaries = append(summaries, s.load(&candidate{paths: []index.Path{{Key: key.(string), IsFile: true}}}))
 		}
 	}
 	return summaries
 }
 
 func (s *scan) load(found *candidate) *index.Summary {
+	source := s.sourceOf(found)
+	old := s.previous.Summary(source.Key)
+	switch {
+	case old == nil || !isSameSource(old.Source, source):
+		return s.listAndSummarize(source, old)
+	case isStale(old):
+		return s.reload(old)
+	}
+	return old
+}
+
+// sourceOf works out an asset's surroundings. It leaves out the listing and the disk.
+func (s *scan) sourceOf(found *candidate) index.Source {
 	key, isFile := found.paths[0].Key, found.paths[0].IsFile
-	source := index.Source{Key: key, Folder: key, Kinds: s.kinds, Placement: s.locator.Locate(found.paths...)}
+	source := index.Source{Key: key, Folder: key, Kinds: s.kinds, Provisional: s.isProvisional}
+	source.Placement = s.locator.Locate(found.paths...)
 	mainFile := pathkey.Child(key, vocab.SkillFile)
 	if isFile {
 		source.Folder, mainFile = pathkey.Parent(key), key
@@ -37,93 +80,54 @@ func (s *scan) load(found *candidate) *index.Summary {
 	}
 	isConfig := path.Base(key) == vocab.ConfigFile
 	if isConfig {
-		source.OwnConfig = s.readConfig(key)
+		source.OwnConfig, _ = s.readConfig(key)
 		source.MissingRoots = s.missingRoots(source.OwnConfig)
 	}
 	source.Reported = isConfig || found.reported && !source.Config.Excludes(key, !isFile)
 	s.markSubmitted(&source)
-
-	old := s.previous.Summary(key)
-	if old != nil && isSameSource(&old.Source, &source) {
-		return s.update(old)
-	}
-	source.Listing = s.listAsset(&source, nil)
-	return s.summarize(source, old.Held())
+	return source
 }
 
-// isSameSource compares what a scan works out before it lists an asset's files.
-func isSameSource(old, fresh *index.Source) bool {
-	sameConfig := old.Config == fresh.Config && old.OwnConfig == fresh.OwnConfig &&
-		slices.Equal(old.MissingRoots, fresh.MissingRoots)
-	sameUse := old.Reported == fresh.Reported && old.Submitted() == fresh.Submitted()
-	samePlace := old.Folder == fresh.Folder && old.Equal(fresh.Placement)
-	return !old.Provisional && sameUse && sameConfig && samePlace
+// isSameSource compares a summary's source with a result of sourceOf.
+func isSameSource(old, fresh index.Source) bool {
+	old.Listing, old.Disk = nil, nil
+	// A config is parsed once, so two pointers are two versions.
+	return old.Config == fresh.Config && old.OwnConfig == fresh.OwnConfig && reflect.DeepEqual(old, fresh)
 }
 
-// updateTouched gives the new summaries of the assets that changes have reached, when none has changed its place.
-func (s *scan) updateTouched() []*index.Summary {
-	touched := map[*index.Summary]bool{}
-	for key := range s.changed.paths {
-		for _, summary := range s.previous.SummariesAround(key) {
-			touched[summary] = true
+// reloadStale gives a new summary for each that is stale, when no asset has come, gone or changed its place.
+func (s *scan) reloadStale() []*index.Summary {
+	var stale []*index.Summary
+	for _, summary := range s.previous.Summaries() {
+		if isStale(summary) {
+			stale = append(stale, summary)
 		}
 	}
-	if s.hasRelistedRoot() {
-		for _, summary := range s.previous.Summaries() {
-			if summary.IsFile() && s.changed.relisted[summary.Folder] {
-				touched[summary] = true
-			}
-		}
-	}
-	update := func(old **index.Summary) *index.Summary { return s.update(*old) }
-	updated := iter.Map(slices.Collect(maps.Keys(touched)), update)
-	return slices.DeleteFunc(updated, func(summary *index.Summary) bool { return touched[summary] })
+	return iter.Map(stale, func(old **index.Summary) *index.Summary { return s.reload(*old) })
 }
 
-// hasRelistedRoot reports whether names differ below a root, where they are side files of its loose skills.
-func (s *scan) hasRelistedRoot() bool {
-	for folder := range s.changed.relisted {
-		if len(s.locator.Roots(folder)) > 0 {
-			return true
-		}
+func (s *scan) reload(old *index.Summary) *index.Summary {
+	if reads := diskOf(old).listingReads; !reads.IsStale() {
+		return s.summarize(old.Source, reads, old)
 	}
-	return false
+	return s.listAndSummarize(old.Source, old)
 }
 
-// update gives an asset's summary after the changes, which is the old one if they made no difference.
-func (s *scan) update(old *index.Summary) *index.Summary {
-	source := old.Source
-	namesMayDiffer := s.changed.relisted[old.Folder] || s.changed.covers(old.Folder) || s.changed.needsFullWalk
-	sizesMayDiffer := s.changed.parents[old.Folder] && needsSizes(&source, old.Listing)
-	if namesMayDiffer || sizesMayDiffer {
-		source.Listing = s.listAsset(&source, old.Listing)
-	}
-	isListedAlike := isSameListing(old.Listing, source.Listing)
-	if isListedAlike && !s.changed.outdatesFiles(old) {
-		return old
-	}
-	fresh := s.summarize(source, old.Held())
-	if isListedAlike && hasSameText(old.Held(), fresh.Held()) {
-		return old
-	}
-	return fresh
-}
-
-func hasSameText(old, fresh *index.Asset) bool {
-	if old == nil || fresh == nil {
-		return false
-	}
-	isAllRead := len(old.Unread)+len(fresh.Unread) == 0
-	return isAllRead && maps.Equal(old.Files, fresh.Files) && maps.Equal(old.Dangling, fresh.Dangling)
+func (s *scan) listAndSummarize(source index.Source, old *index.Summary) *index.Summary {
+	listed := s.listAsset(&source)
+	source.Listing = listed.items
+	return s.summarize(source, listed.reads, old)
 }
 
 // summarize keeps an asset in memory only if it is a config, or has a file open. Old may be nil.
-func (s *scan) summarize(source index.Source, old *index.Asset) *index.Summary {
-	isConfig := path.Base(source.Key) == vocab.ConfigFile
-	if !isConfig && !s.isOpen(source.Key) {
-		source.Disk = &assetDisk{disk: s.disk}
+func (w *Workspace) summarize(source index.Source, listingReads *vfs.Recorder, old *index.Summary) *index.Summary {
+	disk := &assetDisk{Recorder: w.fs.Record(), listingReads: listingReads}
+	if source.OwnConfig != nil {
+		disk.configFile = source.OwnConfig.File
+	}
+	source.Disk = disk
+	if source.OwnConfig == nil && !disk.IsOpen(source.Key) {
 		return index.Summarize(source)
 	}
-	source.Disk = &assetDisk{disk: s.disk, open: s.open, known: filesByPath(old), changed: s.changed}
-	return index.Hold(index.Build(source, old))
+	return index.Hold(index.Build(source, old.Held()))
 }

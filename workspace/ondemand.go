@@ -3,18 +3,17 @@ package workspace
 import (
 	"path"
 	"strings"
-	"unicode/utf8"
 
-	"od-lsp/core/ignore"
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
+	"od-lsp/vfs"
 )
 
 // SideFiles reads, for one request, what a snapshot does not hold. It is not safe for concurrent use.
 type SideFiles struct {
-	scan    *scan
-	open    map[string]index.Buffer
+	disk    *vfs.Recorder
+	home    string
 	folders []string
 	trees   map[string]subtree
 }
@@ -24,14 +23,11 @@ type subtree struct{ files, links []string }
 
 // SideFiles reads within some folders, with a snapshot's buffers laid over the disk.
 func (w *Workspace) SideFiles(snapshot *index.Snapshot, folders []string) *SideFiles {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return &SideFiles{
-		scan:    w.newScan(newDisk()),
-		open:    snapshot.Open,
-		folders: folders,
-		trees:   map[string]subtree{},
+	fs := vfs.New()
+	for key, buffer := range snapshot.Open {
+		fs.SetBuffer(key, buffer.File)
 	}
+	return &SideFiles{disk: fs.Record(), home: w.env.Home, folders: folders, trees: map[string]subtree{}}
 }
 
 // Top is the checkout that holds a path, or the outermost of the folders if that comes first.
@@ -42,12 +38,12 @@ func (f *SideFiles) Top(key string) string {
 			break
 		}
 		top = folder
-		if f.scan.disk.has(folder, ".git") {
+		if f.disk.Has(folder, gitFolder) {
 			break
 		}
 	}
 	// A home folder is nobody's project, and too large to search.
-	if top == f.scan.env.Home {
+	if top == f.home {
 		return key
 	}
 	return top
@@ -68,32 +64,28 @@ func (f *SideFiles) LinksUnder(folder string) []string { return f.below(folder).
 func (f *SideFiles) below(folder string) subtree {
 	found, known := f.trees[folder]
 	if !known {
-		f.walk(folder, f.scan.inheritedIgnores(folder), &found)
+		found = f.list(folder)
 		f.trees[folder] = found
 	}
 	return found
 }
 
-func (f *SideFiles) walk(folder string, above ignore.Rules, found *subtree) {
-	items := f.scan.disk.list(folder)
-	ignored := f.scan.disk.ignoresIn(folder, items, above)
-	for _, item := range items {
-		child := path.Join(folder, item.Name)
-		switch {
-		case item.Kind == index.Symlink:
-			found.links = append(found.links, child)
-		case unentered(item.Name) || ignored.Ignores(child, item.Kind == index.Directory):
-		case item.Kind == index.Regular:
-			found.files = append(found.files, child)
-		case item.Kind == index.Directory && !f.scan.disk.list(child).Has(".git"):
-			f.walk(child, ignored, found)
+func (f *SideFiles) list(folder string) (found subtree) {
+	isOurs := func(key string, _ int, isIgnored bool) bool { return !isIgnored && !f.disk.List(key).Has(gitFolder) }
+	options := vfs.TreeOptions{Enter: isOurs, Ignores: new(f.disk.InheritedIgnores(folder)), MarksIgnored: true}
+	f.disk.Tree(folder, options).Walk("", func(name string, item index.Item) {
+		if item.Kind == index.Symlink {
+			found.links = append(found.links, path.Join(folder, name))
+		} else if item.Kind == index.Regular && !item.Ignored && item.Name != gitFolder {
+			found.files = append(found.files, path.Join(folder, name))
 		}
-	}
+	})
+	return found
 }
 
 // Read gives a file as the editor has it. It is nil for one that cannot be read or is not text.
 func (f *SideFiles) Read(key string) *text.File {
-	file, err := readSource(key, f.open, nil, true)
+	file, err := f.disk.Read(key)
 	if err != nil || strings.Contains(file.Text, "\x00") {
 		return nil
 	}
@@ -103,6 +95,6 @@ func (f *SideFiles) Read(key string) *text.File {
 // SavedAsUTF8 reports whether an editor could save a file again without losing bytes. Its buffer cannot
 // tell: there, whatever did not decode is already replaced.
 func SavedAsUTF8(key string) bool {
-	content, _ := readFile(key) // one that is not saved yet has nothing to lose
-	return utf8.ValidString(content)
+	file, err := vfs.ReadFile(key)
+	return err != nil || file.IsUTF8() // one that is not saved yet has nothing to lose
 }

@@ -2,55 +2,17 @@ package workspace
 
 import (
 	"os"
-	"path"
-	"path/filepath"
-	"runtime"
-	"strings"
+
+	"od-lsp/vfs"
 )
 
 // Key is the form in which the rest of the program holds a path: absolute, with forward slashes.
-func Key(native string) string {
-	if absolute, err := filepath.Abs(native); err == nil {
-		native = absolute
-	}
-	if runtime.GOOS == "windows" {
-		return WindowsKey(native)
-	}
-	return native
-}
-
-// WindowsKey is Key for an absolute Windows path. Editors differ on the case of
-// a drive letter, so it is lowered. A share keeps its leading backslashes,
-// which cleaning a path would otherwise merge.
-func WindowsKey(native string) string {
-	slashed := strings.ReplaceAll(native, `\`, "/")
-	if share, found := strings.CutPrefix(slashed, "//"); found {
-		return `\\` + path.Clean(share)
-	}
-	if len(slashed) >= 2 && slashed[1] == ':' {
-		slashed = strings.ToLower(slashed[:1]) + slashed[1:]
-	}
-	return path.Clean(slashed)
-}
-
-// nativePath is the path that the system takes for a key.
-func nativePath(key string) string {
-	if len(key) == 2 && key[1] == ':' {
-		key += "/" // a bare drive would mean its working directory
-	}
-	return filepath.FromSlash(key)
-}
+func Key(native string) string { return vfs.Key(native) }
 
 // RealPath resolves the symbolic links in a key, as far as the path exists.
-func RealPath(key string) string {
-	if resolved, err := filepath.EvalSymlinks(nativePath(key)); err == nil {
-		return Key(resolved)
-	}
-	if parent := path.Dir(key); parent != key && parent != "." {
-		return path.Join(RealPath(parent), path.Base(key))
-	}
-	return key
-}
+func RealPath(key string) string { return vfs.RealPath(key) }
+
+func nativePath(key string) string { return vfs.NativePath(key) }
 
 // IsFolder reports whether a path leads to a folder.
 func IsFolder(key string) bool {

@@ -9,35 +9,31 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
+	"od-lsp/vfs"
 )
 
 // maxBelowRoot bounds the folders that are searched below a root's entries, since a link may lead to any tree.
 const maxBelowRoot = 2000
 
-// roots gives the roots that a folder is, of the kinds that this scan looks in.
-func (s *scan) roots(folder string) []host.Root {
-	if s.options.AsHostsScan {
-		return s.locator.Roots(folder)
-	}
-	return s.locator.SkillRoots(folder)
+// rootVisit is a root that is to be searched, and whether its assets are reported.
+type rootVisit struct {
+	folder     string
+	isReported bool
 }
 
-func (s *scan) isRoot(folder string) bool { return len(s.roots(folder)) > 0 }
-
-// visitRootsOf visits a project's roots. Those in dot folders are reported whatever .gitignore says.
-func (s *scan) visitRootsOf(project string, reported bool) {
+// rootsOf lists the roots that a project may have. Those in dot folders are reported whatever .gitignore says.
+func (f *finder) rootsOf(project string) []rootVisit {
+	var roots []rootVisit
 	for _, root := range host.RootsOf(project) {
-		first := topFolderOf(root)
-		if s.disk.has(project, first) || s.unsaved[root.Path] != nil {
-			s.visitRoot(root.Path, reported && first[0] == '.')
+		if first := topFolderOf(root); f.disk.Has(project, first) {
+			roots = append(roots, rootVisit{root.Path, first[0] == '.'})
 		}
 	}
+	return roots
 }
 
 // claimRoot reports whether a root is still to be visited, as reported or not.
 func (s *scan) claimRoot(folder string, reported bool) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	wasReported, visited := s.visitedRoots[folder]
 	s.visitedRoots[folder] = wasReported || reported
 	return !visited || reported && !wasReported
@@ -49,12 +45,10 @@ func (s *scan) visitRoot(folder string, reported bool) {
 	if len(roots) == 0 || !s.claimRoot(folder, reported) {
 		return
 	}
-	s.disk.heedEveryName(folder)
-	if len(s.list(folder)) == 0 {
+	if len(s.disk.List(folder)) == 0 {
 		s.visitEmptyRoot(folder, roots[0], reported)
 		return
 	}
-	s.follow(folder)
 	s.visit(folder, reported)
 	if roots[0].Holds == vocab.CraftRef {
 		return
@@ -73,25 +67,9 @@ func (s *scan) visitEmptyRoot(folder string, root host.Root, reported bool) {
 	if !strings.HasPrefix(path.Base(path.Dir(folder)), ".") || root.Holds != vocab.SkillRef {
 		return // a file called skills may be anything
 	}
-	if s.disk.has(path.Dir(folder), path.Base(folder)) && s.mayBeBrokenLink(folder) {
+	if s.disk.Has(path.Dir(folder), path.Base(folder)) && s.mayBeBrokenLink(folder) {
 		s.add(folder, true, reported)
 	}
-}
-
-// visitHostLink does the same for a host's whole folder, such as .claude.
-func (s *scan) visitHostLink(key string) {
-	if s.mayBeBrokenLink(key) {
-		s.add(key, true, true)
-	}
-}
-
-// mayBeBrokenLink holds for a name that leads to nothing, and for a file that is small enough to be a link's text.
-func (s *scan) mayBeBrokenLink(key string) bool {
-	to := s.disk.follow(key)
-	if to.isLink {
-		return !to.exists
-	}
-	return to.size > 0 && to.size <= index.MaxLinkText
 }
 
 // rootSearch looks for skills below one root.
@@ -109,14 +87,14 @@ type rootSearch struct {
 // enter visits the entries of a folder, which lie at a depth below the root.
 func (r *rootSearch) enter(folder string, depth int) {
 	r.entered[r.realPath(folder)] = true
-	for _, item := range r.list(folder) {
+	for _, item := range r.disk.List(folder) {
 		child := path.Join(folder, item.Name)
-		isFolder := item.Kind == index.Directory || item.Kind == index.Symlink && r.follow(child)
+		isFolder := item.Kind == index.Directory || item.Kind == index.Symlink && r.disk.Stat(child).IsFolder
 		switch {
 		case !isFolder:
 			r.visitFile(child, item, depth)
 		case item.Name == ".git", depth == 1 && item.Name == r.private:
-		case unentered(item.Name) && !r.options.AsHostsScan:
+		case vfs.IsNeverEntered(item.Name) && !r.options.AsHostsScan:
 		default:
 			r.visit(child, r.reported)
 			r.visitBareEntry(child)
@@ -131,7 +109,8 @@ func (r *rootSearch) enter(folder string, depth int) {
 func (r *rootSearch) visitFile(key string, item index.Item, depth int) {
 	isCommand := r.commands && strings.HasSuffix(item.Name, ".md") && item.Name != vocab.SkillFile
 	isEntry := depth == 1 && !strings.HasPrefix(item.Name, ".")
-	if isCommand || isEntry && !r.isFound(key) && r.mayBeBrokenLink(key) {
+	_, isFound := r.found[key]
+	if isCommand || isEntry && !isFound && r.mayBeBrokenLink(key) {
 		r.add(key, true, r.reported)
 	}
 }
@@ -141,26 +120,24 @@ func (r *rootSearch) goesBelow(folder string, depth int) bool {
 	if depth >= r.depth || r.budget <= 0 || r.entered[r.realPath(folder)] {
 		return false
 	}
-	return r.options.AsHostsScan || !r.list(folder).Has(vocab.SkillFile)
+	return r.options.AsHostsScan || !r.disk.List(folder).Has(vocab.SkillFile)
 }
 
 // visitLinksTo visits the entries of a project's roots that lead to a folder through a link, and no others.
 func (s *scan) visitLinksTo(folder, project string) {
-	s.follow(folder)
 	target := s.realPath(folder)
 	for _, root := range host.RootsOf(project) {
 		first := topFolderOf(root)
-		if first[0] != '.' || !s.disk.has(project, first) || !s.isRoot(root.Path) {
+		if first[0] != '.' || !s.disk.Has(project, first) || !s.isRoot(root.Path) {
 			continue
 		}
 		var links []string
-		for _, item := range s.list(root.Path) {
+		for _, item := range s.disk.List(root.Path) {
 			if item.Kind == index.Symlink {
 				links = append(links, pathkey.Child(root.Path, item.Name))
 			}
 		}
 		for _, link := range append(links, root.Path) { // the root itself may be one
-			s.follow(link)
 			if rest, leadsThere := pathkey.Within(s.realPath(link), target); leadsThere {
 				s.visit(path.Join(link, rest), false)
 			}

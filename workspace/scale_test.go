@@ -9,9 +9,7 @@ import (
 	"weak"
 
 	"od-lsp/core/text"
-	"od-lsp/kinds"
 	"od-lsp/tools/fixture"
-	"od-lsp/workspace"
 )
 
 func named(name string) string { return strings.Replace(tide, "tide\n", name+"\n", 1) }
@@ -51,7 +49,7 @@ func reopen(tree *fixture.Tree, _ int) {
 func addSourceFolder(tree *fixture.Tree, i int) {
 	name := fmt.Sprintf("packages/p0/m0/c0/new%d/index.js", i)
 	tree.Write(name, "")
-	tree.Notice([]string{tree.Key(name)}, false)
+	tree.DidChangeFiles([]string{tree.Key(name)}, false)
 	tree.Scan()
 }
 
@@ -64,7 +62,7 @@ func TestAnEventThatCannotMatterNeedsNoScan(t *testing.T) {
 		"~/.claude/settings.json": true, "~/.codex/config.toml": true, "~/.claude/skills": true,
 		".git/info/exclude": true, "packages/SKILL.md": true,
 	} {
-		if tree.Notice([]string{tree.Key(name)}, false) != matters {
+		if tree.DidChangeFiles([]string{tree.Key(name)}, false) != matters {
 			t.Errorf("%s: want %v", name, matters)
 		}
 	}
@@ -118,12 +116,8 @@ func BenchmarkNewFolderInAMonorepo(b *testing.B) { benchmark(b, monorepo(6000), 
 
 func BenchmarkPollAMonorepo(b *testing.B) {
 	tree := fixture.New(b, monorepo(6000))
-	w := workspace.New(tree.Environment(), kinds.Loaders(), nil)
-	w.StartStamping()
-	w.SetTargets([]string{tree.Root})
-	w.Scan()
 	b.ReportAllocs()
 	for b.Loop() {
-		w.Poll()
+		tree.Poll()
 	}
 }

@@ -17,15 +17,14 @@ func (s *scan) setup(folder string, settings *config.Config) host.Setup {
 		return folders
 	}
 	names := func(parent string) (found []string) {
-		s.disk.heedEveryName(parent)
-		for _, item := range s.list(parent) {
+		for _, item := range s.disk.List(parent) {
 			found = append(found, item.Name)
 		}
 		return found
 	}
 	return host.Setup{
 		Home: s.env.Home, Folder: folder, Repository: s.locator.Repository(folder),
-		Getenv: s.env.Getenv, Resolve: s.env.expand, Configured: configured, Read: s.disk.setting, Names: names,
+		Getenv: s.env.Getenv, Resolve: s.env.expand, Configured: configured, Read: s.disk.ReadSaved, Names: names,
 	}
 }
 

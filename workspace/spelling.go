@@ -5,15 +5,17 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
+	"od-lsp/vfs"
 )
 
-// Spelling gives a path in the capitals by which a scan finds it. On a disk that ignores case, an editor may open a
-// file under others, and it would then become a second asset.
+// Spelling gives a path as a scan finds it. Where the disk ignores case, or how Unicode composes an accented letter,
+// an editor may open a file under another spelling, and it would then become a second asset.
 func (w *Workspace) Spelling(key string) string {
-	list := func(folder string) index.Listing { return readFolder(folder).items }
-	return speller{w.Targets(), isThere, list}.spell(key)
+	return speller{w.Targets(), Exists, vfs.New().Record().List}.spell(key)
 }
 
 // speller learns of the disk through its functions, since a test cannot choose the disk that it runs on.
@@ -30,17 +32,17 @@ func (s speller) spell(key string) string {
 		return key
 	}
 	name := path.Base(key)
-	if !s.ignoresCase(key) {
+	if !s.hasOtherSpellings(key) {
 		return pathkey.Child(s.spell(parent), name)
 	}
 	items := s.list(parent)
-	isName := func(item index.Item) bool { return strings.EqualFold(item.Name, name) }
+	isName := func(item index.Item) bool { return vfs.SameName(item.Name, name) }
 	if i := slices.IndexFunc(items, isName); i >= 0 && !items.Has(name) {
 		name = items[i].Name
 	}
 	spelt := pathkey.Child(s.spell(parent), name)
 	for _, target := range s.targets {
-		if strings.EqualFold(target, spelt) && s.spellAll(target) == spelt {
+		if vfs.SameName(target, spelt) && s.spellAll(target) == spelt {
 			return target
 		}
 	}
@@ -53,8 +55,11 @@ func (s speller) spellAll(key string) string {
 	return s.spell(key)
 }
 
-// ignoresCase reports whether a path is there with its last name in upper case and in lower case alike.
-func (s speller) ignoresCase(key string) bool {
+// hasOtherSpellings reports whether a path is there with its last name in upper and in lower case alike, or with
+// its accents both composed and decomposed.
+func (s speller) hasOtherSpellings(key string) bool {
 	folder, name := path.Split(key)
-	return s.exists(folder+strings.ToUpper(name)) && s.exists(folder+strings.ToLower(name))
+	areBothThere := func(one, other string) bool { return one != other && s.exists(folder+one) && s.exists(folder+other) }
+	return areBothThere(strings.ToUpper(name), strings.ToLower(name)) ||
+		areBothThere(norm.NFC.String(name), norm.NFD.String(name))
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"od-lsp/core/host"
-	"od-lsp/core/ignore"
 	"od-lsp/core/index"
 	"od-lsp/core/vocab"
 )
@@ -21,7 +20,7 @@ func (s *scan) markSubmitted(source *index.Source) {
 		return
 	}
 	seen := *source
-	seen.Listing = s.list(source.Folder)
+	seen.Listing = s.disk.List(source.Folder)
 	mainFile := path.Join(source.Key, vocab.SkillFile)
 	isNamed := slices.Contains(s.targets, source.Key) || slices.Contains(s.targets, mainFile)
 	isAskedFor := s.options.Submit && isNamed && seen.Home() != index.NoHome
@@ -42,25 +41,10 @@ func (r *rootSearch) visitBareEntry(folder string) {
 	roots := r.roots(path.Dir(folder))
 	isBuiltInRoot := len(roots) > 0 && roots[0].Holds == vocab.SkillRef && roots[0].Source == host.BuiltIn
 	// Git keeps no empty folder.
-	if !r.reported || !isBuiltInRoot || len(r.list(folder)) == 0 || path.Base(folder)[0] == '.' {
+	if !r.reported || !isBuiltInRoot || len(r.disk.List(folder)) == 0 || path.Base(folder)[0] == '.' {
 		return
 	}
 	if r.wantsSubmission(folder) && !r.locator.MayBeAsset(folder) {
 		r.add(folder, false, true)
 	}
-}
-
-// withIgnoredMarked copies a listing, and marks what Git ignores. Above holds the rules for the folder itself.
-func (s *scan) withIgnoredMarked(folder string, items index.Listing, above ignore.Rules) index.Listing {
-	rules := s.disk.ignoresIn(folder, items, above)
-	marked := slices.Clone(items)
-	for i := range marked {
-		item := &marked[i]
-		child := path.Join(folder, item.Name)
-		item.Ignored = rules.Ignores(child, isDirectory(*item))
-		if !item.Ignored && len(item.Items) > 0 {
-			item.Items = s.withIgnoredMarked(child, item.Items, rules)
-		}
-	}
-	return marked
 }

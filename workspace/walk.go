@@ -2,7 +2,10 @@ package workspace
 
 import (
 	"fmt"
+	"maps"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/sourcegraph/conc/iter"
 
@@ -12,7 +15,21 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
+	"od-lsp/vfs"
 )
+
+// The walk of a target is kept as a tree, and each folder in it records its own reads. So a change among thousands of
+// source folders costs one look at the folder in which it happened.
+
+// walkedFolder is one folder of a walk.
+type walkedFolder struct {
+	step
+	// reads is nil until the folder has been entered.
+	reads *vfs.Recorder
+	finds finds
+	// children are in order of name.
+	children []*walkedFolder
+}
 
 // step is a folder that is to be entered, with the rules that hold for it.
 type step struct {
@@ -21,97 +38,142 @@ type step struct {
 	config  *config.Config
 }
 
-// entered is what came of a step.
-type entered struct {
-	next []step
-	// isPromising says that the folder holds something that could be, or lead to, an asset.
-	isPromising bool
+// finds is what one folder gives the search.
+type finds struct {
+	assets  []index.Path
+	roots   []rootVisit
+	notices []string
 }
 
-// walk searches a target, one level at a time and each level in parallel.
-func (s *scan) walk(target string) {
-	level := []step{{target, s.inheritedIgnores(target), s.configFor(target)}}
-	for len(level) > 0 {
-		var next []step
-		for i, result := range iter.Map(level, s.enter) {
-			s.markWalked(level[i].folder, result.isPromising)
-			next = append(next, result.next...)
+// startWalks reuses the last search's walks, if they were made under the same conditions.
+func (s *scan) startWalks(targets []string, last *search) {
+	var reusable []*walkedFolder
+	if last != nil && slices.Equal(last.targets, s.targets) && maps.EqualFunc(last.shared, s.shared, slices.Equal) {
+		reusable = last.walks
+	}
+	for _, target := range slices.Compact(slices.Sorted(slices.Values(targets))) {
+		s.walks = append(s.walks, folderFor(step{target, s.disk.InheritedIgnores(target), s.configFor(target)}, reusable))
+	}
+}
+
+// folderFor gives the one of some sorted folders that was reached by the same step, or else a new one.
+func folderFor(at step, known []*walkedFolder) *walkedFolder {
+	i, found := slices.BinarySearchFunc(known, at.folder, compareFolder)
+	if found && known[i].config == at.config && known[i].ignored.Is(at.ignored) {
+		return known[i]
+	}
+	return &walkedFolder{step: at}
+}
+
+func compareFolder(walked *walkedFolder, key string) int { return strings.Compare(walked.folder, key) }
+
+// updateWalks enters each folder that is new or stale, those of one level in parallel. It reports whether the walks
+// now give other finds.
+func (s *scan) updateWalks(in *search) (findsDiffer bool) {
+	enter := func(folder **walkedFolder) bool { return (*folder).enter(s.newFinder(in.targets, in.shared)) }
+	for due := appendStale(nil, in.walks); len(due) > 0; {
+		findsDiffer = slices.Contains(iter.Map(due, enter), true) || findsDiffer
+		var next []*walkedFolder
+		for _, folder := range due {
+			next = appendStale(next, folder.children)
 		}
-		level = next
+		due = next
 	}
+	return findsDiffer
 }
 
-func (s *scan) markWalked(folder string, isPromising bool) {
-	if !s.isWalked(folder) {
-		s.walked[folder] = false
-	}
-	if !isPromising {
-		return
-	}
-	for ancestor := range pathkey.Ancestors(folder) {
-		if s.isWalked(ancestor) {
-			s.walked[ancestor] = true
+// appendStale adds the outermost folders of some trees that must be entered.
+func appendStale(due, trees []*walkedFolder) []*walkedFolder {
+	for _, folder := range trees {
+		if folder.reads == nil || folder.reads.IsStale() {
+			due = append(due, folder)
+		} else {
+			due = appendStale(due, folder.children)
 		}
 	}
+	return due
 }
 
-func (s *scan) isWalked(folder string) bool {
-	_, isWalked := s.walked[folder]
-	return isWalked
-}
-
-// isStillBarren reports whether an earlier walk found nothing at or below a folder, and nothing there has changed.
-// That is most of a large repository.
-func (s *scan) isStillBarren(folder string) bool {
-	isPromising, isWalked := s.walked[folder]
-	isUntouched := !s.changed.affects(folder) && s.unsaved[folder] == nil
-	// Under a target inside another, the rules are not the same.
-	return isWalked && !isPromising && isUntouched && !s.hasNestedTargets
-}
-
-func (s *scan) enter(at *step) entered {
-	items := s.list(at.folder)
-	result := entered{isPromising: s.isRoot(at.folder)}
-	if err := s.disk.failure(at.folder); err != nil {
-		s.notice(fmt.Sprintf("skipped a folder: %v", err))
-		result.isPromising = true
+// enter reads a folder, and reports whether its finds differ, or some have gone with a folder below it.
+func (w *walkedFolder) enter(f *finder) (findsDiffer bool) {
+	found, steps := f.lookIn(w.step)
+	findsDiffer = !reflect.DeepEqual(found, w.finds)
+	children := make([]*walkedFolder, len(steps))
+	for i, next := range steps {
+		children[i] = folderFor(next, w.children)
 	}
-	s.visit(at.folder, true)
-	ignored, settings := s.disk.ignoresIn(at.folder, items, at.ignored), at.config
+	for _, old := range w.children {
+		isGone := folderFor(old.step, children) != old
+		findsDiffer = findsDiffer || isGone && old.hasFinds()
+	}
+	w.reads, w.finds, w.children = f.disk, found, children
+	return findsDiffer
+}
+
+func (w *walkedFolder) hasFinds() bool {
+	count := len(w.finds.assets) + len(w.finds.roots) + len(w.finds.notices)
+	return count > 0 || slices.ContainsFunc(w.children, (*walkedFolder).hasFinds)
+}
+
+// lookIn gives what a folder holds, and the steps to the folders below it that are to be walked.
+func (f *finder) lookIn(at step) (found finds, next []step) {
+	items := f.disk.List(at.folder)
+	if err := f.disk.ListError(at.folder); err != nil {
+		found.notices = []string{fmt.Sprintf("skipped a folder: %v", err)}
+	}
+	found.assets = f.locator.Find(at.folder)
+	if f.isRoot(at.folder) {
+		found.roots = []rootVisit{{at.folder, true}}
+	}
+	ignored, settings := f.disk.IgnoresIn(at.folder, items, at.ignored), at.config
 	if items.Has(vocab.ConfigFile) {
-		settings = s.configFor(at.folder)
+		settings = f.configFor(at.folder)
 	}
+	skipsDotFolder := false
 	for _, item := range items {
-		result.isPromising = result.isPromising || s.kinds.AffectsDiscovery(item.Name)
-		if item.Kind != index.Directory && host.IsHostFolder(item.Name) {
-			s.visitHostLink(pathkey.Child(at.folder, item.Name))
-			result.isPromising = true
-		}
-		if unentered(item.Name) || item.Kind == index.Regular && !isDotFolder(at.folder) {
+		isHostsName := host.IsHostFolder(item.Name)
+		if vfs.IsNeverEntered(item.Name) || item.Kind == index.Regular && !isHostsName && !isDotFolder(at.folder) {
 			continue
 		}
 		child := pathkey.Child(at.folder, item.Name)
+		if item.Kind != index.Directory && isHostsName && f.mayBeBrokenLink(child) {
+			found.assets = append(found.assets, index.Path{Key: child, IsFile: true})
+		}
 		switch {
-		case s.isStillBarren(child):
 		case item.Kind == index.Directory && !settings.Excludes(child, true) && !ignored.Ignores(child, true):
-			result.next = append(result.next, step{child, ignored, settings})
+			next = append(next, step{child, ignored, settings})
 		case item.Name[0] == '.':
-			s.visitRootsOf(at.folder, true) // hosts load their dot folders whatever .gitignore says
-			result.isPromising = true
-		case s.isRoot(child):
-			s.visitRoot(child, item.Kind == index.Symlink || isDotFolder(at.folder) || items.Has(gitFolder))
-			result.isPromising = true
+			skipsDotFolder = true
+		case f.isRoot(child):
+			isReported := item.Kind == index.Symlink || isDotFolder(at.folder) || items.Has(gitFolder)
+			found.roots = append(found.roots, rootVisit{child, isReported})
 		}
 	}
-	s.visitRoot(at.folder, true)
-	return result
+	if skipsDotFolder {
+		found.roots = append(found.roots, f.rootsOf(at.folder)...) // hosts load them whatever .gitignore says
+	}
+	return found, next
 }
 
-// nestsTargets reports whether one of some targets lies in another.
-func nestsTargets(targets []string) bool {
-	all := map[string]bool{}
-	for _, target := range targets {
-		all[target] = true
+// takeFinds adds all that a walk has found to the search.
+func (s *scan) takeFinds(walked *walkedFolder) {
+	for _, asset := range walked.finds.assets {
+		s.add(asset.Key, asset.IsFile, true)
 	}
-	return slices.ContainsFunc(targets, func(target string) bool { return isUnderAny(all, pathkey.Parent(target)) })
+	for _, root := range walked.finds.roots {
+		s.visitRoot(root.folder, root.isReported)
+	}
+	s.notices = append(s.notices, walked.finds.notices...)
+	for _, child := range walked.children {
+		s.takeFinds(child)
+	}
+}
+
+func (s *search) isWalked(folder string) bool { return holdsFolder(s.walks, folder) }
+
+func holdsFolder(trees []*walkedFolder, folder string) bool {
+	return slices.ContainsFunc(trees, func(tree *walkedFolder) bool {
+		_, isInside := pathkey.Within(tree.folder, folder)
+		return tree.folder == folder || isInside && holdsFolder(tree.children, folder)
+	})
 }

@@ -1,42 +1,37 @@
-// Package workspace is the only code that touches the disk. It finds assets,
-// lays open buffers over them, watches for changes, and writes fixes back. It
-// knows nothing of rules or of the protocol.
+// Package workspace finds the assets on disk, keeps a snapshot of them up to date, and writes edits back. It knows
+// nothing of rules or of the protocol.
 package workspace
 
 import (
-	"path"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"od-lsp/core/host"
 	"od-lsp/core/index"
-	"od-lsp/core/pathkey"
 	"od-lsp/core/vocab"
+	"od-lsp/vfs"
 )
 
-// Workspace keeps the current snapshot. An edit replaces it at once; anything
-// else is noted, and takes effect at the next Scan.
+// Workspace keeps the current snapshot. A change to a buffer replaces it at once; a change on disk takes effect at the
+// next Scan.
 type Workspace struct {
 	env      Environment
 	kinds    index.Kinds
-	rules    []vocab.Value
 	options  Options
+	fs       *vfs.FS
+	configs  *configCache
 	snapshot atomic.Pointer[index.Snapshot]
-	// goodConfigs holds the last version without a mistake of each config file.
-	goodConfigs sync.Map
 
-	// scanning serialises scans, and guards what the last search left. Edits do not wait for it.
+	// scanning serialises scans, and guards what they leave. Edits do not wait for it.
 	scanning   sync.Mutex
-	isScanning atomic.Bool
-	last       *outcome
-	disk       *disk
+	lastSearch *search
+	watched    watchBasis
 
 	mu      sync.Mutex // guards what follows, and each replacement of the snapshot
 	targets []string
-	// reports and toggled are the changes on disk, and the buffers that have come or gone, since the last scan.
-	reports []report
-	toggled []string
+	// events are those since the last scan began.
+	events map[vfs.Event]bool
 }
 
 // Options change what a scan finds, and for whom.
@@ -48,17 +43,23 @@ type Options struct {
 	AsHostsScan bool
 	// Submit checks every asset for Open Design as a contribution, whatever the config says.
 	Submit bool
+	// BeforePublish, if set, is called when a scan has done all its reading. A test uses it to pause the scan.
+	BeforePublish func()
 }
 
 // SetOptions must come before the first scan.
 func (w *Workspace) SetOptions(options Options) { w.options = options }
 
-// New makes an empty workspace. The rules are those that a config may use.
+// New makes an empty workspace, in which each scan reads everything afresh. The rules are those that a config may use.
 func New(env Environment, kinds index.Kinds, rules []vocab.Value) *Workspace {
-	w := &Workspace{env: env, kinds: kinds, rules: rules, disk: newDisk()}
+	w := &Workspace{env: env, kinds: kinds, fs: vfs.New(), configs: newConfigCache(rules), events: map[vfs.Event]bool{}}
 	w.snapshot.Store(index.NewSnapshot(nil, nil, nil, nil))
 	return w
 }
+
+// FollowChanges has each scan redo only what has changed. It must come before anything is read. The workspace calls
+// requestScan, which must not block, when it happens upon a change that nobody has reported.
+func (w *Workspace) FollowChanges(requestScan func()) { w.fs = vfs.NewLive(requestScan) }
 
 // Snapshot is the current state.
 func (w *Workspace) Snapshot() *index.Snapshot { return w.snapshot.Load() }
@@ -77,29 +78,17 @@ func (w *Workspace) SetTargets(keys []string) {
 	w.targets = slices.Clone(keys)
 }
 
-// StartStamping makes Poll possible. It must come before the first scan.
-func (w *Workspace) StartStamping() { w.disk.stamps = newStamps() }
+// Touch notes that anything at or under some paths may have changed.
+func (w *Workspace) Touch(keys ...string) { w.DidChangeFiles(keys, false) }
 
-// Touch notes that all at and under some paths must be read again.
-func (w *Workspace) Touch(keys ...string) {
+// DidChangeFiles takes the paths of some file events, and reports whether any can matter, and so needs a Scan. Shallow
+// events are those for a file that was written, or a folder whose names differ.
+func (w *Workspace) DidChangeFiles(keys []string, areShallow bool) (needsScan bool) {
 	for _, key := range keys {
-		w.note(report{key: key})
-	}
-}
-
-func (w *Workspace) note(reports ...report) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.reports = append(w.reports, reports...)
-}
-
-// Notice takes the paths of some file events, and reports whether any can matter, and so needs a Scan. Shallow events
-// are those for a file that was written, or a folder whose names differ.
-func (w *Workspace) Notice(keys []string, areShallow bool) (needsScan bool) {
-	for _, key := range keys {
-		// While a scan is under way, it may have read what it has not yet remembered.
-		if key != "" && (w.isScanning.Load() || w.disk.concerns(key)) {
-			w.note(report{key, areShallow})
+		if key != "" && w.fs.Concerns(key) {
+			w.mu.Lock()
+			w.events[vfs.Event{Key: key, IsShallow: areShallow}] = true
+			w.mu.Unlock()
 			needsScan = true
 		}
 	}
@@ -107,103 +96,87 @@ func (w *Workspace) Notice(keys []string, areShallow bool) (needsScan bool) {
 }
 
 // Poll looks at some of the paths that were read, and reports whether one has changed, and so needs a Scan.
-func (w *Workspace) Poll() (needsScan bool) {
-	reports := w.disk.poll()
-	w.note(reports...)
-	return len(reports) > 0
-}
+func (w *Workspace) Poll() (needsScan bool) { return w.fs.Poll() }
+
+// PollAll looks at every path that was read, so that the next Scan misses nothing.
+func (w *Workspace) PollAll() { w.fs.PollAll() }
+
+// Conflicts counts the times that a snapshot has had to read a file again, and has found it changed.
+func (w *Workspace) Conflicts() uint64 { return w.fs.Conflicts() }
 
 // Scan brings the snapshot up to date with the disk. It returns notices about folders that it could not read.
 func (w *Workspace) Scan() (notices []string) {
 	w.scanning.Lock()
 	defer w.scanning.Unlock()
-	w.isScanning.Store(true)
-	defer w.isScanning.Store(false)
+	w.refreshFiles()
 
 	w.mu.Lock()
-	reports, toggled := w.reports, w.toggled
-	w.reports, w.toggled = nil, nil
-	w.followMarks(reports)
-	s := w.newScan(w.disk)
+	s := w.newScan()
 	w.mu.Unlock()
 
-	last := w.last
-	w.last = nil // a scan that fails leaves nothing to build on
-	s.takeChanges(reports, toggled, last)
+	last := w.lastSearch
+	w.lastSearch = nil // a scan that panics leaves nothing to build on
 	var next *index.Snapshot
-	if s.changed.needsSearch {
-		s.discover(last)
-		next = index.NewSnapshot(s.loadAll(), s.open, s.switches, s.previous)
-		slices.Sort(s.notices)
-		last = new(s.outcome)
+	if last != nil && s.wouldFindTheSame(last) {
+		next = s.previous.WithSummaries(s.previous.Open, s.reloadStale()...)
 	} else {
-		next = s.previous.WithSummaries(s.open, s.updateTouched()...)
+		s.discover(last)
+		next = index.NewSnapshot(s.loadAll(), s.previous.Open, s.switches, s.previous)
+		last = s.search
 	}
-	w.last = last
+	w.lastSearch = last
+	if w.options.BeforePublish != nil {
+		w.options.BeforePublish()
+	}
 	w.publish(next)
 	return last.notices
 }
 
-// Shed frees all that only makes the next scan quick. It is for a command, which may never need one.
+// refreshFiles brings the cache of the disk up to date.
+func (w *Workspace) refreshFiles() {
+	w.mu.Lock()
+	events := w.events
+	w.events = map[vfs.Event]bool{}
+	w.mu.Unlock()
+	if !w.fs.IsLive() {
+		w.fs.Forget()
+		return
+	}
+	for event := range events {
+		w.fs.Refresh(event)
+	}
+	w.followEncodings()
+}
+
+// Shed frees what the scan has cached. It is for a command, which may never need another.
 func (w *Workspace) Shed() {
 	w.scanning.Lock()
 	defer w.scanning.Unlock()
-	w.last = nil
-	w.disk.forgetAll()
+	w.lastSearch = nil
+	w.fs.Forget()
 }
 
-// takeChanges works out what some reports, and the buffers that have come and gone, mean for this scan.
-func (s *scan) takeChanges(reports []report, toggled []string, last *outcome) {
-	for _, file := range toggled {
-		// An editor often hears of a new or deleted file before we do.
-		if s.disk.has(pathkey.Parent(file), path.Base(file)) != isThere(file) {
-			reports = append(reports, report{key: file})
-		}
-	}
-	s.changed = s.disk.refresh(reports, s.kinds)
-	if last == nil || !slices.Equal(last.searched, s.targets) {
-		s.changed.needsSearch, s.changed.needsFullWalk = true, true
-	} else {
-		s.locator.Shared = last.shared // until a search asks the hosts again
-	}
-	for _, file := range toggled {
-		s.changed.add(file)
-		if path.Base(file) == vocab.ConfigFile {
-			s.changed.needsSearch, s.changed.needsFullWalk = true, true
-		}
-	}
-	for _, file := range toggled {
-		if !s.disk.has(pathkey.Parent(file), path.Base(file)) {
-			addAncestors(s.changed.relisted, pathkey.Parent(file)) // the buffer alone puts its name there
-		}
-		s.changed.needsSearch = s.changed.needsSearch || s.isProvisional(file) || s.bufferSteersSearch(file, last)
-	}
-	if !s.changed.needsSearch && !s.areBarren(s.changed.stale, last) {
-		s.changed.needsSearch = true
-		s.forgetFindings()
-	}
-}
-
-func (s *scan) isProvisional(file string) bool {
-	return slices.ContainsFunc(s.previous.SummariesAround(file), func(each *index.Summary) bool {
-		return each.Provisional
-	})
-}
-
-// publish makes a scan's result current. Edits have gone on meanwhile; all else has asked for another scan.
+// publish makes a scan's result current, with the buffers that have been opened, edited or closed since it began.
 func (w *Workspace) publish(next *index.Snapshot) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	current, scanned := w.Snapshot(), next.Open
+	next = next.WithSummaries(current.Open)
+	for key := range scanned {
+		if current.Open[key].File == nil {
+			next, _ = w.reloadAround(next, key)
+		}
+	}
 	for key, buffer := range current.Open {
 		if scanned[key] == buffer {
 			continue
 		}
-		if asset, _ := current.Find(key); asset != nil && next.Summary(asset.Key) == nil {
-			next = next.With(current.Open, asset)
-			w.last = nil // only another search can tell whether it is still an asset
+		next, _ = w.reloadAround(next, key)
+		for _, summary := range current.SummariesAround(key) {
+			if summary.Provisional && scanned[key].File == nil {
+				next = next.WithSummaries(current.Open, summary) // this scan began too early to look for it
+			}
 		}
-		next = next.With(current.Open, w.rebuilt(next, key, current.Open)...)
 	}
-	w.snapshot.Store(next.With(current.Open))
+	w.snapshot.Store(next)
 }

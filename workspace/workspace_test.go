@@ -140,17 +140,6 @@ func TestLinksAreFollowedOnlyWhereHostsFollowThem(t *testing.T) {
 	}
 }
 
-func TestAFileThatVanishesAfterTheScanIsPassedOver(t *testing.T) {
-	tree := fixture.New(t, map[string]string{".dsh/skills/a/SKILL.md": tide, "skills/b/SKILL.md": ""})
-	fixture.Must(t, os.RemoveAll(tree.Key(".dsh/skills/a")))
-	if got := statuses(tree, tree.Workspace); !slices.Equal(got, []string{"skills/b 3 not-installed reported=true"}) {
-		t.Errorf("got %q", got)
-	}
-	if tree.Snapshot().Asset(tree.Key(".dsh/skills/a")) != nil {
-		t.Error("a name still leads to an asset that has no skill")
-	}
-}
-
 func TestAnOpenedSkillHasItsOwnFindingsBeforeAnyScan(t *testing.T) {
 	for name, want := range map[string]string{"Tide": "invalid-name", "ferry": "name-differs-from-folder"} {
 		content := "---\nname: " + name + "\ndescription: Tides.\nod:\n  craft:\n    requires: [nope]\n---\n"

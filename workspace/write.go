@@ -9,6 +9,7 @@ import (
 
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
+	"od-lsp/vfs"
 )
 
 // ErrChanged says that a file is no longer as it was read.
@@ -21,12 +22,12 @@ func Rewrite(file *text.File, content string, allowed []string) error {
 	if err != nil {
 		return err
 	}
-	switch current, err := readFile(target); {
+	switch current, err := Read(target); {
 	case err != nil:
 		return err
-	case current == content:
+	case current.Text == content:
 		return nil // already fixed under another of its names
-	case current != file.Text:
+	case current.Text != file.Text:
 		return ErrChanged
 	}
 	if info, err := os.Stat(nativePath(target)); err == nil && info.Mode().Perm()&0o200 == 0 {
@@ -96,4 +97,4 @@ func Exists(key string) bool {
 }
 
 // Read gives a file that a user named, within the usual limits.
-func Read(key string) (*text.File, error) { return readSource(key, nil, nil, true) }
+func Read(key string) (*text.File, error) { return vfs.ReadFile(key) }

@@ -56,3 +56,6 @@ func (r Rules) Ignores(key string, isFolder bool) bool {
 	relative, inside := pathkey.Within(r.top, key)
 	return inside && relative != "." && r.matcher.MatchPath(relative, isFolder)
 }
+
+// Is reports whether two values are copies of one. Rules that were compiled apart from the same text are not.
+func (r Rules) Is(other Rules) bool { return r.matcher == other.matcher }

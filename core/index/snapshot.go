@@ -139,8 +139,8 @@ func (s *Snapshot) Summary(key string) *Summary {
 	return nil
 }
 
-// Asset loads an asset by its key. It is also nil for one whose files have changed so much since the last scan that
-// it is no longer what the catalog says.
+// Asset loads an asset by its key. It is also nil for one that has lost its names because a file has changed since
+// the last scan, so that a caller never gets less than the catalog has promised.
 func (s *Snapshot) Asset(key string) *Asset {
 	summary := s.Summary(key)
 	if summary == nil {
@@ -169,9 +169,8 @@ func (s *Snapshot) Around(path string) []*Asset { return loadAll(s.SummariesArou
 
 // Readers loads the assets that have a path among their files, nearest first.
 func (s *Snapshot) Readers(path string) []*Asset {
-	summaries := slices.DeleteFunc(s.SummariesAround(path), func(each *Summary) bool { return !each.MayRead(path) })
 	isOthers := func(asset *Asset) bool { return !asset.Reads(path) && !asset.HasBrokenLink(path) }
-	return slices.DeleteFunc(loadAll(summaries), isOthers)
+	return slices.DeleteFunc(s.Around(path), isOthers)
 }
 
 // Find gives the asset that reads a file, and the file. Both are nil for any other path.

@@ -1,13 +1,9 @@
 package index
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 	"weak"
-
-	"od-lsp/core/pathkey"
-	"od-lsp/core/text"
 )
 
 // Summary is what stays in memory of an asset that nobody has open: where it lies, and the names that it gives.
@@ -19,9 +15,8 @@ type Summary struct {
 	held *Asset
 
 	mu sync.Mutex
-	// While anyone uses a load or one of its files, everyone gets that one, so that they can be compared by pointer.
+	// While anyone uses a load, everyone gets that one, and with it the findings that it holds.
 	loaded weak.Pointer[Asset]
-	files  []weak.Pointer[text.File]
 	digest atomic.Pointer[Digest]
 }
 
@@ -52,7 +47,8 @@ func (s *Summary) Held() *Asset {
 	return s.held
 }
 
-// Load gives the whole asset. It may be newer than the summary, if its files have changed and no scan has run yet.
+// Load gives the whole asset. Its Disk gives no file in two versions: one that has changed since the
+// summary read it counts as unreadable, and the Disk asks for a scan.
 func (s *Summary) Load() *Asset {
 	if s.held != nil {
 		return s.held
@@ -62,34 +58,7 @@ func (s *Summary) Load() *Asset {
 	if asset := s.loaded.Value(); asset != nil {
 		return asset
 	}
-	var inUse []*text.File
-	for _, pointer := range s.files {
-		if file := pointer.Value(); file != nil {
-			inUse = append(inUse, file)
-		}
-	}
-	source := s.Source
-	source.Disk = Overlay(s.Disk, inUse...)
-	asset := Build(source, nil)
+	asset := Build(s.Source, nil)
 	s.loaded = weak.Make(asset)
-	s.files = s.files[:0]
-	for _, file := range asset.Files {
-		s.files = append(s.files, weak.Make(file))
-	}
 	return asset
-}
-
-// MayRead reports whether a path can be one of the asset's files. It loads nothing.
-func (s *Summary) MayRead(key string) bool {
-	relative, inside := pathkey.Within(s.Folder, key)
-	switch {
-	case !inside:
-		return false
-	case s.IsFile():
-		return key == s.Key
-	case s.held != nil:
-		return s.held.Reads(key) || s.held.Dangling[relative] != "" || slices.Contains(s.held.SubmissionFiles(), relative)
-	}
-	_, _, presence := s.Listing.Find(relative)
-	return presence == Present && relative != "." && (s.Submitted() || s.Kinds.HasFileType(key))
 }

@@ -1,4 +1,4 @@
-package workspace
+package vfs
 
 import (
 	"io/fs"

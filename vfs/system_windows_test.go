@@ -1,0 +1,32 @@
+package vfs
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestWindowsIsPolledAndNotWatched(t *testing.T) {
+	root, fs := tempFolder(t), NewLive(func() {})
+	recorder := fs.Record()
+	recorder.List(root)
+	watcher := NewWatcher(func(...string) {}, func(...string) {})
+	must(t, watcher.Set(map[string]bool{root: true}))
+	if watcher.system.Events != nil {
+		t.Error("the system was asked to watch")
+	}
+	must(t, watcher.Set(nil))
+	must(t, watcher.Close())
+	write(t, root+"/SKILL.md", "")
+	if !fs.Poll() || !recorder.IsStale() {
+		t.Error("a poll did not see a new file")
+	}
+}
+
+func TestWindowsFindsAListedFileByOtherCapitals(t *testing.T) {
+	root, recorder := tempFolder(t), New().Record()
+	write(t, root+"/SKILL.md", "text")
+	recorder.List(root)
+	if file, err := recorder.Read(root + "/skill.md"); err != nil || !strings.HasSuffix(file.Path, "/skill.md") {
+		t.Errorf("got %v, %v", file, err)
+	}
+}
