@@ -126,8 +126,11 @@ func (p *Project) requireKnownLinks() error {
 
 // Resolve is the key of a path that a user wrote while working in a folder.
 func Resolve(dir, name string) string {
-	if filepath.IsAbs(name) {
+	if filepath.IsAbs(name) || filepath.VolumeName(name) != "" {
 		return workspace.Key(name)
+	}
+	if name != "" && os.IsPathSeparator(name[0]) {
+		dir = filepath.VolumeName(dir) + "/" // on Windows, \a is at the top of the current drive
 	}
 	return workspace.Key(filepath.Join(dir, name))
 }
