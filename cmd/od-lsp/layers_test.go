@@ -22,6 +22,7 @@ var floors = []string{
 	"core/config core/manifest core/cordis",
 	"core/index",
 	"core/explain",
+	"vfs",
 	"workspace daemon",
 	"diagnostics",
 	"diagnostics/documents diagnostics/submission",
@@ -53,15 +54,15 @@ var allowed = map[string]string{
 	"core/host":   "github.com/BurntSushi/toml",
 	"core/skill":  "github.com/yuin/goldmark/",
 	"core/ignore": "github.com/git-pkgs/gitignore",
-	"workspace": `io/fs os os/exec os/signal path/filepath runtime syscall time
-		github.com/fsnotify/fsnotify github.com/sourcegraph/conc/iter`,
-	"daemon":     "context net/http time",
-	"mcp":        "context github.com/modelcontextprotocol/go-sdk/mcp github.com/google/jsonschema-go/jsonschema",
-	"engine":     "context runtime time io/fs os path/filepath github.com/sourcegraph/conc/iter",
-	"verify":     "context io/fs os path/filepath",
-	"report":     "github.com/aymanbagabas/go-udiff",
-	"lsp":        "context log os runtime runtime/debug syscall time go.lsp.dev/",
-	"cmd/od-lsp": "bufio context os runtime/debug time github.com/alecthomas/kong golang.org/x/term",
+	"vfs":         "hash/maphash io/fs os path/filepath runtime syscall time weak github.com/fsnotify/fsnotify",
+	"workspace":   "io/fs os os/exec os/signal path/filepath reflect runtime syscall time github.com/sourcegraph/conc/iter",
+	"daemon":      "context net/http time",
+	"mcp":         "context github.com/modelcontextprotocol/go-sdk/mcp github.com/google/jsonschema-go/jsonschema",
+	"engine":      "context runtime time io/fs os path/filepath github.com/sourcegraph/conc/iter",
+	"verify":      "context io/fs os path/filepath",
+	"report":      "github.com/aymanbagabas/go-udiff",
+	"lsp":         "context log os runtime runtime/debug syscall time go.lsp.dev/",
+	"cmd/od-lsp":  "bufio context os runtime/debug time github.com/alecthomas/kong golang.org/x/term",
 }
 
 // covers reports whether one of some entries is a package's name, or a folder above it.
@@ -80,12 +81,12 @@ func reachesOut(name, imported string) bool {
 	isRules := func(each string) bool {
 		return covers([]string{"diagnostics", "diagnostics/", "kinds", "kinds/"}, each)
 	}
-	return imported == "workspace" || imported == "daemon" || isRules(imported) && !isRules(name)
+	return imported == "vfs" || imported == "workspace" || imported == "daemon" || isRules(imported) && !isRules(name)
 }
 
 func mayImport(name, imported string) bool {
 	if own, isOwn := strings.CutPrefix(imported, "od-lsp/"); isOwn {
-		mustBePure := floorOf(name) < floorOf("engine")
+		mustBePure := floorOf(name) < floorOf("engine") && name != "workspace"
 		if mustBePure && reachesOut(name, own) {
 			return false
 		}
