@@ -7,6 +7,7 @@ import (
 	iofs "io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"syscall"
@@ -103,7 +104,7 @@ func readListing(key string) *listing {
 	}
 	items := make(index.Listing, len(entries))
 	for i, each := range entries {
-		items[i] = index.Item{Name: each.Name(), Kind: kindOf(each.Type())}
+		items[i] = index.Item{Name: each.Name(), Kind: kindOf(each.Type()), IgnoresComposition: runtime.GOOS == "darwin"}
 	}
 	return newListing(items, err)
 }

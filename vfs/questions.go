@@ -2,6 +2,7 @@ package vfs
 
 import (
 	"hash/maphash"
+	"runtime"
 
 	"od-lsp/core/index"
 )
@@ -101,7 +102,8 @@ func (fs *FS) stat(key string) (info index.FileInfo, source *node) {
 	info.Exists, info.IsFolder, info.RealPath = true, at.node.kind == index.Directory, at.node.key
 	if !info.IsFolder {
 		stamp := fs.stampFor(at.node)
-		info.Size, info.IsExecutable = stamp.size, stamp.mode&0o111 != 0
+		info.Size = stamp.size
+		info.IsExecutable = stamp.mode&0o111 != 0 || runtime.GOOS == "windows" // which has no such permission
 	}
 	return info, at.node
 }

@@ -30,3 +30,11 @@ func TestWindowsFindsAListedFileByOtherCapitals(t *testing.T) {
 		t.Errorf("got %v, %v", file, err)
 	}
 }
+
+func TestWindowsTakesEveryFileForExecutable(t *testing.T) {
+	script := tempFolder(t) + "/hook.sh"
+	write(t, script, "")
+	if !New().Record().Stat(script).IsExecutable {
+		t.Error("it would be reported as lacking a permission that Windows does not have")
+	}
+}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // ItemKind is what a name in a folder is.
@@ -27,6 +29,8 @@ type Item struct {
 	Ignored bool
 	// Listed is false for a directory that was not entered.
 	Listed bool
+	// IgnoresComposition is set on macOS, where a name is the same whether its accents are composed or decomposed.
+	IgnoresComposition bool
 	// Size is known only in a plugin or a submitted asset, where it is limited.
 	Size int64
 	// Items is a directory's content, sorted by name.
@@ -50,6 +54,19 @@ func (l Listing) Item(name string) (Item, bool) {
 		return Item{}, false
 	}
 	return l[0], true
+}
+
+// inAnyComposition finds a name, in another Unicode normalisation too if the system takes that for the same name.
+func (l Listing) inAnyComposition(name string) (Item, bool) {
+	if item, found := l.Item(name); found {
+		return item, true
+	}
+	for _, form := range []norm.Form{norm.NFC, norm.NFD} {
+		if item, _ := l.Item(form.String(name)); item.IgnoresComposition {
+			return item, true
+		}
+	}
+	return Item{}, false
 }
 
 // inAnyCase finds the first name that is prefix, and then rest with any capitals. It follows only the spellings
@@ -105,7 +122,7 @@ func (l Listing) Find(relative string) (item Item, spelt string, presence Presen
 		}
 		siblings := item.Items
 		var found bool
-		item, found = siblings.Item(name)
+		item, found = siblings.inAnyComposition(name)
 		if !found {
 			item, found = siblings.inAnyCase("", name)
 			if !found {

@@ -43,3 +43,14 @@ func TestFindAgreesWithAScanOfTheFolder(t *testing.T) {
 func indexInAnyCase(names []string, asked string) int {
 	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, asked) })
 }
+
+func TestAnAccentMayBeComposedEitherWayOnlyWhereTheSystemAllowsIt(t *testing.T) {
+	const composed, decomposed = "caf\u00e9.md", "cafe\u0301.md"
+	for onDisk, written := range map[string]string{composed: decomposed, decomposed: composed} {
+		for isMacOS, want := range map[bool]Presence{true: Present, false: Absent} {
+			if _, _, got := (Listing{{Name: onDisk, IgnoresComposition: isMacOS}}).Find(written); got != want {
+				t.Errorf("%+q for %+q, on macOS %v: got %v", written, onDisk, isMacOS, got)
+			}
+		}
+	}
+}
