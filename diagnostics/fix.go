@@ -12,6 +12,8 @@ type Fix struct {
 	// Safe says that it needs no guess about what the author meant. It is only the rule's claim until the
 	// finding has been through Checker.Prove.
 	Safe bool
+	// OnlyOnRequest keeps it out of any run of many fixes, even one that takes suggestions.
+	OnlyOnRequest bool
 	// Change is worked out only when it is wanted.
 	Change func() text.Change
 }
@@ -44,6 +46,13 @@ func (f *Finding) Offer(safe bool, title string, edits ...text.Edit) *Finding {
 // OfferChange adds a fix that is costly to work out, or that creates or moves files.
 func (f *Finding) OfferChange(safe bool, title string, change func() text.Change) *Finding {
 	f.Fixes = append(f.Fixes, Fix{Title: english.Printable(title), Safe: safe, Change: change})
+	return f
+}
+
+// OnlyOnRequest marks the last fix as one that only starts the work, such as an empty file. In bulk, it would hide
+// the finding and leave the fault.
+func (f *Finding) OnlyOnRequest() *Finding {
+	f.Fixes[len(f.Fixes)-1].OnlyOnRequest = true
 	return f
 }
 

@@ -82,7 +82,7 @@ func (s Selection) candidates(g *gate) []*candidate {
 		if s.Wanted != nil && !s.Wanted(finding) {
 			continue
 		}
-		i := slices.IndexFunc(finding.Fixes, func(fix Fix) bool { return fix.Safe || s.Unsafe })
+		i := slices.IndexFunc(finding.Fixes, func(fix Fix) bool { return fix.Safe || s.Unsafe && !fix.OnlyOnRequest })
 		if i < 0 {
 			continue
 		}

@@ -90,6 +90,7 @@ func fixAllOf(group []*Finding, title string) Fix {
 	for _, member := range group {
 		if i := slices.IndexFunc(member.Fixes, func(fix Fix) bool { return fix.Title == title }); i >= 0 {
 			parts = append(parts, member.Fixes[i])
+			joined.OnlyOnRequest = member.Fixes[i].OnlyOnRequest
 			joined.Safe = joined.Safe && member.Fixes[i].Safe
 		}
 	}

@@ -33,6 +33,10 @@ type Checked struct {
 	Findings []Finding
 	// Assets is how many were checked, and Hidden how many findings the baseline held.
 	Assets, Hidden int
+	// AuxiliaryFiles is how many files were checked that only serve assets, such as a config.
+	AuxiliaryFiles int
+	// Notices say which of the named files were not checked, and why.
+	Notices []string
 	// Hosts are those for which the assets were judged.
 	Hosts JudgedFor
 }
@@ -47,6 +51,7 @@ func (p *Project) Check(options CheckOptions) (Checked, error) {
 	}
 	p.workspace.Shed()
 	checked := p.check(p.reportedSummaries(), options)
+	checked.Notices = p.uncheckedFiles()
 	if options.Baseline != nil {
 		total := len(checked.Findings)
 		checked.Findings = options.Baseline.without(checked.Findings)
@@ -67,6 +72,8 @@ func (p *Project) check(summaries []*index.Summary, options CheckOptions) Checke
 		if asset.IsCounted() {
 			checked.Assets++
 			checked.Hosts.add(asset)
+		} else if len(asset.Roles) > 0 {
+			checked.AuxiliaryFiles++
 		}
 		done++
 		if options.Progress != nil {

@@ -47,8 +47,8 @@ func (p *Project) Init() (Initialised, error) {
 	}
 	key := path.Join(p.options.Dir, vocab.ConfigFile)
 	result.Path, result.Hosts = p.relative(key), p.hosts.IDs()
-	if len(p.hosts) == 0 {
-		result.Hosts = hostsToName(result.Detected).IDs()
+	if named := hostsToName(result.Detected); len(p.hosts) == 0 && p.changesNoTarget(named) {
+		result.Hosts = named.IDs()
 	}
 	file := &text.File{Path: key, Text: starterConfig(result.Hosts)}
 	err := workspace.Create(file, []string{p.options.Dir})
@@ -120,6 +120,19 @@ func hostsToName(detected []Detected) host.List {
 		return nil // whose the other skills are is for the author to say
 	}
 	return where(func(Detected) bool { return true })
+}
+
+// changesNoTarget reports whether a config that names some hosts leaves each skill with the certain targets that it
+// has. If not, the evidence of some skills would add a host to the others, or take one from them.
+func (p *Project) changesNoTarget(named host.List) bool {
+	return !slices.ContainsFunc(p.reported(), func(asset *index.Asset) bool {
+		if asset.Skill == nil {
+			return false
+		}
+		configured := *asset
+		configured.Wishes.Configured = named
+		return !slices.Equal(configured.Judge().Certain().Hosts(), asset.Verdicts.Certain().Hosts())
+	})
 }
 
 func starterConfig(ids []string) string {

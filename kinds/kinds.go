@@ -21,6 +21,7 @@ var All = []*kind.Kind{
 	skills.Kind,
 	plugins.Kind,
 	plugins.Marketplace,
+	plugins.Previews,
 	designs.Kind,
 	craft.Kind,
 	configs.Kind,

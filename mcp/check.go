@@ -105,7 +105,10 @@ func (s *server) check(in checkArguments) (checkResult, error) {
 		return checkResult{}, err
 	}
 	checked, err := project.Check(engine.CheckOptions{Filter: filter})
-	result := checkResult{Counts: countsOf(checked), Notices: fewOf(project.Notices)}
+	result := checkResult{Counts: countsOf(checked), Notices: fewOf(slices.Concat(project.Notices, checked.Notices))}
+	if err == nil && checked.Assets == 0 {
+		result.Notices = append(result.Notices, engine.NothingFound())
+	}
 	if err != nil && len(checked.Findings) == 0 {
 		return checkResult{}, err
 	}

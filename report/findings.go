@@ -7,6 +7,7 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/jsondoc"
+	"od-lsp/core/layout"
 	"od-lsp/core/vocab"
 	"od-lsp/engine"
 )
@@ -75,6 +76,18 @@ var severityNouns = []struct {
 
 // Summary prints the totals.
 func (p *Printer) Summary(checked engine.Checked) {
+	if checked.Assets > 0 {
+		p.totals(checked, english.Count(checked.Assets, "asset"))
+		p.judgedFor(checked.Hosts)
+		return
+	}
+	p.Printf("%s\n", strings.Join(layout.Wrap(engine.NothingFound(), layout.Width), "\n"))
+	if checked.AuxiliaryFiles > 0 || len(checked.Findings) > 0 {
+		p.totals(checked, english.Count(max(1, checked.AuxiliaryFiles), "other file"))
+	}
+}
+
+func (p *Printer) totals(checked engine.Checked, subject string) {
 	var parts []string
 	for _, each := range severityNouns {
 		if count := checked.Count(each.severity); count > 0 {
@@ -82,7 +95,7 @@ func (p *Printer) Summary(checked engine.Checked) {
 		}
 	}
 	totals := cmp.Or(strings.Join(parts, ", "), "no findings")
-	p.printf("Checked %s: %s.", english.Count(checked.Assets, "asset"), totals)
+	p.printf("Checked %s: %s.", subject, totals)
 	if checked.Hidden > 0 {
 		p.printf(" The baseline hides %d more.", checked.Hidden)
 	}
@@ -90,7 +103,6 @@ func (p *Printer) Summary(checked engine.Checked) {
 		p.printf(" --fix mends %d.", fixable)
 	}
 	p.WriteString("\n")
-	p.judgedFor(checked.Hosts)
 }
 
 // Statistics prints the number of findings for each rule.

@@ -70,6 +70,12 @@ func (c *checkCommand) Run(out *report.Printer) error {
 		c.print(out, checked, err) // the broken config's findings
 		return err
 	}
+	for _, notice := range checked.Notices {
+		warn("%s", notice)
+	}
+	if checked.Assets == 0 && (c.Diff || c.Format != "text") {
+		warn("%s", engine.NothingFound()) // the summary, which would say so, is not printed
+	}
 	if c.WriteBaseline != "" {
 		return errors.Join(fixFailure, c.writeBaseline(checked))
 	}

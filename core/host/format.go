@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 )
@@ -43,8 +45,13 @@ func otherToolsRoot(folder string) (Root, bool) {
 	return root, true
 }
 
-// formatName is what the format's own validator takes: lower-case letters of any script.
-var formatName = regexp.MustCompile(`^[\p{Ll}\p{Lo}\pN]+(-[\p{Ll}\p{Lo}\pN]+)*$`)
+var hyphenatedWords = regexp.MustCompile(`^[\pL\pN]+(-[\pL\pN]+)*$`)
+
+// isFormatName mirrors the format's own validator, which takes letters of any script, once composed, but no capitals.
+func isFormatName(name string) bool {
+	name = norm.NFKC.String(name)
+	return hyphenatedWords.MatchString(name) && name == strings.ToLower(name)
+}
 
 var formatLimits = []Limit{
 	{Key: "name", Max: vocab.FormatNameLimit}, {Key: "description", Max: 1024}, {Key: "compatibility", Max: 500},
@@ -61,7 +68,7 @@ func loadFormat(file File, r *Reading) {
 		return
 	}
 	r.Name, r.Description = requireText(r, root, "name"), requireText(r, root, "description")
-	if r.Name != "" && !formatName.MatchString(r.Name) {
+	if r.Name != "" && !isFormatName(r.Name) {
 		r.drop(BadName, "name", "its name is not lower-case letters and digits joined by single hyphens")
 	}
 	for _, limit := range formatLimits {

@@ -63,6 +63,8 @@ type Asset struct {
 	Design      *design.Package
 	Marketplace *jsondoc.Document
 	Craft       *text.File
+	// SideTexts are the skill's further instructions.
+	SideTexts []*skill.Text
 	// Verdicts say, for each target of the skill, what becomes of it.
 	Verdicts Verdicts
 

@@ -27,19 +27,8 @@ type Placement struct {
 	InUnscannedNamesake bool
 	// Repository is the nearest folder with a .git, if any.
 	Repository string
-	// ProjectFolders are those of commonFolders that the project has, for a skill in one of its dot folders.
-	ProjectFolders []string
-}
-
-// commonFolders are those of a project into which its skills point. The list is fixed so that a folder of build
-// output, which comes and goes, changes no skill.
-var commonFolders = strings.Fields(`app apps doc docs examples lib packages reference references scripts specs src
-	templates test tests tools`)
-
-// MayBeProjects reports whether a path that a skill lacks may be its project's, which is where the agent works.
-func (s *Source) MayBeProjects(relative string) bool {
-	first, _, inFolder := strings.Cut(path.Clean(relative), "/")
-	return inFolder && slices.Contains(s.ProjectFolders, first) && !s.Listing.Has(first)
+	// Checkout is the top of the Open Design checkout that holds the asset, if any.
+	Checkout string
 }
 
 // InRoot reports whether the asset is an entry of a root that holds a kind of asset.
@@ -50,7 +39,7 @@ func (p Placement) Equal(other Placement) bool {
 	sameWishes := slices.Equal(p.Wishes.Forced, other.Wishes.Forced) &&
 		slices.Equal(p.Wishes.Configured, other.Wishes.Configured)
 	sameSurroundings := p.StandsAlone == other.StandsAlone && p.Repository == other.Repository &&
-		p.InUnscannedNamesake == other.InUnscannedNamesake && slices.Equal(p.ProjectFolders, other.ProjectFolders)
+		p.InUnscannedNamesake == other.InUnscannedNamesake && p.Checkout == other.Checkout
 	samePlaces := slices.EqualFunc(p.Places, other.Places, host.Place.Equal)
 	return samePlaces && sameWishes && sameSurroundings && slices.Equal(p.Clues, other.Clues)
 }
@@ -146,21 +135,21 @@ func (l *Locator) Locate(paths ...Path) Placement {
 		at.StandsAlone = at.Repository == own.Key || at.Repository == "" && l.isAllThatWasGiven(own.Key)
 	}
 	at.Clues = l.clues(own)
-	at.ProjectFolders = l.projectFolders(at.Root)
+	at.Checkout = l.checkout(own.Key, at.Repository)
 	return at
 }
 
-func (l *Locator) projectFolders(root host.Root) []string {
-	if root.Project == "" || root.Host == host.OpenDesign {
-		return nil
-	}
-	var names []string
-	for _, name := range commonFolders {
-		if l.Has(root.Project, name) {
-			names = append(names, name)
+// checkout knows one by the list that its craft lint reads. A site's pages may have folders called craft and skills too.
+func (l *Locator) checkout(key, repository string) string {
+	for folder := range pathkey.Ancestors(path.Dir(key)) {
+		if l.Has(folder, host.CraftFolder) && l.Has(path.Join(folder, host.CraftFolder), vocab.PlannedFile) {
+			return folder
+		}
+		if folder == repository {
+			break
 		}
 	}
-	return names
+	return ""
 }
 
 // isAllThatWasGiven reports whether no target lies above a folder.

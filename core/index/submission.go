@@ -2,11 +2,15 @@ package index
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"od-lsp/core/host"
+	"od-lsp/core/js"
+	"od-lsp/core/jsondoc"
+	"od-lsp/core/pathkey"
 	"od-lsp/core/plugin"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
@@ -22,6 +26,11 @@ const (
 	TemplateHome
 	DesignHome
 	PluginHome
+	CraftHome
+	// NestedHome is that of a SKILL.md below another asset's folder, which only the craft lint reads.
+	NestedHome
+	// PreviewsHome is that of the checkout's list of plugin previews.
+	PreviewsHome
 )
 
 // Submitted reports whether the asset is checked as a contribution to Open Design.
@@ -30,6 +39,10 @@ func (s *Source) Submitted() bool { return s.Wishes.Submit }
 // Home goes by what the folder holds and where it lies.
 func (s *Source) Home() Home {
 	switch {
+	case s.IsFile() && s.Root.Holds == vocab.CraftRef:
+		return CraftHome
+	case s.pathInCheckout() == path.Dir(vocab.PreviewList):
+		return PreviewsHome
 	case s.IsFile():
 		return NoHome
 	case s.inOpenDesignSkillRoot() && path.Base(s.Root.Path) == vocab.TemplatesFolder:
@@ -38,7 +51,9 @@ func (s *Source) Home() Home {
 		return SkillHome
 	case s.Listing.Has(vocab.PluginFile), strings.HasSuffix(path.Dir(s.Folder), communityPlugins):
 		return PluginHome
-	case MayBeDesign(s.Folder, s.Placement, s.Listing):
+	case s.Listing.Has(vocab.SkillFile) && nestedInHome.MatchString(s.pathInCheckout()):
+		return NestedHome
+	case MayBeDesign(s.Folder, s.Placement, s.Listing), s.Checkout != "" && s.InRoot(vocab.DesignRef):
 		return DesignHome
 	case s.Listing.Has(vocab.SkillFile):
 		return SkillHome
@@ -50,8 +65,29 @@ func (s *Source) inOpenDesignSkillRoot() bool {
 	return s.InRoot(vocab.SkillRef) && s.Root.Host == host.OpenDesign && !s.InUnscannedNamesake
 }
 
-// IsInItsHome is false for a skill that lies in another host's root, or among other files.
+// The parts of a checkout that its guards read as assets.
+var (
+	inHome       = regexp.MustCompile(`^((skills|design-templates|design-systems|craft)/[^/]+$|plugins/)`)
+	nestedInHome = regexp.MustCompile(`^(skills|design-templates|plugins/_official/examples)/[^/]+/`)
+)
+
+// pathInCheckout is empty outside one.
+func (s *Source) pathInCheckout() string {
+	if s.Checkout == "" {
+		return ""
+	}
+	relative, _ := pathkey.Within(s.Checkout, s.Key)
+	return relative
+}
+
+// IsInItsHome is false for a skill that lies in another host's root or among other files, and for whatever lies in
+// another part of a checkout, such as apps/.
 func (s *Source) IsInItsHome() bool {
+	if home := s.Home(); s.Checkout != "" && home != NestedHome && home != PreviewsHome {
+		if !inHome.MatchString(s.pathInCheckout()) {
+			return false
+		}
+	}
 	if home := s.Home(); home != SkillHome {
 		return home != NoHome
 	}
@@ -124,7 +160,7 @@ func (s *Source) IsSearchedText(name string) bool {
 
 // Pages gives the example pages and the fixture of a submitted asset.
 func (a *Asset) Pages() []*text.File {
-	if !a.Submitted() {
+	if !a.Submitted() || a.Home() == NestedHome {
 		return nil
 	}
 	var pages []*text.File
@@ -139,10 +175,16 @@ func (a *Asset) Pages() []*text.File {
 	return pages
 }
 
-// HasCraftLinted reports whether CI would check the craft entries of a submitted skill or plugin.
-func (s *Source) HasCraftLinted() bool {
-	home := s.Home()
-	return s.Submitted() && (home == SkillHome || home == TemplateHome || s.OfficialTier() != "")
+// HasCraftLinted reports whether CI would check the craft entries in one file of a submitted skill or plugin.
+func (s *Source) HasCraftLinted(file *text.File) bool {
+	switch home := s.Home(); {
+	case !s.Submitted():
+		return false
+	case path.Base(file.Path) == vocab.PluginFile:
+		return s.OfficialTier() != ""
+	default:
+		return home == SkillHome || home == TemplateHome || home == NestedHome || s.OfficialTier() == "examples"
+	}
 }
 
 // PageNames lists the example pages of a skill or a plugin, relative to its folder.
@@ -158,8 +200,24 @@ func (a *Asset) PageNames() []string {
 
 // SubmissionFiles lists what only a check of a submission reads: the example pages, and the text that CI searches.
 func (a *Asset) SubmissionFiles() []string {
-	if !a.Submitted() {
+	if !a.Submitted() || a.Home() == NestedHome {
 		return nil
 	}
-	return append(a.PageNames(), a.ownFiles(a.IsSearchedText)...)
+	return slices.Concat(a.PageNames(), a.ownFiles(a.IsSearchedText), a.componentFiles())
+}
+
+// componentFiles lists the files that the index among a design system's runtime files names.
+func (a *Asset) componentFiles() []string {
+	if a.Design == nil {
+		return nil
+	}
+	list := jsondoc.Parse(a.Files[js.Trim(a.Design.Manifest.Get("runtime", "components").String())])
+	if list == nil {
+		return nil
+	}
+	named := map[string]bool{}
+	for _, name := range list.Root.Get("components").Column("path") {
+		named[js.Trim(name.Str)] = true
+	}
+	return a.ownFiles(func(name string) bool { return named[name] })
 }

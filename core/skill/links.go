@@ -18,8 +18,44 @@ type Link struct {
 	// Span is the path as written, with no fragment or query.
 	Span text.Span
 	// Path has its percent escapes decoded.
-	Path string
+	Path    string
+	IsImage bool
+	// fragment is what follows the #, if anything.
+	fragment text.Span
 }
+
+// Fragment is a link to a heading.
+type Fragment struct {
+	// Span and Name are what follows the #. Path is empty for a heading of the same file.
+	Span       text.Span
+	Name, Path string
+}
+
+// Text is a Markdown file of a skill, and where it points.
+type Text struct {
+	File *text.File
+	// Links are the body's links and images.
+	Links     []Link
+	Fragments []Fragment
+}
+
+// ParseText reads a Markdown file other than the skill's own.
+func ParseText(file *text.File) *Text { return parseText(file, file.Start()) }
+
+func parseText(file *text.File, bodyStart int) *Text {
+	t := &Text{File: file}
+	for _, link := range findLinks(file, bodyStart) {
+		if link.Path != "" {
+			t.Links = append(t.Links, link)
+		}
+		if name, err := url.PathUnescape(file.Slice(link.fragment)); err == nil && name != "" && !isTemplated(name) {
+			t.Fragments = append(t.Fragments, Fragment{Span: link.fragment, Name: name, Path: link.Path})
+		}
+	}
+	return t
+}
+
+func isTemplated(fragment string) bool { return strings.ContainsAny(fragment, "{}$*<>|…/=") }
 
 var (
 	markdownParser = parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
@@ -30,7 +66,7 @@ var (
 )
 
 // LinksIn lists the links of any Markdown file.
-func LinksIn(file *text.File) []Link { return findLinks(file, file.Start()) }
+func LinksIn(file *text.File) []Link { return ParseText(file).Links }
 
 // findLinks leaves the block structure to a Markdown parser, which knows where
 // code is, and scans the text blocks itself, since that parser keeps no offset of a destination.
@@ -86,7 +122,8 @@ func scanLinks(block string, offset int) []Link {
 		case ']':
 			link, found := linkAt(block, i)
 			if found && isLabel(block, opened, i) {
-				link.Span = link.Span.Shift(offset)
+				link.Span, link.fragment = link.Span.Shift(offset), link.fragment.Shift(offset)
+				link.IsImage = opened > 0 && block[opened-1] == '!'
 				links = append(links, link)
 			}
 		}
@@ -123,7 +160,7 @@ const longestLink = 400
 
 func linkAt(source string, bracket int) (Link, bool) {
 	line, _, _ := strings.Cut(source[bracket:min(len(source), bracket+longestLink)], "\n")
-	if strings.HasPrefix(line, "](http") || strings.HasPrefix(line, "](#") {
+	if strings.HasPrefix(line, "](http") {
 		return Link{}, false
 	}
 	match := destination.FindStringSubmatchIndex(line)
@@ -131,6 +168,13 @@ func linkAt(source string, bracket int) (Link, bool) {
 		return Link{}, false
 	}
 	start, end := max(match[2], match[4]), max(match[3], match[5])
+	var fragment text.Span
+	if i := strings.IndexByte(line[start:end], '#'); i >= 0 {
+		fragment = text.Span{Start: start + i + 1, End: end}.Shift(bracket)
+	}
+	if line[start] == '#' {
+		return Link{fragment: fragment}, true
+	}
 	if i := strings.IndexAny(line[start:end], "#?"); i >= 0 {
 		end = start + i
 	}
@@ -140,17 +184,5 @@ func linkAt(source string, bracket int) (Link, bool) {
 	if err != nil || isBareWord || notRelative.MatchString(decoded) {
 		return Link{}, false
 	}
-	return Link{Span: text.Span{Start: bracket + start, End: bracket + end}, Path: decoded}, true
-}
-
-// IsExample reports whether a link is not meant as a file that ships with the
-// skill: its sentence tells the agent to make it, or gives it as a sample.
-func (s *Skill) IsExample(link text.Span) bool {
-	before := s.File.Text[max(s.File.LineAt(link.Start).Start, link.Start-longestLink):link.Start]
-	before = before[:max(0, strings.LastIndexByte(before, '['))]
-	if end := strings.LastIndex(before, ". "); end >= 0 && !strings.HasSuffix(before[:end], "e.g") {
-		before = before[end:]
-	}
-	clause := lastClause(before)
-	return making.MatchString(clause) || sampling.MatchString(clause)
+	return Link{Span: text.Span{Start: bracket + start, End: bracket + end}, Path: decoded, fragment: fragment}, true
 }

@@ -150,9 +150,5 @@ func NamesOwnFile(word text.Place) bool {
 	if strings.Contains(word.Text(), "/") {
 		return true
 	}
-	if IsCommonName(word.Text()) {
-		return false
-	}
-	sentence := SentenceAround(word.File, word.Span)
-	return !making.MatchString(lastClause(sentence.Before))
+	return !IsCommonName(word.Text()) && !IsOutput(word)
 }

@@ -16,7 +16,7 @@ import (
 
 // Skill is a parsed skill file.
 type Skill struct {
-	File *text.File
+	Text
 	// YAML and Lines are the frontmatter as strict hosts and as Open Design read it.
 	YAML  *frontmatter.Document
 	Lines *frontmatter.Reading
@@ -27,15 +27,13 @@ type Skill struct {
 	Written *tree.Node
 	// Misreads are where the line reader departs from sound YAML.
 	Misreads []frontmatter.Misread
-	// Links are the body's links and images.
-	Links []Link
 }
 
 // Parse reads a skill.
 func Parse(file *text.File) *Skill {
 	s := &Skill{
-		File: file, Fence: frontmatter.FenceProblem(file),
-		YAML: frontmatter.Parse(file), Lines: frontmatter.Read(file, frontmatter.Registry),
+		Fence: frontmatter.FenceProblem(file),
+		YAML:  frontmatter.Parse(file), Lines: frontmatter.Read(file, frontmatter.Registry),
 	}
 	if s.Fence == nil && s.YAML.Problem != nil {
 		s.Fence = frontmatter.Overrun(file, s.YAML.Block)
@@ -47,14 +45,14 @@ func Parse(file *text.File) *Skill {
 	if s.Sound() {
 		s.Written, s.Misreads = s.YAML.Root, frontmatter.Compare(s.YAML.Root, s.Lines)
 	}
-	s.Links = findLinks(file, s.Lines.Body)
+	s.Text = *parseText(file, s.Lines.Body)
 	return s
 }
 
 // ParseLines reads a skill only as Open Design's registry does, which is far cheaper. Its YAML is empty.
 func ParseLines(file *text.File) *Skill {
 	lines := frontmatter.Read(file, frontmatter.Registry)
-	return &Skill{File: file, YAML: &frontmatter.Document{}, Lines: lines, Written: lines.Root}
+	return &Skill{Text: Text{File: file}, YAML: &frontmatter.Document{}, Lines: lines, Written: lines.Root}
 }
 
 // PluginLines is the frontmatter as Open Design's plugin loader reads it.

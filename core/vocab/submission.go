@@ -20,6 +20,7 @@ const (
 // The files of a checkout that decide what its CI makes of an asset.
 const (
 	GuardScript = "scripts/guard.ts"
+	PreviewList = "data/plugin-previews/manifest.json"
 	TokenSchema = "packages/contracts/src/design-systems/token-schema.ts"
 )
 

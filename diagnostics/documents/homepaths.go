@@ -44,12 +44,14 @@ func isPublished(asset *index.Asset) bool {
 var (
 	// homePath is matched from just after the slash that begins Users or home.
 	homePath = regexp.MustCompile(`^(?:Users|home)[/\\]+([\pL][\pL\pN._-]*)[/\\][^\s"'` + "`" + `<>()|,，。]*`)
+	// windowsHome is the folder itself, or one with a space in its name. After a drive, it can be nothing else.
+	windowsHome = regexp.MustCompile(`^Users[/\\]+(\pL[\pL\pN_-]*)( \pL+[/\\][\pL\pN/\\._-]*)?`)
 	// nobody is a name that stands for any user, or that every container or runner has.
 	nobody = regexp.MustCompile(`(?i)^(.|x+|me|you|your.*|my.?(name|user.*)|.*user.*|name|some.*|example|test|demo|` +
 		`foo|alice|bob|jane|john|dev|developer|admin|administrator|shared|public|default|runner|ubuntu|debian|node|` +
 		`vscode|codespace|coder|claude|codex|oai|agent|sandbox|linuxbrew|jovyan|app|deploy|git|pi|vagrant|www)$`)
 	drive      = regexp.MustCompile(`\b[A-Za-z]:[/\\]+$`)
-	shellFence = regexp.MustCompile("^```(ba|z)?sh(ell)?\\s")
+	shellFence = regexp.MustCompile("^```((ba|z|pw)?sh|(power)?shell|bat|cmd)\\s")
 )
 
 func checkHomePaths(p *diagnostics.Pass) {
@@ -77,12 +79,13 @@ func reportHomePaths(p *diagnostics.Pass, prompt text.Place) {
 	for _, span := range spans {
 		span = span.Shift(prompt.Span.Start)
 		// Other code is mostly a sample of input or output.
-		if inFence(span.Start) && !inShellBlock(file, span.Start) || skill.SentenceAround(file, span).Samples() {
+		if inFence(span.Start) && !inShellBlock(file, span.Start) || skill.IsExample(file.Place(span)) {
 			continue
 		}
 		at := file.Place(span)
 		p.Report(at, "%s lies in one person's home folder, so the agent finds nothing on any other machine; "+
-			"ship the files with the skill, or have the agent ask for the path", english.Quote(at.Text()))
+			"ship the files with the skill, or have the agent ask for the path", english.Quote(at.Text())).
+			OnceFor("home")
 	}
 }
 
@@ -102,7 +105,11 @@ func findHomePaths(prompt string) []text.Span {
 			continue
 		}
 		const longestPath = 260
-		match := homePath.FindStringSubmatch(prompt[start:min(len(prompt), start+longestPath)])
+		rest := prompt[start:min(len(prompt), start+longestPath)]
+		match := homePath.FindStringSubmatch(rest)
+		if match == nil && prompt[root] != '/' {
+			match = windowsHome.FindStringSubmatch(rest)
+		}
 		if match != nil && !nobody.MatchString(match[1]) && !isWebRoute(match[0]) {
 			spans = append(spans, text.Span{Start: root, End: start + len(strings.TrimRight(match[0], `.:;*\`))})
 		}
@@ -120,7 +127,7 @@ var homeContent = regexp.MustCompile(
 
 // rootBefore finds the slash or the drive that makes a path absolute. It fails inside a URL or a longer path.
 func rootBefore(prompt string, start int) (int, bool) {
-	lead := prompt[max(0, start-len(` C:\\`)):start]
+	lead := prompt[max(0, start-len(` C:\\\\`)):start]
 	if found := drive.FindString(lead); found != "" {
 		return start - len(found), true
 	}

@@ -2,7 +2,6 @@ package documents
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"od-lsp/core/english"
@@ -19,32 +18,29 @@ var missingFile = &diagnostics.Rule{
 	Summary:  "A path or a link leads to no file, or to one with other capitals.",
 	Why: "No host checks a skill's links or a plugin's paths: the agent cannot open the file, or the gallery shows " +
 		"another page. A design system's guard does, which makes it an error there. A link to a licence is " +
-		"information. Links in code, URLs, paths outside the asset and files that the skill is told to create are " +
-		"left alone. So is a project's skill that points into the project's own `docs/`, `src/` or the like.",
+		"information. A skill's links are followed to neighbouring skills, and read in its `references/` too. One " +
+		"is fine if the plugin or the project has the file, if Git ignores it, or if one of the skill's scripts names it.",
 	Bad: diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`),
 	Good: diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`).
 		And("plugins/menu/preview.html", "<h1>Menu</h1>\n"),
 	Check: func(p *diagnostics.Pass) {
 		for _, ref := range uses(p, index.Ref.IsPath) {
-			checkPath(p, ref)
+			if ref.Site != nil {
+				checkPath(p, ref)
+			}
 		}
+		checkLinks(p)
 	},
 }
 
 func checkPath(p *diagnostics.Pass, ref index.Ref) {
 	item, spelt, presence := p.Listing.Find(ref.Name)
-	isLink, refused := ref.Site == nil, inManifest(p, ref)
+	refused := inManifest(p, ref)
 	switch presence {
 	case index.OtherCase:
 		reportOtherCase(p, ref, spelt).ErrorIf(refused)
 	case index.Absent:
-		if isLink && (p.Skill.IsExample(ref.Span) || p.MayBeProjects(ref.Name)) {
-			return
-		}
-		finding := reportAbsent(p, ref, whenMissing(p, ref)).ErrorIf(refused).OnceFor(path.Clean(ref.Name))
-		if isLink && isLegalNotice(ref.Name) {
-			finding.As(vocab.Info) // no agent needs it for its work
-		}
+		reportAbsentValue(p, ref).ErrorIf(refused).OnceFor(path.Clean(ref.Name))
 	case index.Present:
 		isFolder, wantsFolder := item.Kind == index.Directory, ref.Kind == vocab.FolderRef
 		if refused && item.Kind != index.Symlink && isFolder != wantsFolder {
@@ -58,7 +54,7 @@ func checkPath(p *diagnostics.Pass, ref index.Ref) {
 func reportOtherCase(p *diagnostics.Pass, ref index.Ref, spelt string) *diagnostics.Finding {
 	finding := p.Report(ref.Place, "the name on disk is %s, so where case matters %s",
 		english.Quote(spelt), whenMissing(p, ref))
-	isFixedBySchema := ref.Site != nil && len(ref.Site.Field.Values) > 0
+	isFixedBySchema := len(ref.Site.Field.Values) > 0
 	lead, isSpeltPlainly := strings.CutSuffix(ref.Text(), path.Clean(ref.Name))
 	if isSpeltPlainly && !isFixedBySchema {
 		finding.Fix("Change to "+english.Quote(spelt), ref.Replace(lead+spelt))
@@ -68,21 +64,13 @@ func reportOtherCase(p *diagnostics.Pass, ref index.Ref, spelt string) *diagnost
 
 // whenMissing says what follows if a path leads to no file.
 func whenMissing(p *diagnostics.Pass, ref index.Ref) string {
-	switch {
-	case ref.Site == nil:
-		return "the agent cannot open it"
-	case inManifest(p, ref):
+	if inManifest(p, ref) {
 		return "Open Design's manifest guard fails"
 	}
 	return plugin.UseOf(ref.Site.Path()).WhenLost()
 }
 
-func isLegalNotice(name string) bool {
-	stem, _, _ := strings.Cut(strings.ToUpper(path.Base(name)), ".")
-	return slices.Contains([]string{"LICENSE", "LICENCE", "NOTICE", "COPYING"}, stem)
-}
-
-func reportAbsent(p *diagnostics.Pass, ref index.Ref, consequence string) *diagnostics.Finding {
+func reportAbsentValue(p *diagnostics.Pass, ref index.Ref) *diagnostics.Finding {
 	clean := path.Clean(ref.Name)
 	folder, _, _ := p.Listing.Find(path.Dir(clean))
 	var siblings []string
@@ -93,13 +81,12 @@ func reportAbsent(p *diagnostics.Pass, ref index.Ref, consequence string) *diagn
 	if strings.Contains(clean, "*") {
 		near, question = "", "; a path here is not a pattern"
 	}
-	finding := p.Report(ref.Place, "%s does not exist, so %s%s", english.Quote(ref.Name), consequence, question)
+	finding := p.Report(ref.Place, "%s does not exist, so %s%s", english.Quote(ref.Name), whenMissing(p, ref), question)
 	lead, isSpeltPlainly := strings.CutSuffix(ref.Text(), path.Base(clean))
 	if isSpeltPlainly && vocab.FileSafe.Fits(near) {
 		finding.SuggestName(ref.Place, lead+near)
 	}
-	// Only prose can be started for the author: an empty page or picture would hide the problem.
-	if path.Ext(clean) == ".md" && !strings.Contains(clean, `\`) {
+	if isProse(clean) {
 		offerPage(finding, "Create "+clean, path.Join(p.Folder, clean))
 	}
 	return finding

@@ -50,15 +50,17 @@ func offerPage(finding *diagnostics.Finding, title, key string) {
 	heading := english.Title(strings.TrimSuffix(path.Base(key), ".md"))
 	finding.OfferChange(false, title, func() text.Change {
 		return text.Change{Creates: []*text.File{{Path: key, Text: "# " + heading + "\n"}}}
-	})
+	}).OnlyOnRequest()
 }
 
 var unknownCraft = &diagnostics.Rule{
 	Name:     "unknown-craft",
 	Severity: vocab.Warning,
+	Also:     []vocab.Severity{vocab.Error},
 	Summary:  "A craft slug has no file.",
 	Why: "Open Design skips it without a word, so its rules never reach the agent. " +
-		"Slugs are looked up in the project's `craft/`, or without one in the list that Open Design ships.",
+		"Slugs are looked up in the project's `craft/`, or without one in the list that Open Design ships. " +
+		"It is an error in a submission from a checkout.",
 	Bad:  diagnostics.Skill("od:", "  craft:", "    requires: [typograhpy]"),
 	Good: diagnostics.Skill("od:", "  craft:", "    requires: [typography]"),
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {
@@ -85,12 +87,14 @@ func reportUnknownCraft(p *diagnostics.Pass, catalog *index.Catalog, ref index.R
 		where = "Open Design ships no craft section " + english.Quote(ref.Name)
 	}
 	loss := "the agent never gets its rules"
-	if p.HasCraftLinted() {
+	isLinted, isGuarded := p.HasCraftLinted(ref.File), p.Submitted() && inManifest(p, ref)
+	if isLinted {
 		loss += ", and CI fails unless craft/" + vocab.PlannedFile + " lists it"
-	} else if p.Submitted() && inManifest(p, ref) {
+	} else if isGuarded {
 		loss += ", and Open Design's manifest guard fails"
 	}
 	finding := p.Report(ref.Place, "%s, so %s%s", where, loss, question).SuggestName(ref.Place, near)
+	finding.ErrorIf(p.Checkout != "" && (isLinted || isGuarded))
 	root := visible[0].Root
 	if root.Project != "" && vocab.Slug.Fits(ref.Name) {
 		offerPage(finding, "Create craft/"+ref.Name+".md", path.Join(root.Path, ref.Name+".md"))

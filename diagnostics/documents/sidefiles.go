@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"od-lsp/core/english"
 	"od-lsp/core/index"
@@ -16,7 +17,9 @@ import (
 )
 
 // PromptRules lists the rules about the paths in a prompt's text.
-func PromptRules() []*diagnostics.Rule { return []*diagnostics.Rule{missingSideFile, homeFolderPath} }
+func PromptRules() []*diagnostics.Rule {
+	return []*diagnostics.Rule{missingSideFile, missingHeading, homeFolderPath, installPath}
+}
 
 func skillSaying(body string) diagnostics.Example {
 	return diagnostics.Example{"skills/tide/SKILL.md": "---\nname: tide\ndescription: Lists the tides.\n---\n\n" + body}
@@ -26,185 +29,202 @@ var missingSideFile = &diagnostics.Rule{
 	Name:     "missing-side-file",
 	Severity: vocab.Warning,
 	Summary:  "A skill's text names a file of its own that is not there, or has other capitals.",
-	Why: "No host checks it, so the agent is sent to nothing and improvises. A path counts as the skill's own " +
-		"in `references/`, after `${CLAUDE_SKILL_DIR}`, under a heading that lists its files, in a plugin's " +
-		"`scripts/`, and in a folder whose other files the text names. Files that the agent is told to make, " +
-		"examples, optional files, and those of the user's project or of another skill are left alone.",
+	Why: "No host checks it, so the agent is sent to nothing and improvises. A path counts as the skill's own after " +
+		"`${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`, when it is a slip for a file that the skill has, and in " +
+		"`references/`, `assets/` or the skill's `scripts/`. It is fine if the plugin, the project or a " +
+		"neighbouring skill has the file, if Git ignores it, or if one of the skill's scripts names it.",
 	Bad:   skillSaying("Read `references/ports.md` first.\n"),
 	Good:  skillSaying("Read `references/ports.md` first.\n").And("skills/tide/references/ports.md", "# Ports\n"),
 	Check: checkSideFiles,
 }
 
-// namedFile is a path that the text names and the folder lacks, with each place that names it.
+// namedFile is a path that the text names and the disk lacks, with each place that names it.
 type namedFile struct {
-	path  string
-	words []skill.PathWord
+	// base is the folder from which the path starts.
+	base, path string
+	// isAnchored says that a variable gives the base, so that no other can be meant.
+	isAnchored bool
+	places     []text.Place
 }
 
-// sideFileSurvey is what a skill's text says of the files beside it.
-type sideFileSurvey struct {
+// sideFileCheck judges the paths of one skill.
+type sideFileCheck struct {
 	*diagnostics.Pass
-	lacking []*namedFile
-	// ownFolders are those in which the text names a file that is there.
-	ownFolders map[string]bool
-	inFence    func(offset int) bool
+	evidence      *evidence
+	inFence       func(offset int) bool
+	teachesSkills func() bool
 }
 
 func checkSideFiles(p *diagnostics.Pass) {
 	if p.Skill == nil || p.IsFile() {
 		return
 	}
-	survey := surveySideFiles(p)
-	for _, named := range survey.lacking {
-		_, spelt, presence := p.Listing.Find(named.path)
-		if presence == index.OtherCase {
-			survey.reportOtherCase(named, spelt)
-		} else {
-			survey.reportAbsence(named)
-		}
+	e := newEvidence(p.Asset)
+	lacking := lackingFiles(p.Asset, e)
+	if len(lacking) == 0 {
+		return
+	}
+	c := sideFileCheck{Pass: p, evidence: e, inFence: markup.CodeFences(p.Skill.File.Text)}
+	c.teachesSkills = sync.OnceValue(c.evidence.teachesSkills)
+	for _, named := range lacking {
+		c.judge(named)
 	}
 }
 
-func surveySideFiles(p *diagnostics.Pass) *sideFileSurvey {
-	survey := &sideFileSurvey{Pass: p, ownFolders: map[string]bool{}}
+func lackingFiles(a *index.Asset, e *evidence) []*namedFile {
 	// A link that leads nowhere is a finding of its own.
 	linked := map[string]bool{}
-	for _, link := range p.Skill.Links {
-		linked[path.Clean(link.Path)] = true
+	for _, link := range a.Skill.Links {
+		linked[path.Join(a.Folder, link.Path)] = true
 	}
-	byPath := map[string]*namedFile{}
-	for _, word := range p.Skill.PathWords() {
-		name := path.Clean(p.Skill.File.Slice(word.Span))
-		if word.Anchor == skill.InPluginFolder || !isOneFile(p.Skill.File, word.Span) {
+	var lacking []*namedFile
+	byKey := map[string]*namedFile{}
+	for _, word := range a.Skill.PathWords() {
+		at, base := a.Skill.File.Place(word.Span), a.Folder
+		if word.Anchor == skill.InPluginFolder {
+			base = e.pluginFolder()
+		}
+		if base == "" || word.Anchor == skill.InAttribute || !isOneFile(at) {
 			continue
 		}
-		_, _, presence := p.Listing.Find(name)
-		if presence == index.Present {
-			survey.ownFolders[path.Dir(name)] = true
-		}
-		if presence == index.Present || presence == index.Unknown || linked[name] {
+		name := path.Clean(at.Text())
+		key, isAnchored := path.Join(base, name), word.Anchor != skill.Unanchored
+		if linked[key] || !isAnchored && strings.HasPrefix(name, "../") || isPresent(a, key) {
 			continue
 		}
-		if byPath[name] == nil {
-			byPath[name] = &namedFile{path: name}
-			survey.lacking = append(survey.lacking, byPath[name])
+		if byKey[key] == nil {
+			byKey[key] = &namedFile{base: base, path: name}
+			lacking = append(lacking, byKey[key])
 		}
-		byPath[name].words = append(byPath[name].words, word)
+		byKey[key].isAnchored = byKey[key].isAnchored || isAnchored
+		byKey[key].places = append(byKey[key].places, at)
 	}
-	if len(survey.lacking) > 0 {
-		survey.inFence = markup.CodeFences(p.Skill.File.Text)
+	return lacking
+}
+
+// isPresent asks the asset's listing where it can, since that minds capitals even on a disk that does not.
+func isPresent(a *index.Asset, key string) bool {
+	if relative, isOwn := strings.CutPrefix(key, a.Folder+"/"); isOwn {
+		if _, _, presence := a.Listing.Find(relative); presence != index.Unknown {
+			return presence == index.Present
+		}
 	}
-	return survey
+	return a.Disk.Stat(key).Exists
 }
 
 // isOneFile tells a file's path from a folder's, and from the start of a pattern or a template.
-func isOneFile(file *text.File, span text.Span) bool {
-	extension := path.Ext(file.Slice(span))
-	if len(extension) < 2 || len(extension) > len(".woff2") || strings.Contains(file.Slice(span), "...") {
+func isOneFile(at text.Place) bool {
+	extension := path.Ext(at.Text())
+	if len(extension) < 2 || len(extension) > len(".woff2") || strings.Contains(at.Text(), "...") {
 		return false
 	}
-	after := file.Text[span.End:]
+	after := at.File.Text[at.Span.End:]
 	if strings.HasPrefix(after, "**") { // the end of bold text
 		return true
 	}
 	return after == "" || strings.IndexByte("*{<[$", after[0]) < 0
 }
 
-// isMeant reports whether every sentence that names a file takes it to ship with the skill.
-func (s *sideFileSurvey) isMeant(named *namedFile) bool {
-	const enough = 20
-	for _, word := range named.words[:min(len(named.words), enough)] {
-		sentence := s.sentenceOf(word)
-		if sentence.Makes() || sentence.Samples() || sentence.Doubts() {
-			return false
-		}
-		if word.Anchor != skill.InSkillFolder && sentence.Disowns() {
-			return false
-		}
-	}
-	return true
-}
+// standIn is a name that stands for any name.
+var standIn = regexp.MustCompile(
+	`(?i)(^|/)(x+|[a-z]|foo|bar|baz|name|file(name)?|topic|path|(my|your|some)[-_][\w-]+)(\.\w+$|/)`)
 
-// sentenceOf keeps to the line in a code block, where lines do not wrap.
-func (s *sideFileSurvey) sentenceOf(word skill.PathWord) skill.Sentence {
-	file := s.Skill.File
-	sentence := skill.SentenceAround(file, word.Span)
-	if s.inFence(word.Span.Start) {
-		sentence.Before = sentence.Before[strings.LastIndexByte(sentence.Before, '\n')+1:]
-		sentence.After, _, _ = strings.Cut(sentence.After, "\n")
-	}
-	return sentence
-}
-
-func (s *sideFileSurvey) reportOtherCase(named *namedFile, spelt string) {
-	if skill.IsCommonName(named.path) || !s.isMeant(named) {
+func (c sideFileCheck) judge(named *namedFile) {
+	near := nearMiss(c.Disk, named.base, named.path)
+	if !named.isAnchored && (!c.isOwn(named, near) || c.evidence.isElsewhere(named.path)) {
 		return
 	}
-	for _, word := range named.words {
-		if s.inFence(word.Span.Start) && !strings.Contains(named.path, "/") {
-			continue // in code, Tide.js is as likely a member as a file
-		}
-		at := s.Skill.File.Place(word.Span)
-		finding := s.Report(at, "the name on disk is %s, so where case matters the agent cannot open it",
-			english.Quote(spelt))
-		if lead, found := strings.CutSuffix(at.Text(), named.path); found {
-			finding.SuggestName(at, lead+spelt)
+	isSample := near == "" && (standIn.MatchString(named.path) || c.teachesSkills())
+	if isSample || slices.ContainsFunc(named.places, isIncidental) {
+		return
+	}
+	if c.evidence.isMadeLater(path.Join(named.base, named.path)) {
+		return
+	}
+	first, others := named.places[0], named.places[1:]
+	finding := reportAbsent(c.Pass, absence{at: first, others: others, base: named.base, path: named.path, near: near})
+	for _, at := range others[:min(len(others), diagnostics.MaxPerFile)] {
+		finding.See(at, "also here").MutedAt(at)
+		if at.Text() != first.Text() { // an earlier release may have underlined this one
+			finding.FormerlyAt(finding.Rule.Name, at)
 		}
 	}
 }
 
-func (s *sideFileSurvey) reportAbsence(named *namedFile) {
-	if standIn.MatchString(named.path) {
-		return
-	}
-	i := slices.IndexFunc(named.words, func(word skill.PathWord) bool { return s.isOwn(named.path, word) })
-	if i < 0 || !s.isMeant(named) {
-		return
-	}
-	at := s.Skill.File.Place(named.words[i].Span)
-	ref := index.Ref{Kind: vocab.FileRef, Name: at.Text(), Place: at}
-	finding := reportAbsent(s.Pass, ref, "the agent cannot open it")
-	// A folder that was left out is one mistake.
-	if folder, _, _ := strings.Cut(named.path, "/"); !s.Listing.Has(folder) {
-		finding.OnceFor(folder)
-	}
-}
-
-var (
-	// standIn is a name that stands for any name.
-	standIn = regexp.MustCompile(
-		`(?i)(^|/)(x+|[a-z]|foo|bar|baz|name|file(name)?|topic|path|(my|your|some)[-_][\w-]+)(\.\w+$|/)`)
-	ownFilesHeading = regexp.MustCompile(
-		`(?i)\b(bundled|included|shipped|supporting|side) (files|resources|assets|scripts)\b|` +
-			`\b(files|resources|assets) (in|of) this (skill|plugin|folder)\b`)
-	// commandLead is all that stands before a script that a line of shell runs.
-	commandLead = regexp.MustCompile(`^\s*(\$ )?(\w+=\S+ )*((python3?|node|bash|sh|bun|uv run|npx tsx) +)?$`)
-)
-
-// isOwn reports whether a place names a file as the skill's own.
-func (s *sideFileSurvey) isOwn(name string, word skill.PathWord) bool {
-	first, _, inFolder := strings.Cut(name, "/")
-	if word.Anchor == skill.InSkillFolder {
+// isOwn reports whether a path with no variable before it can only mean a file of the skill.
+func (c sideFileCheck) isOwn(named *namedFile, near string) bool {
+	first, _, isInFolder := strings.Cut(named.path, "/")
+	isInProse := slices.ContainsFunc(named.places, func(at text.Place) bool { return !c.inFence(at.Span.Start) })
+	switch {
+	case !isInFolder:
+		// Any project has files of such names, and in code Tide.js is as likely a member as a file.
+		return strings.EqualFold(near, named.path) && !skill.IsCommonName(named.path) && isInProse
+	case near != "":
 		return true
-	}
-	if !inFolder || word.Anchor == skill.InAttribute || s.MayBeProjects(name) {
+	case c.evidence.mayBeApplications(named.path), slices.ContainsFunc(named.places, isNearWebAddress):
+		return false
+	case first == "scripts":
+		// An Open Design plugin runs in a project that has no scripts of its own.
+		return c.Listing.Has(first) || c.Plugin != nil
+	case first != "references" && first != "assets" || !isInProse:
 		return false
 	}
-	// A plugin runs in a project that has no scripts of its own.
-	isPluginScript := first == "scripts" && s.Plugin != nil
-	if s.inFence(word.Span.Start) {
-		isRun := commandLead.MatchString(s.sentenceOf(word).Before)
-		return isRun && (isPluginScript || s.isOwnFolder(path.Dir(name)))
-	}
-	if first == "references" && path.Ext(name) == ".md" || isPluginScript || s.isOwnFolder(path.Dir(name)) {
-		return true
-	}
-	isConventional := slices.Contains([]string{"assets", "references", "scripts", "templates"}, first)
-	return isConventional && ownFilesHeading.MatchString(skill.HeadingAbove(s.Skill.File, word.Span.Start))
+	// A picture, a style sheet or a script in a folder of these names is as likely part of the page that the agent makes.
+	extension := path.Ext(named.path)
+	return slices.Contains(documentTypes, extension) || c.evidence.shippedTypes()[first+"/"+extension]
 }
 
-// isOwnFolder reports whether the text's paths into a folder can only be the skill's. A skill that is kept
-// inside a project may well name that project's scripts or docs beside its own.
-func (s *sideFileSurvey) isOwnFolder(folder string) bool {
-	return s.ownFolders[folder] && (isPublished(s.Asset) || strings.HasPrefix(folder, "reference"))
+var documentTypes = strings.Fields(".md .txt .html .pdf .docx .pptx .xlsx")
+
+// isNearWebAddress reports whether a path's paragraph has a URL, as one does that credits a file of another repository.
+func isNearWebAddress(at text.Place) bool {
+	const reach = 300
+	source := at.File.Text
+	before := paragraphBreak.Split(source[max(0, at.Span.Start-reach):at.Span.Start], -1)
+	after := paragraphBreak.Split(source[at.Span.End:min(len(source), at.Span.End+reach)], 2)
+	return strings.Contains(before[len(before)-1]+after[0], "://")
+}
+
+// paragraphBreak is a blank line, or the start of a list's item or of a table's row.
+var paragraphBreak = regexp.MustCompile(`\n[ \t>]*(\r?\n|[-*+|] |\d+[.)] )`)
+
+var installPath = &diagnostics.Rule{
+	Name:     "install-path",
+	Severity: vocab.Warning,
+	Summary:  "A plugin's skill names its own file by the path that it would have in a root of skills.",
+	Why: "A plugin is installed in a folder of the host's choosing, and never under `~/.claude/skills`, " +
+		"so the agent finds nothing there.",
+	Bad:   inPlugin("Run `~/.claude/skills/tide/scripts/get.py`.\n"),
+	Good:  inPlugin("Run `${CLAUDE_SKILL_DIR}/scripts/get.py`.\n"),
+	Check: checkInstallPaths,
+}
+
+func inPlugin(body string) diagnostics.Example {
+	return skillSaying(body).And("skills/tide/scripts/get.py", "print(4.2)\n").
+		And(vocab.ClaudeFile, `{ "name": "coast" }`+"\n")
+}
+
+var usersRoot = regexp.MustCompile(`((?:~|\$HOME|\$\{HOME\})/\.claude/skills/([\w.-]+))/([\w./-]*\w)`)
+
+func checkInstallPaths(p *diagnostics.Pass) {
+	if p.Skill == nil || !isPublished(p.Asset) {
+		return
+	}
+	file := p.Skill.File
+	if !strings.Contains(file.Text, "/.claude/skills/") || strings.Contains(file.Text, "${CLAUDE_") {
+		return // a text that uses the variables too lists the places where the skill may be
+	}
+	if p.PluginFolder() == "" {
+		return
+	}
+	for _, match := range usersRoot.FindAllStringSubmatchIndex(file.Text, diagnostics.MaxPerFile) {
+		folder, name := file.Text[match[4]:match[5]], file.Text[match[6]:match[7]]
+		if _, _, presence := p.Listing.Find(name); folder != p.Stem() || presence != index.Present {
+			continue
+		}
+		at := file.Place(text.Span{Start: match[2], End: match[3]})
+		p.Report(at, "a plugin's skill is not installed at %s, so the agent cannot open %s there. "+
+			"Start the path with ${CLAUDE_SKILL_DIR}", english.Quote(at.Text()), english.Quote(name)).
+			OnceFor("root").Suggest("Change to ${CLAUDE_SKILL_DIR}", at.Replace("${CLAUDE_SKILL_DIR}"))
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"od-lsp/core/css"
 	"od-lsp/core/design"
 	"od-lsp/core/english"
+	"od-lsp/core/index"
 	"od-lsp/core/markup"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
@@ -36,8 +37,14 @@ var packageFailsCI = &diagnostics.Rule{
 		"The guards want both `tokens.css` and `components.html`.",
 	Bad:  designSystem("", whitePage),
 	Good: designSystem(categorised, whitePage),
-	Check: onPackage(func(p *diagnostics.Pass) {
+	Check: func(p *diagnostics.Pass) {
 		d := p.Design
+		if d == nil {
+			if p.Home() == index.DesignHome && p.Checkout != "" && lacks(p, vocab.ProseFile) && p.Stem()[0] != '_' {
+				checkBareFolder(p, vocab.ProseFile)
+			}
+			return
+		}
 		if !strings.HasPrefix(d.ID, "_") && !repositoryID.MatchString(d.ID) {
 			report(p, "folder", assetPlace(p), "the folder's name, %s, is not %s, %s",
 				english.Quote(d.ID), describeID, ciFails)
@@ -49,7 +56,7 @@ var packageFailsCI = &diagnostics.Rule{
 			report(p, "files", assetPlace(p), "there is no %s and no %s, so Open Design's extraction guard fails",
 				vocab.TokensFile, vocab.FixtureFile)
 		}
-	}),
+	},
 }
 
 var title = regexp.MustCompile(`(?m)^\x{FEFF}?#[ \t][^\r\n]*`)

@@ -10,6 +10,7 @@ import (
 	"od-lsp/core/english"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
+	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
@@ -27,22 +28,27 @@ var fileTooLarge = &diagnostics.Rule{
 	Bad:        skill().And("skills/tide/tides.csv", diagnostics.LargeContent),
 	Good:       skill().And("skills/tide/tides.csv", "4.2\n"),
 	Check: on(func(p *diagnostics.Pass) {
-		p.Listing.WalkFiles("", func(name string, item index.Item) {
+		checkSize := func(name string, item index.Item) {
 			if item.Size > blobLimit {
 				report(p, name, assetPlace(p), "%s has %d bytes, and Open Design's CI allows a changed file %d; "+
 					"shrink it, or host it elsewhere", name, item.Size, blobLimit)
 			}
-		})
+		}
+		p.Listing.WalkFiles("", checkSize)
+		if p.Craft != nil {
+			checkSize(p.MainName(), index.Item{Size: int64(len(p.Craft.Text))})
+		}
 	}),
 }
 
 var javaScriptFile = &diagnostics.Rule{
 	Name:       "javascript-file",
 	Severity:   vocab.Warning,
+	Also:       []vocab.Severity{vocab.Error},
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "A submitted asset holds a `.js`, `.mjs` or `.cjs` file.",
-	Why: "Open Design's guard fails on one unless `" + vocab.GuardScript + "` lists it, " +
-		"which od-lsp does not read.",
+	Why: "Open Design's guard fails on one unless `" + vocab.GuardScript + "` lists it. " +
+		"Inside a checkout od-lsp reads that list, and this is an error.",
 	Bad:  skill().And("skills/tide/scripts/fetch.js", "export {};\n"),
 	Good: skill().And("skills/tide/scripts/fetch.ts", "export {};\n"),
 	Check: on(func(p *diagnostics.Pass) {
@@ -52,10 +58,17 @@ var javaScriptFile = &diagnostics.Rule{
 				scripts = append(scripts, name)
 			}
 		})
+		if len(scripts) == 0 {
+			return
+		}
+		list, isDecided := readAllowlist(p)
+		scripts = slices.DeleteFunc(scripts, func(name string) bool {
+			return list.allows(pathkey.Relative(p.Checkout, path.Join(p.Folder, name)))
+		})
 		if len(scripts) > 0 {
 			finding := p.Report(assetPlace(p), "Open Design's CI fails on JavaScript that %s does not list, "+
 				"and this folder has %s; write TypeScript, or list it there",
-				vocab.GuardScript, english.Some(scripts, 3))
+				vocab.GuardScript, english.Some(scripts, 3)).ErrorIf(isDecided)
 			finding.Subjects = scripts
 		}
 	}),
@@ -66,10 +79,12 @@ func mayHoldJavaScript(p *diagnostics.Pass, name string) bool {
 	if p.OfficialTier() == "examples" && (folders[0] == "assets" || folders[0] == "references") {
 		return true
 	}
-	return slices.ContainsFunc(folders, func(folder string) bool {
-		return folder == "dist" || folder == "out" || folder == "node_modules"
-	})
+	return slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(unguardedFolders, folder) })
 }
+
+// unguardedFolders are those that the guard does not enter: build output, and the folders of some tools.
+var unguardedFolders = strings.Fields(`dist out node_modules .agents .astro .claude .codex .cursor .git .next .od
+	.opencode .task .tmp .vite`)
 
 var orchestratorExample = js.Regexp("(?i)\\borchestrator\\s+(?:such as|like|for example,?)\\s+[`\"']?[a-z][\\w-]+")
 

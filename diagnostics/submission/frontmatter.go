@@ -3,6 +3,7 @@ package submission
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"od-lsp/core/english"
@@ -31,7 +32,7 @@ var frontmatterFailsCI = &diagnostics.Rule{
 	Good: skill(),
 	Check: on(func(p *diagnostics.Pass) {
 		if p.Skill == nil {
-			checkBareFolder(p)
+			checkBareFolder(p, vocab.SkillFile)
 			return
 		}
 		file := p.Skill.File
@@ -53,11 +54,11 @@ var frontmatterFailsCI = &diagnostics.Rule{
 }
 
 // checkBareFolder leaves alone one that holds only what Git ignores, as is left behind by a change of branch.
-func checkBareFolder(p *diagnostics.Pass) {
+func checkBareFolder(p *diagnostics.Pass, name string) {
 	isCommitted := false
 	p.Listing.WalkFiles("", func(string, index.Item) { isCommitted = true })
 	if isCommitted {
-		p.Report(assetPlace(p), "this folder has no %s, %s", vocab.SkillFile, ciFails)
+		p.Report(absentFile(p, name).FirstLine(), "this folder has no %s, %s", name, ciFails)
 	}
 }
 
@@ -165,6 +166,7 @@ func checkWebsiteTypes(p *diagnostics.Pass, root *tree.Node) {
 	for _, key := range websiteStrings {
 		demand(key, tree.String)
 	}
+	demand("od", tree.Map)
 	demand("od.featured", tree.Number)
 	demand("triggers", tree.List)
 	for _, trigger := range root.Get("triggers").Elements() {
@@ -181,23 +183,37 @@ func reportWebsiteType(p *diagnostics.Pass, at text.Place, what string, kind tre
 
 var inexactCraft = &diagnostics.Rule{
 	Name:       "inexact-craft",
-	Severity:   vocab.Warning,
+	Severity:   vocab.Error,
 	Submission: diagnostics.SubmittedOnly,
-	Summary:    "A craft entry of a submitted asset has capitals or spaces.",
+	Summary:    "A craft entry of a submitted asset is not a plain slug.",
 	Why: "The loader trims and lowers it. Open Design's craft lint does not: it wants exactly the name of a file in " +
 		"`craft/`, or a line of `craft/" + vocab.PlannedFile + "`.",
 	Bad:  skill("od:", "  craft:", "    requires: [Typography]"),
 	Good: skill("od:", "  craft:", "    requires: [typography]"),
-	Check: on(func(p *diagnostics.Pass) {
-		if !p.HasCraftLinted() {
-			return
+	Check: func(p *diagnostics.Pass) {
+		var entries []*tree.Node
+		if hasSoundSkill(p) {
+			entries = p.Skill.Written.Get("od", "craft", "requires").Elements()
 		}
-		for _, ref := range p.Refs {
-			if ref.Kind == vocab.CraftRef && ref.Site != nil && ref.Site.Node.Str != ref.Name {
-				p.Report(ref.Place, "Open Design's CI fails unless an entry is exactly the name of a file such as "+
-					"craft/%s.md, or a line of craft/%s", ref.Name, vocab.PlannedFile).
-					Fix("Change to "+english.Quote(ref.Name), ref.Replace(ref.Name))
+		if p.Plugin != nil {
+			entries = slices.Concat(entries, p.Plugin.Sidecar.Root.Get("od", "context", "craft").Elements())
+		}
+		for _, entry := range entries {
+			if p.HasCraftLinted(entry.File) && !repositoryID.MatchString(entry.String()) {
+				reportInexactCraft(p, entry)
 			}
 		}
-	}),
+	},
+}
+
+func reportInexactCraft(p *diagnostics.Pass, entry *tree.Node) {
+	if !entry.Is(tree.String) || !vocab.Slug.Fits(entry.Str) {
+		p.Report(entry.Place, "this craft entry is not %s, %s", describeID, ciFails).
+			Raises("unknown-value", "wrong-type")
+		return
+	}
+	slug := js.Lowered(entry.Str)
+	p.Report(entry.Content(), "Open Design's CI fails unless an entry is exactly the name of a file such as "+
+		"craft/%s.md, or a line of craft/%s", slug, vocab.PlannedFile).
+		Fix("Change to "+english.Quote(slug), entry.Content().Replace(slug))
 }

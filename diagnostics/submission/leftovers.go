@@ -35,6 +35,9 @@ var scaffoldLeftover = &diagnostics.Rule{
 	Bad:        page("<h1>TODO: a heading</h1>"),
 	Good:       page("<h1>Tides</h1>"),
 	Check: on(func(p *diagnostics.Pass) {
+		if p.Craft != nil {
+			return // no scaffold writes one, and its prose may well be about placeholders
+		}
 		for _, name := range slices.Sorted(maps.Keys(p.Files)) {
 			file := p.Files[name]
 			if ext := path.Ext(name); ext != ".ts" && ext != ".tsx" {

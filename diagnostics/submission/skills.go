@@ -15,6 +15,8 @@ import (
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
+
+	markdown "od-lsp/core/skill"
 )
 
 var skillGuide = &diagnostics.Rule{
@@ -40,7 +42,7 @@ var skillGuide = &diagnostics.Rule{
 				english.Quote(folder)).Raises("name-differs-from-folder")
 		}
 		for _, link := range p.Skill.Links {
-			if strings.HasPrefix(path.Clean(link.Path), "../") && !p.Skill.IsExample(link.Span) {
+			if strings.HasPrefix(path.Clean(link.Path), "../") && !markdown.IsExample(p.Skill.File.Place(link.Span)) {
 				p.Report(p.Skill.File.Place(link.Span), "Open Design's guide asks for links to stay inside the "+
 					"skill's folder, which is all that a run copies").OnceFor("link")
 			}

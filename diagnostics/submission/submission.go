@@ -15,7 +15,7 @@ import (
 func Rules() []*diagnostics.Rule {
 	return []*diagnostics.Rule{
 		fileTooLarge, javaScriptFile, namedOrchestrator, frontmatterFailsCI, inexactCraft, framedExample,
-		officialMetadata, missingFromRoster, packageFailsCI, brandExtension,
+		officialMetadata, missingFromRoster, packageFailsCI, brandExtension, invalidRuntime, websiteBuildFails,
 		scaffoldLeftover, skillGuide, templateGuide, designGuide, pluginGuide, guideAdvice,
 	}
 }
@@ -28,8 +28,9 @@ func on(check func(*diagnostics.Pass), homes ...index.Home) func(*diagnostics.Pa
 		home := p.Home()
 		// A folder of a skill root counts even with no skill in it. Any other may only share a file's name.
 		isSkillFolder := home == index.SkillHome || home == index.TemplateHome
-		isAsset := isSkillFolder || p.Skill != nil || p.Plugin != nil || p.Design != nil
-		if isAsset && (len(homes) == 0 || slices.Contains(homes, home)) {
+		isAsset := isSkillFolder || p.Skill != nil || p.Plugin != nil || p.Design != nil || p.Craft != nil
+		// The asset around a nested skill answers for its files.
+		if isAsset && (len(homes) == 0 && home != index.NestedHome || slices.Contains(homes, home)) {
 			check(p)
 		}
 	}
@@ -44,6 +45,8 @@ func assetPlace(p *diagnostics.Pass) text.Place {
 		return p.Plugin.NamePlace()
 	case p.Skill != nil:
 		return p.Skill.NamePlace()
+	case p.Craft != nil:
+		return p.Craft.FirstLine()
 	}
 	return absentFile(p, vocab.SkillFile).FirstLine()
 }

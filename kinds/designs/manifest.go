@@ -41,7 +41,7 @@ func checkListed(p *diagnostics.Pass) {
 		prose := &text.File{Path: path.Join(p.Folder, vocab.ProseFile), Text: "# " + english.Title(d.ID) + "\n"}
 		create := func() text.Change { return text.Change{Creates: []*text.File{prose}} }
 		p.Report(top, "there is no %s beside this file, so Open Design never lists the design system", vocab.ProseFile).
-			As(vocab.Error).OfferChange(false, "Create "+vocab.ProseFile, create)
+			As(vocab.Error).OfferChange(false, "Create "+vocab.ProseFile, create).OnlyOnRequest()
 	case d.Prose != nil && d.Prose.Header.Crash != nil:
 		p.Report(d.Prose.File.Place(*d.Prose.Header.Crash), "Open Design's frontmatter reader fails on a key inside "+
 			"a list, so it never lists the design system").As(vocab.Error)

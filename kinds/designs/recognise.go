@@ -9,7 +9,6 @@ import (
 	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
-	"od-lsp/core/jsondoc"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
@@ -21,13 +20,15 @@ func isDesign(a *index.Asset) bool {
 	switch {
 	case design.IsOurManifest(manifest):
 		return true
+	case isOtherProducts(a) && !isNamedForOpenDesign(a):
+		return false
 	case !a.InRoot(vocab.DesignRef):
 		hasOurTokens := tokens != nil && design.Resembles(tokens)
 		hasBothParts, hasOnePart := prose && fixture, prose || fixture
 		return a.StandsAlone && (hasBothParts || hasOnePart && hasOurTokens)
 	case tokens != nil && design.Resembles(tokens):
 		return true
-	case namesOtherSchema(manifest):
+	case design.NamesOtherSchema(manifest):
 		return false
 	case isInOpenDesignProject(a):
 		return true
@@ -38,6 +39,16 @@ func isDesign(a *index.Asset) bool {
 		return hasOurProse(a) // any skill or manual may keep some DESIGN.md files in a folder of that name
 	}
 	return !a.InUnscannedNamesake || prose || fixture
+}
+
+// isOtherProducts holds for a fork's package, which may well have Open Design's tokens, and for an npm package.
+func isOtherProducts(a *index.Asset) bool {
+	hasOurFiles := a.Listing.Has(vocab.ProseFile) || a.Listing.Has(vocab.FixtureFile)
+	return design.NamesOtherSchema(a.Files[vocab.ManifestFile]) || a.Listing.Has("package.json") && !hasOurFiles
+}
+
+func isNamedForOpenDesign(a *index.Asset) bool {
+	return a.Wishes.Forced.Has(host.OpenDesign) || a.Wishes.Configured.Has(host.OpenDesign)
 }
 
 func hasOurProse(a *index.Asset) bool {
@@ -51,20 +62,11 @@ func textOf(a *index.Asset, name string) string {
 	return ""
 }
 
-// isInOpenDesignProject reports whether more than the name of its root says that a package is Open Design'a.
+// isInOpenDesignProject reports whether more than the name of its root says that a package is Open Design's.
 func isInOpenDesignProject(a *index.Asset) bool {
 	isConventional := path.Dir(a.Root.Path) == a.Root.Project
-	isNamed := a.Wishes.Forced.Has(host.OpenDesign) || a.Wishes.Configured.Has(host.OpenDesign)
 	isSigned := slices.ContainsFunc(a.Clues, func(clue host.Clue) bool { return clue.Host == host.OpenDesign })
-	return !isConventional || isNamed || isSigned
-}
-
-// namesOtherSchema reports whether a manifest says that it is in some other tool's format.
-func namesOtherSchema(manifest *text.File) bool {
-	if manifest == nil {
-		return false
-	}
-	return strings.Contains(jsondoc.Parse(manifest).Root.Get("schemaVersion").String(), "/")
+	return !isConventional || isNamedForOpenDesign(a) || isSigned
 }
 
 // hasOtherTokens reports whether a sheet declares several variables, and most are outside the schema.

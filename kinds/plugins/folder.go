@@ -111,3 +111,28 @@ var installFails = &diagnostics.Rule{
 		}
 	}),
 }
+
+var packedSecret = &diagnostics.Rule{
+	Name:     "packed-secret",
+	Severity: vocab.Warning,
+	Summary:  "A plugin's folder holds a `.env` file.",
+	Why: "`od plugin pack` does not read `.gitignore`, so it puts the file in the archive that you publish. " +
+		"A sample such as `.env.example` is left alone.",
+	Bad:  named("menu").And("plugins/menu/.env", "API_KEY=1234\n"),
+	Good: named("menu").And("plugins/menu/.env.example", "API_KEY=\n"),
+	Check: onPlugin(func(p *diagnostics.Pass) {
+		isUnpacked := func(part string) bool { return slices.Contains(vocab.Unpacked, part) }
+		var secrets []string
+		p.Listing.Walk("", func(name string, item index.Item) {
+			isSecret := item.Kind == index.Regular && vocab.IsEnvFile(item.Name)
+			if isSecret && !slices.ContainsFunc(strings.Split(name, "/"), isUnpacked) {
+				secrets = append(secrets, name)
+			}
+		})
+		if len(secrets) > 0 {
+			p.Report(p.Plugin.NamePlace(), `"od plugin pack" puts %s in the archive, even if Git ignores it, so any `+
+				"password in it would be published. Move it out of the plugin's folder", english.Some(secrets, 3)).
+				Subjects = secrets
+		}
+	}),
+}

@@ -17,7 +17,7 @@ func Rules() []*diagnostics.Rule {
 		unknownCapability, missingCapability, danglingOAuth, unknownStage,
 		unknownPlaceholder, unfillableInput, selectOptions, defaultType,
 		skillNotInjected, previewNotShown, unsafePath, ignoredByLoader,
-		replacesBundledPlugin, installFails, notPacked, marketplaceEntry,
+		replacesBundledPlugin, installFails, notPacked, packedSecret, marketplaceEntry, orphanedPreview,
 	}
 }
 

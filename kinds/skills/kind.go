@@ -23,7 +23,7 @@ var Kind = &kind.Kind{
 		Ref:      vocab.SkillRef,
 		Patterns: append([]string{vocab.SkillFile, "*.md", "*.html"}, host.SideFiles()...),
 		Find:     find,
-		Load:     func(a, earlier *index.Asset) index.Model { return load(a, earlier.Skill, skill.Parse) },
+		Load:     loadWhole,
 		Sketch:   sketch,
 	},
 	Title:   "Skills",
@@ -50,7 +50,7 @@ func find(l *index.Locator, folder string) []index.Path {
 	isRepository := items.Has(".git")
 	roots := l.SkillRoots(folder)
 	switch {
-	case name != "" && isRepository:
+	case name != "" && isRepository && !index.IsMisnamedSkill(name):
 	case len(roots) > 0 && roots[0].Holds == vocab.SkillRef:
 		return l.MarkdownFiles(folder) // directly in a root, even a SKILL.md is a loose file
 	case name == "":
@@ -59,6 +59,14 @@ func find(l *index.Locator, folder string) []index.Path {
 		return nil // outside a root, a lower-case skill.md is just a page about skills
 	}
 	return []index.Path{{Key: folder}}
+}
+
+func loadWhole(a, earlier *index.Asset) index.Model {
+	loaded := load(a, earlier.Skill, skill.Parse)
+	if loaded != nil && !a.IsFile() && a.Reported {
+		a.ReadSideTexts(earlier)
+	}
+	return loaded
 }
 
 func sketch(a *index.Asset) index.Model {
@@ -77,6 +85,9 @@ func load(a *index.Asset, earlier *skill.Skill, parse func(*text.File) *skill.Sk
 	if name == "" || a.IsFile() && (path.Ext(name) != ".md" || a.Root.Holds == vocab.CraftRef) {
 		return nil
 	}
+	if !a.IsFile() && index.IsMisnamedSkill(name) && !a.InRoot(vocab.SkillRef) {
+		return nil
+	}
 	file := a.Read(name)
 	for _, side := range host.SideFiles() {
 		a.Read(side)
@@ -86,7 +97,7 @@ func load(a *index.Asset, earlier *skill.Skill, parse func(*text.File) *skill.Sk
 	}
 	a.Skill = text.Reparse(file, earlier, parse, func(s *skill.Skill) *text.File { return s.File })
 	a.Verdicts = a.Judge()
-	if a.IsFile() && !isMeantAsSkill(a) || isTemplate(a) {
+	if a.IsFile() && !isMeantAsSkill(a) || isTemplate(a) || isOtherPage(a) {
 		a.Skill, a.Verdicts = nil, nil
 		return nil
 	}

@@ -49,6 +49,11 @@ func reportMiss(p *diagnostics.Pass, verdict index.Verdict, hosts host.List) {
 	}
 	switch verdict.Miss {
 	case host.WrongCase:
+		if name := path.Base(file.Path); index.IsMisnamedSkill(name) {
+			finding := report("this file is called %s and not %s, so %s it", name, vocab.SkillFile, never)
+			move(finding, false, "Rename it to "+vocab.SkillFile, file.Path, path.Join(p.Folder, vocab.SkillFile))
+			return
+		}
 		finding := report("this file must be called %s; where letter case matters, %s it", vocab.SkillFile, never)
 		move(finding, true, "Rename it to "+vocab.SkillFile, file.Path, path.Join(p.Folder, vocab.SkillFile))
 	case host.TooDeep:
@@ -90,8 +95,10 @@ func neverFind(hosts host.List) string {
 var brokenLink = &diagnostics.Rule{
 	Name:     "broken-link",
 	Severity: vocab.Warning,
+	Also:     orError,
 	Summary:  "A symbolic link leads nowhere, or was checked out as a text file.",
-	Why: "Hosts pass over such a root, entry or file without a word. " +
+	Why: "Hosts pass over such a root, entry or file without a word. It is an error where a certain target " +
+		"loses a skill for it. " +
 		"Git writes a link as a one-line text file where `core.symlinks` is off, as it is by default on Windows.",
 	Bad:  diagnostics.Example{".claude/skills/tide": "-> ../../skills/tide"},
 	Good: diagnostics.SkillAt("skills").And(".claude/skills/tide", "-> ../../skills/tide"),
@@ -100,16 +107,17 @@ var brokenLink = &diagnostics.Rule{
 		if certain := p.Verdicts.Certain(); len(certain) > 0 {
 			consequence = certain.Hosts().Do("find") + " nothing here"
 		}
+		losesSkill := p.Skill == nil && slices.ContainsFunc(p.Verdicts.Certain(), index.Verdict.Scanned)
 		for _, link := range p.BrokenLinks {
 			target := english.Shorten(link.Target, 120)
 			if !link.IsText {
 				const dangling = "this link leads to %s, %s, so %s"
-				p.Report(link.File.FirstLine(), dangling, target, link.Fault(), consequence)
+				p.Report(link.File.FirstLine(), dangling, target, link.Fault(), consequence).ErrorIf(losesSkill)
 				continue
 			}
 			const message = "this is a link to %s that Git checked out as a text file, so %s; " +
 				"set core.symlinks to true and check it out again"
-			p.Report(link.File.FirstLine(), message, target, consequence).Formerly("missing-frontmatter", "")
+			p.Report(link.File.FirstLine(), message, target, consequence).ErrorIf(losesSkill).Formerly("missing-frontmatter", "")
 		}
 	},
 }

@@ -30,6 +30,15 @@ func isMeantAsSkill(a *index.Asset) bool {
 	return takesAnyFile && !slices.Contains(noteNames, stem)
 }
 
+// isOtherPage tells a page that happens to be called skills.md from a skill that was saved under the wrong name.
+func isOtherPage(a *index.Asset) bool {
+	if a.IsFile() || !index.IsMisnamedSkill(a.MainName()) {
+		return false
+	}
+	written := a.Skill.Written
+	return written.Get("name") == nil || written.Get("description") == nil
+}
+
 // blankName is a name that is still to be filled in: {{name}}, ${NAME}, <skill-name> or [name].
 var blankName = regexp.MustCompile(`(?m)^name: *["']?(\$?\{|<|\[)`)
 

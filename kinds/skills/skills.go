@@ -14,7 +14,7 @@ func Rules() []*diagnostics.Rule {
 		commentReadAsValue, textReadAsSyntax, escapeReadLiterally, wrappedValueCut, valueMisread,
 		foldedBlockKeepsBreaks, fullWidthComma,
 		invalidName, nameDiffersFromFolder, invalidInvocationFlag, textLength, skillDropped,
-		guessedMode, skippedExample,
+		ignoredSetting, keyOutsideFormat, guessedMode, skippedExample,
 		skillNotDiscovered, brokenLink, skillShadowed, skillOverridden,
 	}
 }

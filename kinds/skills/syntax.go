@@ -131,6 +131,9 @@ var brokenFence = &diagnostics.Rule{
 	Bad:  skillFile("design-templates", "\n---\nname: tide\ndescription: Lists the tides.\n---\n"),
 	Good: diagnostics.Skill(),
 	Check: onSkill(func(p *diagnostics.Pass) {
+		if p.Skill.Sound() {
+			checkSwallowedHeading(p)
+		}
 		if p.Skill.Fence != nil {
 			severity, consequence := syntaxCost(p)
 			problem := *p.Skill.Fence
@@ -147,6 +150,13 @@ var brokenFence = &diagnostics.Rule{
 			}
 		}
 	}),
+}
+
+func checkSwallowedHeading(p *diagnostics.Pass) {
+	if problem := frontmatter.SwallowedHeading(p.Skill.File, p.Skill.YAML.Block); problem != nil {
+		const consequence = "The skill loads, but the text above that --- is missing from its instructions"
+		p.ReportProblem(p.Skill.File, *problem, consequence).As(vocab.Warning)
+	}
 }
 
 var byteOrderMark = &diagnostics.Rule{

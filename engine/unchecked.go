@@ -1,0 +1,67 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"od-lsp/core/english"
+	"od-lsp/core/index"
+	"od-lsp/kinds"
+	"od-lsp/workspace"
+)
+
+// uncheckedFiles says which of the files that the user named no rule will see, so that silence about them is not
+// taken for a clean check.
+func (p *Project) uncheckedFiles() []string {
+	if p.options.Unsaved != nil {
+		return nil // that has a notice of its own
+	}
+	var unhandled, excluded []string
+	for _, name := range p.options.Paths {
+		key := Resolve(p.options.Dir, name)
+		if workspace.IsFolder(key) {
+			continue
+		}
+		readers := slices.DeleteFunc(p.workspace.Snapshot().Readers(key), func(a *index.Asset) bool {
+			return len(a.Roles) == 0 // it was read only to see whether it is an asset
+		})
+		switch {
+		case len(readers) == 0:
+			unhandled = append(unhandled, name)
+		case !slices.ContainsFunc(readers, func(a *index.Asset) bool { return a.Reported }):
+			excluded = append(excluded, name)
+		}
+	}
+	const few = 5
+	var notices []string
+	if len(unhandled) > 0 {
+		notices = append(notices, "did not check "+english.Some(unhandled, few)+
+			", because od-lsp has no rules for such a file in that place")
+	}
+	if len(excluded) > 0 {
+		notices = append(notices, "did not check "+english.Some(excluded, few)+", which the config excludes")
+	}
+	return notices
+}
+
+// NothingFound says that there was no asset to check, and what would have been one.
+func NothingFound() string {
+	var sought []string
+	for _, kind := range kinds.Loaders() {
+		if !kind.IsAuxiliary && len(kind.Patterns) > 0 {
+			sought = append(sought, kind.ID.Noun()+"s"+exampleOf(kind))
+		}
+	}
+	return "No assets were found. od-lsp looks for " + english.List(sought, "and") + ". It skips what Git ignores, " +
+		"and folders of test data such as fixtures/ and testdata/, unless you name them."
+}
+
+// exampleOf gives a kind's first pattern that says more than a file's type, in brackets.
+func exampleOf(kind *index.Kind) string {
+	for _, pattern := range kind.Patterns {
+		if !strings.HasPrefix(pattern, "*.") {
+			return " (" + pattern + ")"
+		}
+	}
+	return ""
+}
