@@ -55,18 +55,28 @@ func startsStatement(before string) bool {
 }
 
 func inVarCall(v index.View, word text.Span, cursor int) []Item {
-	if strings.HasPrefix(v.File.Text[word.End:], ":") {
+	word = varName(v.File, word, cursor)
+	property, start := propertyBefore(v.File.Text[:word.Start])
+	return closingCall(v.File, word, brandTokens(withoutUnfinished(v, start, word.End), property))
+}
+
+// varName is the part of the cursor's word that is the name in a var().
+func varName(file *text.File, word text.Span, cursor int) text.Span {
+	if strings.HasPrefix(file.Text[word.End:], ":") {
 		word.End = cursor // the rest is the property of the next declaration
 	}
-	property, start := propertyBefore(v.File.Text[:word.Start])
-	items := brandTokens(withoutUnfinished(v, start, word.End), property)
-	after := strings.TrimLeft(v.File.Text[word.End:v.File.LineAt(word.End).End], " ")
+	return word
+}
+
+// closingCall puts items in place of the name in a var(), with the parenthesis if that is missing.
+func closingCall(file *text.File, name text.Span, items []Item) []Item {
+	after := strings.TrimLeft(file.Text[name.End:file.LineAt(name.End).End], " ")
 	if !strings.HasPrefix(after, ")") && !strings.HasPrefix(after, ",") {
 		for i := range items {
 			items[i].Template = literal(items[i].Label) + ")"
 		}
 	}
-	return replacing(word, items)
+	return replacing(name, items)
 }
 
 // propertyName finds a name and its colon. A style attribute has a quote before them.

@@ -35,6 +35,9 @@ func inJSON(v index.View, document index.Document, offset int) []Item {
 	switch {
 	case !canType || j.field == nil:
 		return nil
+	case j.isKey && j.path == schemaPath && len(j.container.Entries) == 0:
+		// An author may be about to open the braces with Enter.
+		return onRequestIf(true, replacing(text.At(offset), schemaSnippets(" ", " ")))
 	case j.isKey:
 		return onRequestIf(j.token == nil, j.keys())
 	}
@@ -214,7 +217,7 @@ func (s spot) startsWithAChoice() bool {
 	if s.is(tree.List) {
 		return s.inList().hasChoices()
 	}
-	return s.hasChoices() || s.field != nil && s.field.Syntax == vocab.UntilSyntax
+	return s.hasChoices() || s.path == schemaPath || s.field != nil && s.field.Syntax == vocab.UntilSyntax
 }
 
 func (j *jsonSpot) values() []Item {

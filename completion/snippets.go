@@ -80,8 +80,28 @@ const (
 		`"prompt": "${4:Go ahead?}" }`
 )
 
-// snippets offers a whole item of a list of objects.
+const (
+	schemaPath = "od.genui.surfaces.schema"
+
+	formSchema = `"type": "object", "properties": { "${1:audience}": { "type": "${2:string}", ` +
+		`"title": "${3:Who is it for?}" } }, "required": ["${1:audience}"]`
+	choiceSchema = `"type": "object", "properties": { "${1:direction}": { "type": "string", ` +
+		`"enum": ["${2:calm}", "${3:bold}"] } }, "required": ["${1:direction}"]`
+)
+
+// schemaSnippets offers the two shapes of schema that Open Design draws controls for, between some text.
+func schemaSnippets(before, after string) []Item {
+	return []Item{
+		snippet("form", "Fields of text, numbers, booleans or an `enum`.", before+formSchema+after),
+		snippet("choice", "One property with an `enum`, shown as a button for each value.", before+choiceSchema+after),
+	}
+}
+
+// snippets offers a whole item of a list of objects, or a surface's schema.
 func (j *jsonSpot) snippets() []Item {
+	if j.path == schemaPath {
+		return schemaSnippets("{ ", " }")
+	}
 	if !j.is(tree.Map) || !j.container.Is(tree.List) {
 		return nil
 	}

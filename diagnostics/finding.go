@@ -26,6 +26,8 @@ type Finding struct {
 	remedy string
 	// cause is where another rule may report the same mistake.
 	cause *cause
+	// marksEach says that an editor underlines the related places too.
+	marksEach bool
 	// mutedAt are more places above which a mute covers the finding.
 	mutedAt []text.Place
 }

@@ -61,6 +61,9 @@ func (p *Pass) ReportLint(page *text.File, rule *artifact.Rule, fault, remedy st
 		fault, count, rule.Priority, remedy).As(vocab.Info)
 	// The linter has one finding for the page, so a baseline must not depend on which place comes first.
 	finding.Subjects = []string{rule.ID}
+	if rule == artifact.AccentOveruse {
+		finding.MarkEach()
+	}
 	for _, span := range offenders[1:min(len(offenders), mostRelated)] {
 		finding.See(page.Place(span), "also here").MutedAt(page.Place(span))
 	}

@@ -42,7 +42,7 @@ func TestACopyLeavesOutWhatMayBePrivate(t *testing.T) {
 			files[originalSkill+name] = content
 		}
 		created, copied := copyTide(t, fixture.New(t, files))
-		want := []string{".env.example", "SKILL.md", "data/.gitignore", "data/keep.log", "data/same.log.txt", "notes.log"}
+		want := strings.Fields(".env.example SKILL.md data/.gitignore data/keep.log data/same.log.txt notes.log")
 		if got := slices.Sorted(maps.Keys(copied)); !slices.Equal(got, want) {
 			t.Errorf("under %q, the copy has %v", rules, got)
 		}
@@ -84,8 +84,9 @@ func TestACopyKeepsModes(t *testing.T) {
 
 func TestACopyCallsItselfByItsNewName(t *testing.T) {
 	_, copied := copyTide(t, fixture.New(t, map[string]string{
-		originalSkill + "SKILL.md":           tideText,
-		originalSkill + "agents/openai.yaml": "interface:\r\n  default_prompt: Use $tide, not $tide-table, for a tide.\r\n",
+		originalSkill + "SKILL.md": tideText,
+		originalSkill + "agents/openai.yaml": "interface:\r\n" +
+			"  default_prompt: Use $tide, not $tide-table, for a tide.\r\n",
 	}))
 	if got := copied["agents/openai.yaml"]; !strings.HasSuffix(got, "Use $ebb, not $tide-table, for a tide.\r\n") {
 		t.Errorf("got %q", got)

@@ -46,7 +46,7 @@ func (l *Live) QuickFixes(v index.View, span text.Span) []QuickFix {
 func (l *Live) findingsAt(v index.View, span text.Span) []*diagnostics.Finding {
 	lines := text.Span{Start: v.File.LineAt(span.Start).Start, End: v.File.LineAt(span.End).End}
 	var touched, nearby []*diagnostics.Finding
-	for _, finding := range l.CheckFile(v.Snapshot, v.File.Path) {
+	for _, finding := range l.MarksIn(v.Snapshot, v.File.Path) {
 		if finding.Span.Meets(span) {
 			touched = append(touched, finding)
 		} else if finding.Span.Meets(lines) {

@@ -114,8 +114,9 @@ func TestSyncChangesWhatIsCertainAndListsTheRest(t *testing.T) {
 	// In some brands a write fails, and the second run has to finish.
 	var locked []string
 	for _, plan := range plans[:10] {
-		locked = append(locked, tree.Key(path.Join(plan.folder, oneOf(r, "USAGE.md", "DESIGN-ja.md", "components.html"))))
-		fixture.Must(t, os.Chmod(locked[len(locked)-1], 0o444))
+		key := tree.Key(path.Join(plan.folder, oneOf(r, "USAGE.md", "DESIGN-ja.md", "components.html")))
+		fixture.Must(t, os.Chmod(key, 0o444))
+		locked = append(locked, key)
 	}
 	first := syncWithProse(t, tree)
 	for _, key := range locked {
@@ -144,7 +145,8 @@ func (plan retheme) judge(t *testing.T, synced map[string]string, remaining []en
 			}
 		}
 		if synced[full] != want || !slices.Equal(lines, plan.listed[name]) {
-			t.Errorf("%s lists %v, and want %v\n=== is\n%s=== want\n%s", full, lines, plan.listed[name], synced[full], want)
+			t.Errorf("%s lists %v, and want %v\n=== is\n%s=== want\n%s",
+				full, lines, plan.listed[name], synced[full], want)
 		}
 	}
 	page := synced[path.Join(plan.folder, "components.html")]

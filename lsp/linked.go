@@ -17,12 +17,12 @@ import (
 // diagnosticsIn is what the editor shows in a file. Links let one file be open under several paths, and its findings
 // are then listed under one of them. The others get a note, so that they do not look clean.
 func (s *server) diagnosticsIn(snapshot *index.Snapshot, key string) []protocol.Diagnostic {
-	findings := s.live.CheckFile(snapshot, key)
+	findings := s.live.MarksIn(snapshot, key)
 	main := mainPath(snapshot, key)
 	if main == key {
 		return each(findings, s.diagnostic)
 	}
-	listed := s.live.CheckFile(snapshot, main)
+	listed := s.live.MarksIn(snapshot, main)
 	own := slices.DeleteFunc(slices.Clone(findings), func(finding *diagnostics.Finding) bool {
 		return slices.ContainsFunc(listed, func(other *diagnostics.Finding) bool {
 			return other.Rule == finding.Rule && other.Span == finding.Span

@@ -190,7 +190,8 @@ func (c Changes) find(file *text.File) []Outdated {
 			}
 		}
 		for _, span := range spans {
-			found = append(found, Outdated{change.token, file.Replace(span, change.speltLike(file.Slice(span))), change})
+			edit := file.Replace(span, change.speltLike(file.Slice(span)))
+			found = append(found, Outdated{change.token, edit, change})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Outdated) int { return a.Span.Start - b.Span.Start })

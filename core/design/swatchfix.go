@@ -98,7 +98,9 @@ func (c Changes) spoiltSwatches(edits []text.Edit) []WrongSwatch {
 	for i, swatch := range after {
 		slot := Slots[i]
 		hex, known := p.Tokens.swatchHex(slot.Token)
-		hasNewToken := slices.ContainsFunc(c.values, func(v valueChange) bool { return v.token == slot.Token && !v.inTheme })
+		hasNewToken := slices.ContainsFunc(c.values, func(v valueChange) bool {
+			return v.token == slot.Token && !v.inTheme
+		})
 		wasEdited := i != supportSlot && i < len(before) && swatch.Hex != before[i].Hex
 		if known && swatch.Hex != hex && (hasNewToken || wasEdited) {
 			spoilt = append(spoilt, WrongSwatch{slot, swatch, hex})
@@ -125,7 +127,9 @@ func (c Changes) withRightSwatches(edits []text.Edit) (all []text.Edit, possible
 			slots = append(slots, wrong.Slot)
 		}
 	}
-	for _, insertion := range slices.Concat([][]text.Edit{nil}, p.swatchInsertions(slots), p.swatchInsertions(Slots[:])) {
+	// The fewest bullets come first: none, those of the spoilt swatches, and then all four.
+	insertions := slices.Concat([][]text.Edit{nil}, p.swatchInsertions(slots), p.swatchInsertions(Slots[:]))
+	for _, insertion := range insertions {
 		if attempt := slices.Concat(edits, insertion); len(c.spoiltSwatches(attempt)) == 0 {
 			return attempt, true
 		}

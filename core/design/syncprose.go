@@ -2,6 +2,7 @@ package design
 
 import (
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ const UsageFile = "USAGE.md"
 
 // IsGuide reports whether a path in a package is that of DESIGN.md, a translation of it or the usual usage file.
 func IsGuide(name string) bool {
-	isTranslation := strings.HasPrefix(name, "DESIGN-") && strings.HasSuffix(name, ".md") && !strings.Contains(name, "/")
+	isTranslation := strings.HasPrefix(name, "DESIGN-") && path.Ext(name) == ".md" && path.Dir(name) == "."
 	return name == vocab.ProseFile || name == UsageFile || isTranslation
 }
 
@@ -75,7 +76,9 @@ func (c Changes) isCertain(place Outdated) bool {
 	ownScheme, otherScheme := c.schemeWords()
 	labels := append(headingsAbove(place.Place), s.column)
 	if change.isUnique && sixDigitHex.MatchString(place.Text()) {
-		isOfOtherScheme := func(label string) bool { return otherScheme.MatchString(label) && !ownScheme.MatchString(label) }
+		isOfOtherScheme := func(label string) bool {
+			return otherScheme.MatchString(label) && !ownScheme.MatchString(label)
+		}
 		return !inAddress.MatchString(s.before) && (change.inTheme || !slices.ContainsFunc(labels, isOfOtherScheme))
 	}
 	labels = append(labels, s.before+s.after)

@@ -21,10 +21,12 @@ func changing(old, current string) files {
 func TestProseChangesOnlyWhereThePlaceIsCertain(t *testing.T) {
 	brand := changing(
 		`:root { --accent: rgb(15 100 102); --link: var(--accent); --bg: #fefefe; --surface: #fefefe; --muted: #666;
-			--radius-sm: 8px; --space-2: 8px; --elev-flat: none; --font-body: Inter; --leading-body: 0; --warn: #aa7700; }
+			--radius-sm: 8px; --space-2: 8px; --elev-flat: none; --font-body: Inter;
+			--leading-body: 0; --warn: #aa7700; }
 			.dark { --warn: #aa7700; --fg: #d0d1d2; }`,
 		`:root { --accent: hsl(0 100% 50%); --link: var(--accent); --bg: #eee; --surface: #fefefe; --muted: #555;
-			--radius-sm: 2px; --space-2: 8px; --elev-flat: 0 0 1px red; --font-body: Geist; --leading-body: 2; --warn: #bb8800; }
+			--radius-sm: 2px; --space-2: 8px; --elev-flat: 0 0 1px red; --font-body: Geist;
+			--leading-body: 2; --warn: #bb8800; }
 			.dark { --warn: #aa7700; --fg: #e0e1e2; }`)
 	const lightAndDark = "| Token | Light | Dark |\n|-|-|-|\n"
 	// «old→new» marks a place that changes. Each other old value must stay, and be listed.

@@ -25,15 +25,9 @@ func (p *Package) FixtureNeeds(name string) bool {
 	if !strings.HasPrefix(name, "--") || p.Tokens.Block.has(name) {
 		return false
 	}
-	for scripted := range f.scripted {
-		// A script may build the name, as in `--step-${n}`.
-		if strings.HasPrefix(name, scripted) {
-			return true
-		}
-	}
 	isUsedByTokens := slices.ContainsFunc(p.Tokens.Uses, func(use css.Use) bool { return use.Name == name })
 	isWrittenTwice := len(wholeOccurrences(lowerASCII(f.File.Text), name)) > 1
-	return isWrittenTwice || isUsedByTokens || f.LoadsOtherStyles()
+	return isWrittenTwice || isUsedByTokens || f.ScriptMayName(name) || f.LoadsOtherStyles()
 }
 
 // blocks gives the statements of the fixture's copy, and those of tokens.css that can be put in a page.

@@ -105,7 +105,8 @@ func (p *Package) syncThemes() []text.Edit {
 			dropped[drift.Copy] = true
 			edits = append(edits, statementOf(f.File, drift.Copy).drop())
 		case drift.Copy != nil:
-			edits = append(edits, statementOf(f.File, drift.Copy).withValue(statementOf(p.Tokens.File, drift.Source).value))
+			value := statementOf(p.Tokens.File, drift.Source).value
+			edits = append(edits, statementOf(f.File, drift.Copy).withValue(value))
 		default:
 			line := statementOf(p.Tokens.File, drift.Source).String()
 			additions[drift.copyRule] = append(additions[drift.copyRule], addition{name: drift.Source.Name, line: line})

@@ -247,9 +247,28 @@ func (p *parser) literal() *tree.Node {
 		lower := strings.ToLower(word)
 		p.mend(node.Span, lower, "Write "+lower, "JSON writes "+word+" in lower case")
 	default:
-		p.fail(node.Span, english.Quote(word)+" is not a JSON value; text needs double quotes")
+		p.unknownWord(node)
 	}
 	return node
+}
+
+// unknownWord reads a slip for true or false as that, where the word is the whole value.
+func (p *parser) unknownWord(node *tree.Node) {
+	near, isSlip := english.Nearest(node.Str, []string{"true", "false"})
+	rest := strings.TrimLeft(p.src[node.Span.End:], " \t")
+	endsValue := strings.IndexAny(rest, ",]}\r\n") == 0
+	if !isSlip || !endsValue {
+		p.fail(node.Span, english.Quote(node.Str)+" is not a JSON value; text needs double quotes")
+		return
+	}
+	p.report(text.Problem{
+		Span:    node.Span,
+		Message: english.Quote(node.Str) + " is not a JSON value, and looks like a slip for " + near,
+		Remedy:  "Write " + near,
+		Edits:   []text.Edit{node.Replace(near)},
+		Guess:   true,
+	})
+	node.Kind, node.True = tree.Bool, near == "true"
 }
 
 var number = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)

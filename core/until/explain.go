@@ -76,7 +76,12 @@ func (e *Expression) explainSignal(t Term) {
 
 func (e *Expression) explainValue(t Term, operator text.Span) {
 	name, value := e.slice(t.SignalSpan), e.slice(t.ValueSpan)
+	tokens := Scan(value)
 	switch {
+	case len(tokens) > 1 && tokens[0].Kind == Literal && vocab.FindSignal(tokens[1].Text) != nil:
+		e.fail(t.ValueSpan, "another comparison starts at %s; write || or && before it", tokens[1].Text)
+	case strings.HasPrefix(value, "=") && overlongOperators[t.Operator+"="] != "":
+		e.fail(t.ValueSpan, "%s is not an operator; write %s", english.Quote(t.Operator+"="), t.Operator)
 	case t.Signal == nil || !t.Signal.Boolean:
 		e.fail(t.ValueSpan, "%s is not a number", english.Quote(value))
 	case isBoolean(value):
@@ -96,8 +101,22 @@ func signalNames() []string {
 	return names
 }
 
+// nearestSignal also takes one half of a name, as "score" for critique.score, if only one signal has it.
+func nearestSignal(word string) (string, bool) {
+	if near, found := english.NearestLoosely(word, signalNames()); found {
+		return near, true
+	}
+	having := slices.DeleteFunc(signalNames(), func(name string) bool {
+		return !slices.Contains(strings.Split(name, "."), strings.ToLower(word))
+	})
+	if len(having) != 1 {
+		return "", false
+	}
+	return having[0], true
+}
+
 func signalAdvice(name string) string {
-	if near, found := english.Nearest(name, signalNames()); found {
+	if near, found := nearestSignal(name); found {
 		return "did you mean " + near + "?"
 	}
 	return "use " + english.List(signalNames(), "or")

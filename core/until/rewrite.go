@@ -1,6 +1,7 @@
 package until
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +15,7 @@ const maxRewrite = 64
 
 // Rewrite reads an expression as a person would, with grouping, bare booleans
 // and other spellings, and writes its equivalent in the host's grammar. Guessed
-// says that it had to assume what a comma or a misspelt signal meant.
+// says that it had to assume what a comma, a missing operator or a misspelt word meant.
 func Rewrite(source string) (rewritten string, guessed, ok bool) {
 	r := rewriter{source: source, tokens: Scan(source)}
 	if len(r.tokens) > maxRewrite {
@@ -56,10 +57,17 @@ func (r *rewriter) take(wanted ...string) bool {
 
 func (r *rewriter) alternatives() [][]string {
 	branches := r.conjunction()
-	for r.take("||") {
+	for r.take("||") || r.assumeJoin() {
 		branches = append(branches, r.conjunction()...)
 	}
 	return branches
+}
+
+// assumeJoin takes a signal that directly follows a comparison for the start of another branch.
+func (r *rewriter) assumeJoin() bool {
+	lacksJoin := len(r.tokens) > 0 && r.tokens[0].Kind == Name
+	r.guessed = r.guessed || lacksJoin
+	return lacksJoin
 }
 
 // conjunction distributes && over any grouped ||.
@@ -90,6 +98,9 @@ func (r *rewriter) operand() [][]string {
 	return [][]string{{r.comparison(negated)}}
 }
 
+// overlongOperators are those that the host reads as a right one, followed by a value that starts with "=".
+var overlongOperators = map[string]string{">==": ">=", "<==": "<="}
+
 var mirrored = strings.NewReplacer("<", ">", ">", "<")
 
 func (r *rewriter) comparison(negated bool) string {
@@ -105,12 +116,12 @@ func (r *rewriter) comparison(negated bool) string {
 	if negated {
 		r.failed = true
 	}
-	spelling := operator.canonical()
+	spelling := cmp.Or(overlongOperators[operator.Text], operator.canonical())
 	if left.Kind == Literal {
 		left, right, spelling = right, left, mirrored.Replace(spelling)
 	}
 	name := r.signal(left)
-	value := spellValue(vocab.FindSignal(name), right.Text)
+	value := r.spellValue(vocab.FindSignal(name), right.Text)
 	if operator.Span.Start > 0 && r.source[operator.Span.Start-1] != ' ' {
 		return name + spelling + value // the author writes comparisons tight
 	}
@@ -141,15 +152,23 @@ func (r *rewriter) atDecimalComma(whole Token) bool {
 	return comma.Text == "," && comma.Span.Start == whole.Span.End && fraction.Kind == Literal
 }
 
-func spellValue(signal *vocab.Signal, written string) string {
-	if signal != nil && signal.Boolean && (written == "1" || written == "0") {
+func (r *rewriter) spellValue(signal *vocab.Signal, written string) string {
+	written = strings.ToLower(written)
+	if signal == nil || !signal.Boolean {
+		return written
+	}
+	if written == "1" || written == "0" {
 		return strconv.FormatBool(written == "1")
 	}
-	return strings.ToLower(written)
+	if near, found := english.Nearest(written, []string{"true", "false"}); found {
+		r.guessed = true
+		return near
+	}
+	return written
 }
 
 func (r *rewriter) signal(token Token) string {
-	if near, found := english.Nearest(token.Text, signalNames()); found && vocab.FindSignal(token.Text) == nil {
+	if near, found := nearestSignal(token.Text); found && vocab.FindSignal(token.Text) == nil {
 		r.guessed = r.guessed || !english.SameWord(near, token.Text)
 		return near
 	}

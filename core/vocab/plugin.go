@@ -67,7 +67,7 @@ var surfaceFields = []*Field{
 	object("trigger", "When the surface is raised. Without a stage, before all stages.",
 		naming(StageRef, str("stageId", "The stage on whose first pass it is raised.")),
 		str("atom", "The host stores this and never acts on it.")),
-	{Key: "schema", Type: tree.Map, Doc: "A JSON Schema of the answer."},
+	{Key: "schema", Type: tree.Map, Doc: "A JSON Schema of the answer. Open Design draws controls for an object whose properties are strings, numbers, booleans or an `enum`; for any other the user types JSON."},
 	unchecked("default", "The answer assumed."),
 	strs("capabilitiesRequired", "A note of what the surface needs. It adds nothing to the plugin's own list.", NoRef),
 	{Key: "timeout", Type: tree.Number, Form: positiveWhole, Doc: "Milliseconds to wait. The daemon never enforces it."},

@@ -170,6 +170,7 @@ func describeWanted(field *vocab.Field) string {
 func convert(p *diagnostics.Pass, document index.Document, site *schema.Site) (value *tree.Node, sure bool) {
 	node, field := site.Node, site.Field
 	truth, isTruth := frontmatter.Truth(node)
+	nearTruth, _ := english.Nearest(node.Str, []string{"true", "false"})
 	number, isNumber := js.Number(node.Str)
 	isBracketed := document.JSON == nil && node.Style == tree.Flow && !strings.Contains(node.Text(), "\n")
 	isListOfText := len(node.Items) > 0 && len(node.Strings()) == len(node.Items)
@@ -179,6 +180,8 @@ func convert(p *diagnostics.Pass, document index.Document, site *schema.Site) (v
 		return value, false
 	case field.Type&tree.Bool != 0 && isTruth:
 		return tree.NewBool(truth), true
+	case field.Type&tree.Bool != 0 && nearTruth != "":
+		return tree.NewBool(nearTruth == "true"), false
 	case field.Type == tree.Number && node.Is(tree.String) && isNumber && node.Str != "":
 		return &tree.Node{Kind: tree.Number, Num: number}, true
 	case field.Type&tree.String != 0 && node.Is(tree.Number|tree.Bool):

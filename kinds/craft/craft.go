@@ -1,4 +1,5 @@
-// Package craft is the kind for Open Design's craft sections: Markdown files of design rules that assets ask for by name.
+// Package craft is the kind for Open Design's craft sections: Markdown files of design rules that assets ask for
+// by name.
 package craft
 
 import (
@@ -7,11 +8,13 @@ import (
 	"regexp"
 	"strings"
 
+	"od-lsp/core/english"
 	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
 	"od-lsp/core/vocab"
 	"od-lsp/kinds/kind"
+	"od-lsp/scaffold"
 )
 
 // Kind is a Markdown file in the craft folder.
@@ -25,6 +28,18 @@ var Kind = &kind.Kind{
 		Load:        func(a, _ *index.Asset) index.Model { return load(a) },
 		Sketch:      load,
 	},
+	Starters: []kind.Starter{{ID: "craft", Hosts: host.List{host.OpenDesign}, Draft: draft}},
+}
+
+func draft(project scaffold.Project, name string, _ *host.Host) *scaffold.Asset {
+	key := path.Join(project.Folder, host.CraftFolder, name+".md")
+	asset := scaffold.OneFile(key, vocab.CraftSkeleton(english.Title(name)))
+	asset.Notes = []string{"To give it to the agent, list " + english.Quote(name) + " in a skill's od.craft.requires."}
+	if !project.IsCheckout {
+		asset.Notes = append(asset.Notes, "Open Design reads craft sections only from the craft folder of its own "+
+			"checkout, or of OD_RESOURCE_ROOT. Copy the file there for it to take effect.")
+	}
+	return asset
 }
 
 func find(l *index.Locator, folder string) []index.Path {

@@ -59,12 +59,12 @@ func checkFixtureAccents(p *diagnostics.Pass) {
 }
 
 // reportAccents is about the whole file: a finding on one of the uses would move, and lose its mute, with each edit.
+// An editor marks each use.
 func reportAccents(p *diagnostics.Pass, uses []text.Span, howOften string) *diagnostics.Finding {
-	const mostRelated = 50
 	file := p.Design.Fixture.File
-	finding := p.Report(file.FirstLine(), "%s is used %s; keep it for the main action", accentCall, howOften)
+	finding := p.Report(file.FirstLine(), "%s is used %s; keep it for the main action", accentCall, howOften).MarkEach()
 	finding.Subjects = []string{accentCall}
-	for _, use := range uses[:min(len(uses), mostRelated)] {
+	for _, use := range uses[:min(len(uses), diagnostics.MaxPerFile)] {
 		finding.See(file.Place(use), "a use").MutedAt(file.Place(use))
 	}
 	return finding

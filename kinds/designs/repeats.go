@@ -86,6 +86,6 @@ func checkPreview(p *diagnostics.Pass, page *design.Fixture) {
 		at := page.File.Place(use.Span)
 		near, question := diagnostics.DidYouMean(vocab.TokenRef, use.Name, declared)
 		p.Report(at, "%s is declared nowhere, so a browser drops this declaration%s",
-			english.Shorten(use.Name, 60), question).SuggestName(at, near).OnceFor(use.Name)
+			english.Shorten(use.Name, 60), question).SuggestName(at, near).OnceFor(use.Name).MarkEach()
 	}
 }

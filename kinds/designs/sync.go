@@ -71,7 +71,8 @@ func reportThemeDrifts(p *diagnostics.Pass, drifts []design.ThemeDrift, prose de
 		report := func(names []string, difference string) {
 			if len(names) > 0 {
 				finding := p.Report(d.Tokens.File.Place(theme.Head), "the copy of this theme in %s %s %s, "+
-					"so that page does not show the theme as it is here", vocab.FixtureFile, difference, english.Some(names, 5))
+					"so that page does not show the theme as it is here",
+					vocab.FixtureFile, difference, english.Some(names, 5))
 				finding.Subjects = names
 				offerSync(finding, d, prose)
 			}

@@ -75,7 +75,7 @@ func reportUndefined(p *diagnostics.Pass, sheet *css.Sheet, use css.Use) {
 	at, name := sheet.File.Place(use.Span), english.Shorten(use.Name, 60)
 	if vocab.FindToken(use.Name) != nil {
 		p.Report(at, "tokens.css does not declare %s, so a page that copies its :root loses this declaration", name).
-			ErrorIf(!use.HasFallback || failsGuard(p, use)).OnceFor(use.Name)
+			ErrorIf(!use.HasFallback || failsGuard(p, use)).OnceFor(use.Name).MarkEach()
 		return
 	}
 	consequence, void := "a browser drops this declaration", false
@@ -89,7 +89,7 @@ func reportUndefined(p *diagnostics.Pass, sheet *css.Sheet, use css.Use) {
 	}
 	near, question := diagnostics.DidYouMean(vocab.TokenRef, use.Name, declaredNames(p.Design.Tokens))
 	finding := p.Report(at, "%s is declared nowhere, so %s%s", name, consequence, question)
-	finding.ErrorIf(void || failsGuard(p, use)).OnceFor(use.Name).SuggestName(at, near)
+	finding.ErrorIf(void || failsGuard(p, use)).OnceFor(use.Name).MarkEach().SuggestName(at, near)
 }
 
 // failsGuard reports whether a submission's manifest guard fails on a name, which it does whatever the fallback.

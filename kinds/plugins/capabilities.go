@@ -45,7 +45,10 @@ func checkCapability(p *diagnostics.Pass, list, capability *tree.Node, known []s
 		suggestRemoval(p, finding.OnceFor("implied"), removal, list, capability)
 		return
 	}
-	near, question := diagnostics.DidYouMean(vocab.CapabilityRef, capability.Str, known)
+	near, question := nearestCapability(capability.Str, known), ""
+	if near != "" {
+		question = "; did you mean " + english.Quote(near) + "?"
+	}
 	finding := p.Report(capability.Content(), "Open Design knows no capability %s, so its validator warns, "+
 		"and a restricted install must be granted it for each run%s", name, question)
 	if near != "" {
@@ -53,6 +56,17 @@ func checkCapability(p *diagnostics.Pass, list, capability *tree.Node, known []s
 		return
 	}
 	suggestRemoval(p, finding.OnceFor("unknown"), removal, list, capability)
+}
+
+// nearestCapability is the capability that a text is a slip for, or empty. A connector's id is kept as it is written.
+func nearestCapability(written string, known []string) string {
+	scope, id, _ := strings.Cut(written, ":")
+	_, meansConnector := english.Nearest(scope+":", []string{vocab.ConnectorPrefix})
+	if meansConnector && vocab.GrantableConnector.Fits(id) {
+		return vocab.ConnectorPrefix + id
+	}
+	near, _ := english.NearestLoosely(written, known)
+	return near
 }
 
 const needsGitHub = `"connectors": { "required": [{ "id": "github" }] }`
@@ -72,6 +86,9 @@ var missingCapability = &diagnostics.Rule{
 			suggestCapability(p, finding, vocab.ComponentCapability)
 		}
 		declared := p.Plugin.DeclaredCapabilities()
+		for _, written := range p.Plugin.OD("capabilities").Strings() {
+			declared[nearestCapability(written.Str, nil)] = true // the slip is a finding already
+		}
 		for _, id := range p.Plugin.OD("connectors", "required").Column("id") {
 			capability := vocab.ConnectorPrefix + id.Str
 			if id.Str == "" || declared[capability] {

@@ -34,6 +34,9 @@ func reportUnknownAtom(p *diagnostics.Pass, atom *tree.Node) {
 		names = append(names, known.Name)
 	}
 	near, wayOut := diagnostics.DidYouMean(vocab.AtomRef, atom.Str, names)
+	if loosely, found := english.NearestLoosely(atom.Str, names); found && near == "" {
+		near, wayOut = loosely, "; did you mean "+english.Quote(loosely)+"?"
+	}
 	if near == "" {
 		wayOut = fittingAtoms(p.Plugin.TaskKind())
 	}

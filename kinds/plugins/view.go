@@ -1,9 +1,13 @@
 package plugins
 
 import (
+	"cmp"
+	"slices"
+
 	"od-lsp/core/index"
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/plugin"
+	"od-lsp/core/tree"
 	"od-lsp/core/until"
 )
 
@@ -30,6 +34,30 @@ type LoadedPlugin struct {
 	Skill *string `json:"skill"`
 	// Card says what the gallery's tile shows. It is nil for a plugin that has no card.
 	Card *plugin.Tile `json:"card"`
+	// Inputs are those that remain after the merge with the plugin's SKILL.md.
+	Inputs []Input `json:"inputs"`
+	// Surfaces are those that the plugin declares. Open Design adds its own for diff reviews and sign-ins.
+	Surfaces []Surface `json:"surfaces"`
+}
+
+// Input is a value that a run takes.
+type Input struct {
+	Name     string `json:"name"`
+	Type     string `json:"type"`
+	Required bool   `json:"required"`
+	// Default is nil if the input has none.
+	Default *tree.Node `json:"default"`
+}
+
+// Surface is a question put to the user during a run.
+type Surface struct {
+	ID      string `json:"id"`
+	Kind    string `json:"kind"`
+	Persist string `json:"persist"`
+	// Stage is where the question is raised, or nil if that is before all stages.
+	Stage *string `json:"stage"`
+	// Shown is false if no stage of that id runs.
+	Shown bool `json:"shown"`
 }
 
 // Pipeline is the stages that will really run.
@@ -67,6 +95,8 @@ func (m model) Inspect(snapshot *index.Snapshot, dir string) index.Inspection {
 		CapabilitiesRequired: a.Plugin.Capabilities(),
 		RestrictedGrants:     a.Plugin.Grants(),
 		Digest:               a.Plugin.Digest(),
+		Inputs:               viewInputs(a.Plugin),
+		Surfaces:             viewSurfaces(a.Plugin),
 	}
 	skill, _ := a.RunSkill()
 	view.Skill = jsondoc.OrNull(skill.String())
@@ -93,4 +123,33 @@ func viewPipeline(loaded *plugin.Plugin) *Pipeline {
 		pipeline.Stages = append(pipeline.Stages, stage)
 	}
 	return pipeline
+}
+
+func viewInputs(loaded *plugin.Plugin) []Input {
+	inputs := []Input{}
+	for _, input := range loaded.OD("inputs").Elements() {
+		inputs = append(inputs, Input{
+			Name:     input.Get("name").String(),
+			Type:     cmp.Or(input.Get("type").String(), "string"),
+			Required: input.Get("required").IsTrue(),
+			Default:  plugin.Default(input),
+		})
+	}
+	return inputs
+}
+
+func viewSurfaces(loaded *plugin.Plugin) []Surface {
+	surfaces := []Surface{}
+	stages := loaded.Pipeline().IDs()
+	for _, surface := range loaded.Surfaces() {
+		stage := surface.Get("trigger", "stageId").String()
+		surfaces = append(surfaces, Surface{
+			ID:      surface.Get("id").String(),
+			Kind:    surface.Get("kind").String(),
+			Persist: surface.Get("persist").String(),
+			Stage:   jsondoc.OrNull(stage),
+			Shown:   stage == "" || slices.Contains(stages, stage),
+		})
+	}
+	return surfaces
 }
