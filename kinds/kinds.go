@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"od-lsp/core/index"
+	"od-lsp/kinds/compositions"
 	"od-lsp/kinds/configs"
 	"od-lsp/kinds/craft"
 	"od-lsp/kinds/designs"
@@ -24,6 +25,9 @@ var All = []*kind.Kind{
 	plugins.Previews,
 	designs.Kind,
 	craft.Kind,
+	compositions.Bundle,
+	compositions.Patch,
+	compositions.Preset,
 	configs.Kind,
 	unreadable.Kind,
 }

@@ -51,6 +51,12 @@ func usually(f *vocab.Field, values ...vocab.Value) *vocab.Field {
 	return f
 }
 
+// naming is usually for words that are too many to list in a hover.
+func naming(what string, f *vocab.Field, values []vocab.Value) *vocab.Field {
+	f.Form = &vocab.Form{Describe: what, Accepts: func(*tree.Node) bool { return true }}
+	return usually(f, values...)
+}
+
 func mistakenFor(f *vocab.Field, spellings ...string) *vocab.Field {
 	f.Mistaken = spellings
 	return f
@@ -80,8 +86,8 @@ var Display = field("", tree.Map, "",
 func RowKeys(names []vocab.Value, settings ...*vocab.Field) []*vocab.Field {
 	return []*vocab.Field{
 		field("id", tree.String, "Names the row, so that a later patch can change it. No two rows may share one."),
-		required(usually(field("name", tree.String,
-			"The plugin to load: a package, a subpath of one, a relative path, or `cordis:group`."), names...)),
+		required(naming("a plugin's name", field("name", tree.String,
+			"The plugin to load: a package, a subpath of one, a relative path, or `cordis:group`."), names)),
 		field("config", tree.Map, "The plugin's options. A later patch replaces them whole, and merges nothing.", settings...),
 		field("disabled", tree.Bool, "Keeps the row from loading. Any text counts as true, also `no`."),
 		field("inject", tree.List|tree.Map, "The services to wait for before the plugin starts."),
@@ -101,9 +107,11 @@ func Patch(ids, names []vocab.Value, settings ...*vocab.Field) *vocab.Field {
 	insert := Preset(names, settings...)
 	insert.Key, insert.Doc = "insert", "Adds rows. Beside an `id`, it adds them inside that group."
 	keys := []*vocab.Field{
-		usually(field("id", tree.String, "The earlier row to change. Each other key replaces that key of the row."), ids...),
+		naming("a row's id", field("id", tree.String,
+			"The earlier row to change. Each other key replaces that key of the row."), ids),
 		insert,
-		usually(field("name", tree.String, "A guard: the entry is skipped unless the row has this name."), names...),
+		naming("a plugin's name", field("name", tree.String,
+			"A guard: the entry is skipped unless the row has this name."), names),
 	}
 	const idAndName = 2
 	return listOf("", "", field("", tree.Map, "", append(keys, RowKeys(nil, settings...)[idAndName:]...)...))

@@ -100,14 +100,15 @@ func (m *model) checkSettings(step cordis.Step, config *tree.Node) {
 	if !config.Is(tree.Any &^ tree.Null) {
 		config = tree.NewMap()
 	}
-	faults := len(m.faults)
+	hasMisspeltKey := false
 	table := &vocab.Field{Key: "config", Type: tree.Map, Fields: settings, Groups: vocab.HarnessKeys}
 	for _, mismatch := range schema.Check(config, table, vocab.HarnessKeys) {
 		if !step.File.IsComputed(mismatch.Node) {
 			m.reportSetting(step, mismatch)
 		}
+		hasMisspeltKey = hasMisspeltKey || mismatch.Trouble == schema.UnknownKey
 	}
-	if len(m.faults) == faults {
+	if !hasMisspeltKey {
 		m.checkPlugin(step, config)
 	}
 }
@@ -132,6 +133,9 @@ func (m *model) reportSetting(step cordis.Step, mismatch schema.Mismatch) {
 			return // the plugin takes it for absent
 		}
 		name := english.Quote(cmp.Or(mismatch.Path(), "config"))
+		if mismatch.Key == nil && mismatch.Parent != nil {
+			name = "an item of " + name
+		}
 		fault := m.fail(invalidRowConfig, anchor(node), "the plugin does not accept this value for %s", name)
 		fault.advise("It must be %s", expectation(mismatch.Field))
 		if mismatch.Field.Type == tree.String && node.Is(tree.Number|tree.Bool) && node.Style == tree.Plain {
