@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"od-lsp/core/index"
-	"od-lsp/core/manifest"
 	"od-lsp/core/text"
 )
 
@@ -52,8 +51,6 @@ func candidates(v index.View, offset int) []Item {
 		return inSkill(v, document, offset)
 	case isStructured:
 		return inYAML(v, document, text.Span{Start: v.File.Start(), End: len(v.File.Text)}, offset)
-	case manifest.IsManifest(v.File.Path):
-		return inAgentManifest(v, offset)
 	case v.Asset.Design != nil && v.Asset.Design.Tokens != nil:
 		return inDesign(v, offset)
 	}

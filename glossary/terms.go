@@ -55,6 +55,9 @@ func appendKeys(keys []Key, fields []*vocab.Field, prefix, onlyWith string) []Ke
 	for _, field := range fields {
 		path := prefix + field.Key
 		keys = append(keys, Key{path, field, onlyWith})
+		if field.Section != vocab.NoSection {
+			continue // it has a table of its own
+		}
 		keys = appendKeys(keys, field.Fields, path+".", "")
 		for _, variant := range slices.Sorted(maps.Keys(field.Variants)) {
 			keys = appendKeys(keys, field.Variants[variant], path+".", field.VariantKey+": "+variant)

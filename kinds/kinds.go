@@ -18,6 +18,7 @@ import (
 
 // All lists the kinds, in the order in which they load an asset. Each sees what those above it have made of it.
 var All = []*kind.Kind{
+	manifests.Marketplace,
 	manifests.Kind,
 	skills.Kind,
 	plugins.Kind,

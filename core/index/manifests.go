@@ -2,23 +2,55 @@ package index
 
 import (
 	"slices"
+	"strings"
 
+	"od-lsp/core/host"
 	"od-lsp/core/manifest"
+	"od-lsp/core/text"
 )
 
-// HasManifestFolder reports whether a folder's names allow it to be a coding agent's plugin or marketplace.
-func HasManifestFolder(items Listing) bool {
-	hasFolder := func(reader manifest.Reader) bool { return items.Has(reader.Folder) }
-	return slices.ContainsFunc(manifest.Readers(), hasFolder)
+// HasManifest reports whether a folder's content, listed to some depth, holds a coding agent's manifest or marketplace.
+func HasManifest(items Listing) bool {
+	return slices.ContainsFunc(manifest.Names(), func(name string) bool {
+		_, _, presence := items.Find(name)
+		return presence == Present
+	})
 }
 
-// Manifests parses the coding agents' manifests in the asset's folder. They are small, so no parse is kept.
-func (a *Asset) Manifests() []*manifest.Manifest {
-	var found []*manifest.Manifest
-	for _, name := range manifest.Names() {
-		if file := a.Files[name]; file != nil {
-			found = append(found, manifest.Parse(file))
+// HasPath reports whether a folder holds a relative path.
+func (l *Locator) HasPath(folder, relative string) bool {
+	for name := range strings.SplitSeq(relative, "/") {
+		if !l.Has(folder, name) {
+			return false
 		}
+		folder += "/" + name
 	}
-	return found
+	return true
+}
+
+// PluginDisk is the disk for package manifest. It gives the asset's own files as the asset has them.
+func (a *Asset) PluginDisk() manifest.Disk { return pluginDisk{a} }
+
+type pluginDisk struct{ asset *Asset }
+
+func (d pluginDisk) Read(key string) *text.File {
+	if own := d.asset.File(key); own != nil {
+		return own
+	}
+	file, err := d.asset.Disk.Read(key)
+	if err != nil {
+		return nil
+	}
+	return file
+}
+
+func (d pluginDisk) Exists(key string) bool { return d.asset.Disk.Stat(key).Exists }
+
+// PluginOf finds the plugin in which the asset lies, as a host would install it. It is nil if there is none.
+func (a *Asset) PluginOf(h *host.Host) *manifest.Plugin {
+	isPackaged := func(clue host.Clue) bool { return clue.Host.Packaging != nil && clue.IsManifest() }
+	if !slices.ContainsFunc(a.Clues, isPackaged) {
+		return nil // as for most assets, which so cost no search
+	}
+	return manifest.Owner(a.PluginDisk(), h, a.Key)
 }

@@ -3,10 +3,10 @@ package index
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"od-lsp/core/design"
 	"od-lsp/core/host"
+	"od-lsp/core/manifest"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
@@ -41,13 +41,10 @@ func (l *Locator) signsIn(folder string) []foundSign {
 }
 
 func (l *Locator) holdsSign(folder string, sign host.Sign) bool {
-	key := folder
-	for name := range strings.SplitSeq(sign.Path, "/") {
-		if !l.Has(key, name) {
-			return false
-		}
-		key = path.Join(key, name)
+	if !l.HasPath(folder, sign.Path) {
+		return false
 	}
+	key := path.Join(folder, sign.Path)
 	switch {
 	case sign.Holds != nil:
 		file := l.Read(key)
@@ -75,6 +72,14 @@ func (l *Locator) holdsOurDesigns(folder string) bool {
 	return false
 }
 
+// reaches is false for a marketplace whose entries all lead elsewhere.
+func (l *Locator) reaches(sign foundSign, folder string) bool {
+	if sign.host.Packaging == nil || sign.Path != sign.host.Packaging.Marketplace.Path {
+		return true
+	}
+	return manifest.Parse(l.Read(sign.key)).Reaches(folder)
+}
+
 // clues lists the signs for an asset: those in its own folder, those beside the
 // folder that holds it, and the manifests of the nearest package above it.
 func (l *Locator) clues(at Path) []host.Clue {
@@ -91,7 +96,7 @@ func (l *Locator) clues(at Path) []host.Clue {
 		inNearerPackage := hasPackage
 		for _, sign := range l.signsIn(folder) {
 			applies := slices.Contains(sign.Beside, below) || sign.InSkill && folder == start
-			if sign.Beside == nil && !sign.InSkill {
+			if sign.Beside == nil && !sign.InSkill && l.reaches(sign, start) {
 				applies, hasPackage = !inNearerPackage, true
 			}
 			if applies {

@@ -12,6 +12,9 @@ func (c *Catalog) statusAmong(a *Asset, verdict Verdict, competes func(host.Root
 		Name: verdict.Name, Place: a.Skill.NamePlace(), Target: verdict.Target,
 		Root: verdict.Root, State: Loads, Reason: verdict.Dropped(), IsHypothetical: !verdict.Scanned(),
 	}
+	if status.Reason == "" {
+		status.Reason = a.lostWithPlugin(verdict)
+	}
 	if verdict.Has(host.FieldsLost) && status.Reason == "" {
 		status.Caveat = "with no fields"
 	}
@@ -33,6 +36,23 @@ func (c *Catalog) statusAmong(a *Asset, verdict Verdict, competes func(host.Root
 	return status
 }
 
+// lostWithPlugin says why a host has none of the plugin that ships the skill. It is empty if the host has the plugin,
+// or takes the skill from one of its roots.
+func (a *Asset) lostWithPlugin(verdict Verdict) string {
+	if verdict.Scanned() && !(verdict.Place.InsidePlugin && verdict.Root.Scanner().Plugins) {
+		return ""
+	}
+	// A host that only borrows the manifest may be given the skill another way.
+	plugin := a.PluginOf(verdict.Host)
+	if plugin == nil || plugin.IsBorrowed() {
+		return ""
+	}
+	if fault, isLost := plugin.Lost(); isLost {
+		return fault.Reason(plugin)
+	}
+	return ""
+}
+
 func (a *Asset) writtenName() string {
 	if name := a.Skill.Written.Get("name").String(); name != "" {
 		return name
@@ -51,12 +71,21 @@ func stateAfter(effect host.Effect) State {
 	}
 }
 
-// SkillInstalledIn gives the fate of the asset's skill if it lies in a root that a host scans when it starts.
+// SkillInstalledIn gives the fate of the asset's skill if it lies in a root that a host scans when it starts, or in a
+// plugin of the project that the host could install.
 func (c *Catalog) SkillInstalledIn(a *Asset, h *host.Host, setup host.Setup) (Installed, bool) {
 	isScanned := func(root host.Root) bool { return root.ScannedFrom(setup) }
 	verdict := a.verdictFor(host.Target{Host: h}, isScanned)
-	if !verdict.Scanned() {
+	if !verdict.Scanned() && !a.isShippedTo(h) {
 		return Installed{}, false
 	}
 	return Installed{Status: c.statusAmong(a, verdict, isScanned), Asset: a, Reading: verdict.Reading}, true
+}
+
+func (a *Asset) isShippedTo(h *host.Host) bool {
+	if !a.Reported || a.IsFile() {
+		return false
+	}
+	plugin := a.PluginOf(h)
+	return plugin != nil && plugin.Loads(host.Skills, a.Key)
 }

@@ -17,6 +17,8 @@ type Cause uint8
 // The causes.
 const (
 	BadManifest Cause = iota
+	// BadSyntax is a manifest that is not strict JSON.
+	BadSyntax
 	// BarePath is a path without "./", and WrongSuffix one that does not end as the host demands.
 	BarePath
 	WrongSuffix
@@ -41,17 +43,24 @@ type Fault struct {
 	Part host.Part
 }
 
-// Reason says why a plugin is lost, for each of its parts to repeat.
+// Reason says why a plugin is lost, for each of its parts to repeat. A fault in a manifest needs no plugin.
 func (f Fault) Reason(plugin *Plugin) string {
-	file := pathkey.Relative(plugin.Folder, f.File.Path)
+	var file string
 	if m := Parse(f.File); m != nil {
 		file = m.Name
+	} else {
+		file = pathkey.Relative(plugin.Folder, f.File.Path)
 	}
-	return fmt.Sprintf("%s %s, because in %s %s", f.Host.Name, f.Loss, file, f.Message)
+	lost := f.Host.Packaging.Noun
+	if f.Loss == cannotAdd {
+		lost = "marketplace"
+	}
+	return fmt.Sprintf("the whole %s is lost to a mistake in %s: %s", lost, file, f.Message)
 }
 
 func faultAt(at text.Place, format string, args ...any) Fault {
-	return Fault{File: at.File, Problem: text.Problem{Span: at.Span, Message: fmt.Sprintf(format, args...)}}
+	problem := text.Problem{Span: at.Span, Message: fmt.Sprintf(format, args...), Removes: at.Span}
+	return Fault{File: at.File, Problem: problem}
 }
 
 // suggesting adds a remedy that assumes what the author meant.

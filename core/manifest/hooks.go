@@ -18,8 +18,8 @@ const (
 	skipsHooks = "runs none of the hooks in this file"
 )
 
-// HookFileFaults lists what a host cannot accept in a plugin's file of hooks.
-func HookFileFaults(document *jsondoc.Document, h *host.Host) []Fault {
+// hookFileFaults lists what a host cannot accept in a plugin's file of hooks.
+func hookFileFaults(document *jsondoc.Document, h *host.Host) []Fault {
 	faults := syntaxFaults(document, false)
 	if document.Understood() {
 		faults = append(faults, hookFileShapeFaults(document.Root, h)...)
@@ -34,7 +34,7 @@ func HookFileFaults(document *jsondoc.Document, h *host.Host) []Fault {
 		return faults
 	}
 	// A host that cannot parse the file never meets the entries that would lose the plugin.
-	for _, fault := range HookFaults(document.Root.Get("hooks"), h) {
+	for _, fault := range HookFaults(document.Root.Get("hooks"), vocab.PluginHooks, h) {
 		if !document.Valid() && fault.Fatal {
 			fault = fault.costing(h, skipsHook)
 		}
@@ -76,7 +76,7 @@ func hookFileShapeFaults(root *tree.Node, h *host.Host) []Fault {
 func inlineHookFaults(events *tree.Node, h *host.Host) []Fault {
 	inner, isWrapped := events.Entry("hooks")
 	if !isWrapped {
-		return HookFaults(events, h)
+		return HookFaults(events, vocab.PluginHooks, h)
 	}
 	fault := faultAt(inner.Key.Place, `in a manifest the events lie directly under "hooks", without a second "hooks"`)
 	if len(events.Entries) == 1 && inner.Value.Is(tree.Map) {
@@ -87,7 +87,7 @@ func inlineHookFaults(events *tree.Node, h *host.Host) []Fault {
 }
 
 // HookFaults lists the malformed entries under those events that a host has, in JSON or in frontmatter.
-func HookFaults(events *tree.Node, h *host.Host) []Fault {
+func HookFaults(events *tree.Node, section vocab.Section, h *host.Host) []Fault {
 	if !events.Is(tree.Map) {
 		return nil
 	}
@@ -99,11 +99,14 @@ func HookFaults(events *tree.Node, h *host.Host) []Fault {
 			continue // whether an event is a mistake depends on all the hosts that read it
 		}
 		fault := describeHook(m).costing(h, skipsHook)
+		isGuard := dialect.Guards && slices.Contains(vocab.GuardEvents, event)
 		switch {
 		case !m.Fatal():
 			fault.Loss = "ignores the key"
-		case dialect.Guards && slices.Contains(vocab.GuardEvents, event):
+		case isGuard && section == vocab.PluginHooks:
 			fault = fault.refusedBy(h)
+		case isGuard && section == vocab.AgentHooks:
+			fault.Loss, fault.Fatal = "drops the subagent", true
 		case dialect.StrictFile && m.Wanted != nil && m.Wanted.Key == "type":
 			fault.Loss = skipsHooks
 		}
@@ -116,7 +119,7 @@ func HookFaults(events *tree.Node, h *host.Host) []Fault {
 
 // RefusesHooks finds the entry for which a host drops a subagent, given the value of its key hooks.
 func RefusesHooks(events *tree.Node, h *host.Host) (Fault, bool) {
-	return firstFatal(HookFaults(events, h))
+	return firstFatal(HookFaults(events, vocab.AgentHooks, h))
 }
 
 func describeHook(m schema.Mismatch) Fault {

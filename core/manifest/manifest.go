@@ -4,6 +4,7 @@ package manifest
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -103,10 +104,36 @@ func (m *Manifest) localSource(entry *tree.Node) (Path, bool) {
 		source.Node = source.Get("path")
 	}
 	written := source.String()
-	if root := m.Root.Get("metadata", "pluginRoot").String(); root != "" && !StartsHere(written) {
-		source.Base = path.Join(m.Folder, root)
+	if !StartsHere(written) {
+		source.Base = m.pluginRoot()
 	}
 	return source, written != "" && !strings.Contains(written, ":") && !path.IsAbs(written)
+}
+
+// pluginRoot is where a source that is a bare name starts.
+func (m *Manifest) pluginRoot() string {
+	return path.Join(m.Folder, m.Root.Get("metadata", "pluginRoot").String())
+}
+
+// Reaches reports whether a folder belongs to the plugin of one of a marketplace's entries. Of the marketplace's own
+// folder, an entry has only its parts, and the neighbours of the skills that it lists.
+func (m *Manifest) Reaches(folder string) bool {
+	for _, entry := range m.Plugins() {
+		if _, inside := pathkey.Within(entry.Folder, folder); !inside {
+			continue
+		}
+		if !entry.IsShare() || folder == entry.Folder {
+			return true
+		}
+		plugin := &Plugin{Host: m.Host, Folder: entry.Folder, Entries: []Declaration{entry}}
+		isNeighbour := func(skill string) bool { return path.Dir(skill) == path.Dir(folder) }
+		holdsIt := func(part host.Part) bool { return holds(plugin.Sources(part), folder) }
+		listed := plugin.usable(entry, host.Skills)
+		if slices.ContainsFunc(host.Parts, holdsIt) || slices.ContainsFunc(listed, isNeighbour) {
+			return true
+		}
+	}
+	return false
 }
 
 // StartsHere reports whether a path has the "./" that the hosts demand. A lone dot will do.

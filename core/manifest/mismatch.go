@@ -148,7 +148,8 @@ func describeBadValue(m schema.Mismatch, subject string) Fault {
 			meant = form.Repair(node.Str)
 		}
 	}
-	fault := faultAt(node.Place, "%s is %s, but it must be %s", subject, english.Shorten(jsondoc.Inline(node), 60), wanted)
+	written := english.Shorten(jsondoc.Inline(node), 60)
+	fault := faultAt(node.Place, "%s is %s, but it must be %s", subject, written, wanted)
 	if meant == "" {
 		return fault
 	}

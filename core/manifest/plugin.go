@@ -61,6 +61,38 @@ func Owner(disk Disk, h *host.Host, key string) *Plugin {
 	return nearest(disk, h, foldersAbove(disk, key), key)
 }
 
+// At lists the plugin in exactly one folder, for each host that has files of its own for it.
+func At(disk Disk, folder string) []*Plugin {
+	folders := foldersAbove(disk, folder)
+	var found []*Plugin
+	for _, h := range host.Packagers() {
+		plugin := newPlugin(disk, h, folder, entriesFor(marketplacesIn(disk, h, folders), folder))
+		if !plugin.IsBorrowed() {
+			found = append(found, plugin.named())
+		}
+	}
+	return found
+}
+
+// Through gives the plugin that a host installs from one entry of a marketplace, or from its manifest alone.
+func Through(disk Disk, h *host.Host, declaration Declaration) *Plugin {
+	var entries []Declaration
+	if declaration.IsEntry() {
+		entries = append(entries, declaration)
+	}
+	return newPlugin(disk, h, declaration.Folder, entries).named()
+}
+
+func newPlugin(disk Disk, h *host.Host, folder string, entries []Declaration) *Plugin {
+	manifest := readFor(disk, h, folder, manifestPath)
+	return &Plugin{Host: h, Folder: folder, Manifest: manifest, Entries: entries, disk: disk}
+}
+
+func (p *Plugin) named() *Plugin {
+	p.Name = cmp.Or(p.Declarations()[0].Name(), path.Base(p.Folder))
+	return p
+}
+
 // foldersAbove lists a path and the folders above it, up to the top of its repository.
 func foldersAbove(disk Disk, key string) []string {
 	var folders []string
@@ -77,24 +109,24 @@ func foldersAbove(disk Disk, key string) []string {
 }
 
 func nearest(disk Disk, h *host.Host, folders []string, key string) *Plugin {
+	marketplaces := marketplacesIn(disk, h, folders)
+	for _, folder := range folders {
+		if plugin := newPlugin(disk, h, folder, entriesFor(marketplaces, folder)); len(plugin.Declarations()) > 0 {
+			plugin.keepEntriesThatList(key)
+			return plugin.named()
+		}
+	}
+	return nil
+}
+
+func marketplacesIn(disk Disk, h *host.Host, folders []string) []*Manifest {
 	var marketplaces []*Manifest
 	for _, folder := range folders {
 		if m := readFor(disk, h, folder, marketplacePath); m != nil {
 			marketplaces = append(marketplaces, m)
 		}
 	}
-	for _, folder := range folders {
-		manifest := readFor(disk, h, folder, manifestPath)
-		entries := entriesFor(marketplaces, folder)
-		if manifest == nil && len(entries) == 0 {
-			continue
-		}
-		plugin := &Plugin{Host: h, Folder: folder, Manifest: manifest, Entries: entries, disk: disk}
-		plugin.keepEntriesThatList(key)
-		plugin.Name = cmp.Or(plugin.Declarations()[0].Name(), path.Base(folder))
-		return plugin
-	}
-	return nil
+	return marketplaces
 }
 
 func manifestPath(packaging *host.Packaging) string    { return packaging.Manifest.Path }
@@ -246,7 +278,7 @@ func (p *Plugin) Files(part host.Part) []*jsondoc.Document {
 			continue
 		}
 		if file := p.disk.Read(source); file != nil {
-			documents = append(documents, text.Derived(file, jsondoc.Parse))
+			documents = append(documents, ParsePart(file))
 		}
 	}
 	return documents
@@ -260,21 +292,27 @@ func (p *Plugin) Lost() (Fault, bool) {
 	}
 	faults := p.manifestFaults()
 	for _, document := range p.Files(host.Hooks) {
-		faults = append(faults, HookFileFaults(document, p.Host)...)
+		faults = append(faults, hookFileFaults(document, p.Host)...)
 	}
 	if fault, found := firstFatal(faults); found {
 		return fault, true
 	}
-	// One sound entry is enough to install it.
-	var lost Fault
-	for _, entry := range slices.Backward(p.Entries) {
-		fault, isLost := firstFatal(slices.Concat(p.marketplaceFaults(entry), p.EntryFaults(entry)))
+	// One sound entry is enough to install it. Another host's marketplace may not be how this one gets the plugin.
+	var lost []Fault
+	for _, entry := range p.Entries {
+		if entry.In.Host != p.Host {
+			continue
+		}
+		fault, isLost := entry.In.Refusal(entry.Node)
+		if !isLost {
+			fault, isLost = firstFatal(p.EntryFaults(entry))
+		}
 		if !isLost {
 			return Fault{}, false
 		}
-		lost = fault
+		lost = append(lost, fault)
 	}
-	return lost, len(p.Entries) > 0
+	return firstFatal(lost)
 }
 
 func (p *Plugin) manifestFaults() []Fault {
@@ -285,14 +323,4 @@ func (p *Plugin) manifestFaults() []Fault {
 		return p.Manifest.syntaxFaultsFor(p.Host)
 	}
 	return slices.Clone(p.Manifest.Faults())
-}
-
-// marketplaceFaults keeps those of a marketplace's faults that are in one entry, or in none.
-func (p *Plugin) marketplaceFaults(entry Declaration) []Fault {
-	if entry.In.Host != p.Host {
-		return entry.In.syntaxFaultsFor(p.Host)
-	}
-	return slices.DeleteFunc(slices.Clone(entry.In.Faults()), func(fault Fault) bool {
-		return fault.Entry != nil && fault.Entry != entry.Node
-	})
 }

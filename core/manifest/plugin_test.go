@@ -39,6 +39,12 @@ func shop(entries string) string {
 }
 
 func TestWhatAPluginLoads(t *testing.T) {
+	claude := func(keys string) files { return files{claudeManifest: `{"name": "p", ` + keys + "}"} }
+	codex := func(keys string) files { return files{codexManifest: `{"name": "p", ` + keys + "}"} }
+	plain := files{claudeManifest: `{"name": "p"}`}
+	lone := files{claudeManifest: `{"name": "p"}`, "SKILL.md": ""}
+	extension := files{"gemini-extension.json": `{"name": "p"}`}
+	entry := files{marketplace: shop(`{"name": "e", "source": "./p"}`)}
 	shares := files{marketplace: shop(`{"name": "sea", "source": "./", "skills": ["./skills/tide"]},
 		{"name": "air", "source": "./", "skills": ["./skills/wind"]}`)}
 	for _, c := range []struct {
@@ -48,18 +54,18 @@ func TestWhatAPluginLoads(t *testing.T) {
 		path, name  string
 		loads       bool
 	}{
-		{"a list adds", "claude-code", files{claudeManifest: `{"name": "p", "skills": "./x"}`}, host.Skills, "skills/a", "p", true},
-		{"a list replaces", "codex", files{codexManifest: `{"name": "p", "skills": "./x"}`}, host.Skills, "skills/a", "p", false},
-		{"a bare path is ignored", "codex", files{codexManifest: `{"name": "p", "skills": "x"}`}, host.Skills, "skills/a", "p", true},
-		{"too deep", "claude-code", files{claudeManifest: `{"name": "p"}`}, host.Skills, "skills/a/b", "p", false},
-		{"a borrowed manifest", "copilot-cli", files{claudeManifest: `{"name": "p"}`}, host.Skills, "skills/a/b", "p", true},
-		{"a lone skill", "claude-code", files{claudeManifest: `{"name": "p"}`, "SKILL.md": ""}, host.Skills, "", "p", true},
-		{"an empty list", "claude-code", files{claudeManifest: `{"name": "p", "agents": []}`}, host.Agents, "agents/a.md", "p", false},
-		{"a nested command", "claude-code", files{claudeManifest: `{"name": "p"}`}, host.Commands, "commands/a/b.md", "p", true},
-		{"a nested agent", "gemini-cli", files{"gemini-extension.json": `{"name": "p"}`}, host.Agents, "agents/a/b.md", "p", false},
+		{"a list adds", "claude-code", claude(`"skills": "./x"`), host.Skills, "skills/a", "p", true},
+		{"a list replaces", "codex", codex(`"skills": "./x"`), host.Skills, "skills/a", "p", false},
+		{"a bare path is ignored", "codex", codex(`"skills": "x"`), host.Skills, "skills/a", "p", true},
+		{"too deep", "claude-code", plain, host.Skills, "skills/a/b", "p", false},
+		{"a borrowed manifest", "copilot-cli", plain, host.Skills, "skills/a/b", "p", true},
+		{"a lone skill", "claude-code", lone, host.Skills, "", "p", true},
+		{"an empty list", "claude-code", claude(`"agents": []`), host.Agents, "agents/a.md", "p", false},
+		{"a nested command", "claude-code", plain, host.Commands, "commands/a/b.md", "p", true},
+		{"a nested agent", "gemini-cli", extension, host.Agents, "agents/a/b.md", "p", false},
 		{"the entry that lists it", "claude-code", shares, host.Skills, "skills/wind", "air", true},
 		{"no entry lists it", "claude-code", shares, host.Skills, "skills/rain", "sea", false},
-		{"only an entry", "claude-code", files{marketplace: shop(`{"name": "e", "source": "./p"}`)}, host.Agents, "p/agents/a.md", "e", true},
+		{"only an entry", "claude-code", entry, host.Agents, "p/agents/a.md", "e", true},
 	} {
 		key := strings.TrimSuffix("/repo/"+c.path, "/")
 		plugin := manifest.Owner(c.disk, host.ByID(c.host), key)

@@ -15,16 +15,16 @@ const (
 	skipsServers = "starts none of the servers in this file"
 )
 
-// ServersIn finds the map of servers in a file of them, which is under mcpServers or is the whole file.
-func ServersIn(root *tree.Node) *tree.Node {
+// serversIn finds the map of servers in a file of them, which is under mcpServers or is the whole file.
+func serversIn(root *tree.Node) *tree.Node {
 	if servers := root.Get(vocab.ServersKey); servers != nil {
 		return servers
 	}
 	return root
 }
 
-// ServerFileFaults lists what a host cannot accept in a plugin's file of MCP servers.
-func ServerFileFaults(document *jsondoc.Document, h *host.Host) []Fault {
+// serverFileFaults lists what a host cannot accept in a plugin's file of MCP servers.
+func serverFileFaults(document *jsondoc.Document, h *host.Host) []Fault {
 	// What the hosts do with a byte order mark here has not been observed.
 	faults := syntaxFaults(document, true)
 	if document.Understood() {
@@ -46,31 +46,41 @@ func serverFileShapeFaults(root *tree.Node, h *host.Host) []Fault {
 			return []Fault{describe(m, "the file")}
 		}
 	}
-	return serverFaults(ServersIn(root), h)
+	return serverFaults(serversIn(root), h)
 }
 
 func isServer(node *tree.Node) bool {
-	return slices.ContainsFunc([]string{"command", "url", "type"}, func(key string) bool { return node.Get(key) != nil })
+	return node.Get("command") != nil || node.Get("url") != nil || node.Get("type") != nil
+}
+
+// HasServersAtTop reports whether a file of servers does without the key mcpServers.
+func HasServersAtTop(root *tree.Node) bool {
+	holdsServer := func(entry tree.Entry) bool { return isServer(entry.Value) }
+	return serversIn(root) == root && slices.ContainsFunc(root.Entries, holdsServer)
 }
 
 func serverFaults(servers *tree.Node, h *host.Host) []Fault {
-	if !h.Packaging.ChecksServers {
+	var faults []Fault
+	for _, server := range servers.Live() {
+		faults = append(faults, faultsOfServer(server, h)...)
+	}
+	return faults
+}
+
+func faultsOfServer(server tree.Entry, h *host.Host) []Fault {
+	// A value such as that of "$schema" is not meant as a server.
+	if !h.Packaging.ChecksServers || !server.Value.Is(tree.Map) {
 		return nil
 	}
 	var faults []Fault
-	for _, server := range servers.Live() {
-		if !server.Value.Is(tree.Map) {
-			continue // such as "$schema"
+	for _, m := range mismatches(server.Value, vocab.Server, h.Keys) {
+		fault := describeServer(server, m).costing(h, skipsServer)
+		if !m.Fatal() {
+			fault.Loss = "ignores the key"
 		}
-		for _, m := range mismatches(server.Value, vocab.Server, h.Keys) {
-			fault := describeServer(server, m).costing(h, skipsServer)
-			if !m.Fatal() {
-				fault.Loss = "ignores the key"
-			}
-			fault.Cause = BadServer
-			fault.Guess = true // a program that never ran would begin to
-			faults = append(faults, fault)
-		}
+		fault.Cause = BadServer
+		fault.Guess = true // a program that never ran would begin to
+		faults = append(faults, fault)
 	}
 	return faults
 }

@@ -22,12 +22,19 @@ const (
 func (m *Manifest) syntaxFaultsFor(h *host.Host) []Fault {
 	faults := syntaxFaults(m.Document, h.Packaging.SkipsBOM)
 	for i, fault := range faults {
-		faults[i] = fault.refusedBy(h)
-		if m.IsMarketplace() {
-			faults[i].Loss = cannotAdd
-		}
+		faults[i] = m.refused(fault, h)
+		faults[i].Cause = BadSyntax
 	}
 	return faults
+}
+
+// refused says that a host refuses the whole file for a fault.
+func (m *Manifest) refused(fault Fault, h *host.Host) Fault {
+	fault = fault.refusedBy(h)
+	if m.IsMarketplace() {
+		fault.Loss = cannotAdd
+	}
+	return fault
 }
 
 func (m *Manifest) findFaults() []Fault {
@@ -42,17 +49,33 @@ func (m *Manifest) findFaults() []Fault {
 		return slices.Concat(faults, m.pluginFaults(m.Root, m.Folder), m.namelessFaults())
 	}
 	if name := m.Root.Get("name"); slices.Contains(m.Host.Packaging.ReservedMarketplaces, name.String()) {
-		// The marketplace for which the name is reserved has it rightly, so this loses no plugin for certain.
 		fault := faultAt(name.Content(), "the name %s is reserved for an official marketplace", english.Quote(name.Str))
-		faults = append(faults, fault.costing(m.Host, "refuses any other marketplace of that name"))
+		faults = append(faults, m.refused(fault, m.Host))
 	}
 	for _, entry := range m.Entries() {
 		source, _ := m.localSource(entry)
-		for _, fault := range slices.Concat(m.sourceFaults(entry), m.pluginFaults(entry, path.Join(source.Base, source.String()))) {
+		folder := path.Join(source.Base, source.String())
+		for _, fault := range slices.Concat(m.sourceFaults(entry), m.pluginFaults(entry, folder)) {
 			faults = append(faults, inEntry(fault, entry))
 		}
 	}
 	return faults
+}
+
+// Refusal finds the first fault for which the host refuses the whole manifest, or the given entry of a marketplace.
+func (m *Manifest) Refusal(entry *tree.Node) (Fault, bool) {
+	for _, fault := range m.Faults() {
+		if fault.Fatal && (fault.Entry == nil || fault.Entry == entry) {
+			return fault, true
+		}
+	}
+	return Fault{}, false
+}
+
+// DemandsDot reports whether one of the manifest's paths must start with "./".
+func (m *Manifest) DemandsDot(written Path) bool {
+	isUnderPluginRoot := m.IsMarketplace() && written.Base == m.pluginRoot() && written.Base != m.Folder
+	return m.Host.Packaging.BarePaths != host.BareAccepted && !isUnderPluginRoot
 }
 
 func inEntry(fault Fault, entry *tree.Node) Fault {
@@ -77,11 +100,7 @@ func (m *Manifest) mismatchFault(mismatch schema.Mismatch) Fault {
 	case entry != nil:
 		return inEntry(fault.refusedBy(m.Host), entry)
 	}
-	fault = fault.refusedBy(m.Host)
-	if m.IsMarketplace() {
-		fault.Loss = cannotAdd
-	}
-	return fault
+	return m.refused(fault, m.Host)
 }
 
 // locate finds the marketplace's entry in which a value lies, if any, and the key of that entry or of the file.
@@ -151,7 +170,8 @@ func (m *Manifest) inlineFaults(plugin *tree.Node, field *vocab.Field) []Fault {
 			if item.Is(tree.Any &^ tree.String) {
 				at := (&schema.Site{Node: item}).Anchor()
 				const message = "this item of %q is %s, but it must be a path"
-				faults = append(faults, faultAt(at, message, field.Key, describeKind(item.Kind, item)).refusedBy(m.Host))
+				fault := faultAt(at, message, field.Key, describeKind(item.Kind, item))
+				faults = append(faults, fault.refusedBy(m.Host))
 			}
 		}
 	}
@@ -199,11 +219,11 @@ func (m *Manifest) sourceFaults(entry *tree.Node) []Fault {
 		if isLocal && StartsHere(source.Str) {
 			fault = fault.suggesting("Write "+source.Text(), written.Replace(source.Text()))
 		}
-	case !written.Is(tree.String), StartsHere(written.Str), source.Base != m.Folder && isLocal:
+	case !written.Is(tree.String), StartsHere(written.Str), isLocal && !m.DemandsDot(source):
 		return nil
 	case strings.Contains(written.Str, ":"):
-		fault = faultAt(written.Content(), "%s is not a path in this repository, and any other source must be an object",
-			english.Quote(written.Str))
+		const message = "%s is not a path in this repository, and any other source must be an object"
+		fault = faultAt(written.Content(), message, english.Quote(written.Str))
 		if match := gitHubShorthand.FindStringSubmatch(written.Str); match != nil {
 			object := tree.NewMap().Set("source", tree.NewString("github")).Set("repo", tree.NewString(match[1]))
 			fault = fault.suggesting("Write it as an object", written.Replace(jsondoc.Inline(object)))

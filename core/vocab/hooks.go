@@ -75,7 +75,8 @@ var (
 var matchableTools = words("A tool of Claude Code.", Names(ClaudeTools)...)
 
 func event(name string, groups KeyGroup, entry *Field, doc string) *Field {
-	return &Field{Key: name, Type: tree.List, Groups: groups, Each: entry, Doc: doc}
+	const sample = `{ "hooks": [{ "type": "command", "command": "true" }] }`
+	return &Field{Key: name, Type: tree.List, Groups: groups, Each: entry, Sample: sample, Doc: doc}
 }
 
 // Hooks describes the map from events to their entries, wherever it is written.
@@ -144,3 +145,13 @@ var HooksFile = document(hookReaders, object("", "",
 	str("description", "What the hooks are for."),
 	HooksKey(PluginHooks, "The hooks, by the event on which they run."),
 ))
+
+// HooksReference has the keys of an entry once and then the bare events, for the reference.
+var HooksReference = func() *Field {
+	entry := object("", "", ToolEntry.At("matcher"), list("hooks", "What to run.", hook))
+	fields := []*Field{list("EVENT", "The entries for one of the events below.", entry)}
+	for _, each := range Hooks.Fields {
+		fields = append(fields, &Field{Key: each.Key, Type: tree.List, Groups: each.Groups, Doc: each.Doc})
+	}
+	return document(hookReaders, object("", "", fields...))
+}()

@@ -69,8 +69,8 @@ func claudePluginKeys() []*Field {
 		orPaths(HooksKey(PluginHooks, "More hooks, besides those in `hooks/hooks.json`: "+
 			"the path of a `.json` file, or the events themselves.")),
 		orPaths(serversKey("More MCP servers, besides those in `.mcp.json`: the path of a file, or the servers by name.")),
-		unchecked("lspServers", "Language servers: the path of a file, or the servers by name."),
-		unchecked("outputStyles", "Folders or files of output styles."),
+		orPaths(object("lspServers", "Language servers: the path of a file, or the servers by name.")),
+		paths("outputStyles", "Folders or files of output styles."),
 		{Key: "dependencies", Type: tree.List, Each: &Field{Type: tree.String | tree.Map},
 			Doc: "The plugins that this one needs. It does not load without them."},
 		{Key: "userConfig", Type: tree.Map, Each: userOption, Doc: "Values that the user is asked for, by name."},
@@ -137,8 +137,8 @@ var CodexPlugin = document(CodexKeys, object("", "",
 		str("displayName", "The name in menus."),
 		str("shortDescription", "One line for lists."),
 		strs("capabilities", "What the plugin can do, as labels.", NoRef),
-		unchecked("defaultPrompt", "Prompts to start with."),
-		unchecked("logo", "The path of an image.")),
+		&Field{Key: "defaultPrompt", Type: tree.String | tree.List, Doc: "Prompts to start with."},
+		str("logo", "The path of an image.")),
 ))
 
 // CodexMarketplace describes .agents/plugins/marketplace.json.
@@ -157,8 +157,8 @@ var CodexMarketplace = document(CodexKeys, object("", "",
 var GeminiExtension = document(GeminiKeys, object("", "",
 	need("name", extensionName, "The extension's name."),
 	sampled("0.1.0", need("version", nil, "The extension's version.")),
-	unchecked("description", "What the extension is for."),
+	str("description", "What the extension is for."),
 	&Field{Key: "contextFileName", Type: tree.String | tree.List, Each: &Field{Type: tree.String}, Default: "`GEMINI.md`",
 		Doc: "The files whose text the model gets in every session."},
-	unchecked(ServersKey, "The extension's MCP servers, by name."),
+	object(ServersKey, "The extension's MCP servers, by name."),
 ))

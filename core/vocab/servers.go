@@ -1,6 +1,10 @@
 package vocab
 
-import "od-lsp/core/tree"
+import (
+	"slices"
+
+	"od-lsp/core/tree"
+)
 
 func textMap(key, doc string) *Field {
 	return &Field{Key: key, Doc: doc, Type: tree.Map, Each: &Field{Type: tree.String}}
@@ -48,3 +52,9 @@ func serversKey(doc string) *Field {
 
 // ServersFile describes a plugin's .mcp.json. The servers may also lie at its top.
 var ServersFile = document(ClaudeKeys|CodexKeys, object("", "", serversKey("The plugin's MCP servers, by name.")))
+
+// BareServersFile describes one in which they do.
+var BareServersFile = &Field{Type: tree.Map, Groups: Server.Groups, Each: Server}
+
+// ServerReference has each key of a server once, for the reference.
+var ServerReference = document(Server.Groups, object("", "", slices.Concat(Server.Fields, localServer, remoteServer)...))

@@ -238,7 +238,7 @@ var Skill = document(AllKeys, object("", "",
 	&Field{Key: "context", Type: tree.String, Groups: ClaudeKeys, Open: true, Values: []Value{{"fork", "Run in a subagent of its own."}}, Doc: "Where the skill runs."},
 	readBy(ClaudeKeys, str("agent", "The kind of subagent for a forked skill.")),
 	readBy(ClaudeKeys, flag("background", "Whether a forked skill runs in the background.")),
-	&Field{Key: "hooks", Type: tree.Map, Groups: ClaudeKeys, Grants: true, Doc: "Hooks that last as long as the skill is active."},
+	readBy(ClaudeKeys, HooksKey(SkillHooks, "Hooks that last as long as the skill is active.")),
 	&Field{Key: "paths", Type: tree.String | tree.List, Groups: ClaudeKeys, Doc: "Globs of files. The skill is offered only after one of them is read."},
 	&Field{Key: "shell", Type: tree.String, Groups: ClaudeKeys, Values: words("A shell.", "bash", "powershell"), Doc: "The shell for inline commands."},
 

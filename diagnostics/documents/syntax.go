@@ -66,11 +66,12 @@ var duplicateKey = &diagnostics.Rule{
 			if !document.JSON.Understood() {
 				continue
 			}
+			readers := host.All.Where(func(h *host.Host) bool { return h.Keys&document.Keys != 0 && p.Hosts().Has(h) })
 			document.Root.Walk(func(node *tree.Node) {
 				for _, entry := range node.Replaced() {
 					winner, _ := node.Entry(entry.Key.Str)
-					const message = "%s appears again below, so Open Design ignores this value"
-					finding := p.Report(entry.Key.Place, message, english.Quote(entry.Key.Str))
+					const message = "%s appears again below, so %s this value"
+					finding := p.Report(entry.Key.Place, message, english.Quote(entry.Key.Str), readers.Do("ignore"))
 					finding.See(winner.Key.Place, "this one wins")
 					finding.MayChange(document.File.Place(entry.Span()))
 					if document.JSON.Valid() {

@@ -2,13 +2,17 @@ package manifests
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"od-lsp/core/english"
 	"od-lsp/core/frontmatter"
+	"od-lsp/core/host"
 	"od-lsp/core/index"
+	"od-lsp/core/jsondoc"
 	"od-lsp/core/manifest"
 	"od-lsp/core/pathkey"
+	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
 )
@@ -16,17 +20,22 @@ import (
 var manifestPath = &diagnostics.Rule{
 	Name:     "plugin-manifest-path",
 	Severity: vocab.Error,
-	Also:     []vocab.Severity{vocab.Warning},
-	Summary:  "A path in a coding agent's manifest lacks its `./`, or leads to no skill.",
-	Why: "For one path without `./`, Claude Code loads none of the plugin's skills, and a `source` that is not there " +
-		"fails the install. A path of `skills` that leads to no skill is passed over without a word, as Codex " +
-		"passes over one without `./`; those are warnings.",
-	Bad:  example(manifest.ClaudePlugin, `{ "name": "harbour", "skills": ["skills/tide"] }`),
-	Good: example(manifest.ClaudePlugin, `{ "name": "harbour", "skills": ["./skills/tide"] }`),
+	Also:     alsoWarning,
+	Summary:  "A path in a coding agent's manifest has a form that the host refuses, or leads to nothing.",
+	Why: "Claude Code does not load a plugin with a path that lacks `./`, with a folder in `agents`, or with " +
+		"anything but a `.json` file in `hooks`, and a `source` that is not there fails the install. Any other path" +
+		" that leads to nothing is passed over without a word, as Codex passes over one without `./`; those are " +
+		"warnings.",
+	Bad:  example(claudeManifest, `{ "name": "harbour", "skills": ["skills/tide"] }`),
+	Good: example(claudeManifest, `{ "name": "harbour", "skills": ["./skills/tide"] }`),
 	Check: func(p *diagnostics.Pass) {
-		for _, each := range understood(p) {
+		c := pathChecker{p, map[*tree.Node]bool{}}
+		for _, fault := range faultsOf(p.Asset, manifest.BarePath, manifest.WrongSuffix) {
+			c.reportForm(fault)
+		}
+		for _, each := range understood(p.Asset) {
 			for _, plugin := range each.Plugins() {
-				pathChecker{p, each.Reader()}.checkPlugin(plugin)
+				c.checkPlugin(plugin)
 			}
 		}
 	},
@@ -34,83 +43,149 @@ var manifestPath = &diagnostics.Rule{
 
 type pathChecker struct {
 	*diagnostics.Pass
-	reader manifest.Reader
+	// malformed has the paths that were reported for their form.
+	malformed map[*tree.Node]bool
 }
 
-func (c pathChecker) checkPlugin(plugin manifest.Declaration) {
-	if plugin.IsEntry() {
-		source := plugin.Source
-		consequence := c.reader.Host + " cannot install the plugin"
-		isBare := source.Base == c.Folder && !c.checkLead(source, consequence)
-		if isBare || !c.checkFolder(source, consequence, vocab.Error) {
-			return // its other paths start there
-		}
-	}
-	for _, node := range plugin.Skills() {
-		c.checkSkills(manifest.Path{Node: node, Base: plugin.Folder})
+func (c pathChecker) reportForm(fault manifest.Fault) {
+	written := fault.Path
+	c.malformed[written.Node] = true
+	finding := reportFault(c.Pass, fault)
+	relative := strings.TrimPrefix(strings.TrimPrefix(written.Str, "${CLAUDE_PLUGIN_ROOT}"), "/")
+	meant := "./" + strings.TrimPrefix(strings.ReplaceAll(relative, `\`, "/"), "./")
+	target := path.Join(written.Base, meant)
+	item, _, presence := findIn(c.Asset, target)
+	switch {
+	case strings.Contains(meant, ".."):
+	case presence != index.Present && fault.Part == host.Skills:
+		near, _ := c.nearPath(written, fault.Part)
+		c.suggest(finding, written, near)
+	case presence != index.Present:
+	case fault.Cause == manifest.WrongSuffix:
+		c.suggestFiles(finding, fault, target)
+	case item.Kind != index.Regular || !wantsFolder(fault.Part):
+		// Hooks and servers that never ran would begin to.
+		isPlain := meant == "./"+written.Str && !slices.Contains(manifest.JSONParts, fault.Part)
+		finding.Offer(isPlain, "Change to "+english.Quote(meant), frontmatter.Respell(written.Node, meant))
 	}
 }
 
-func (c pathChecker) checkSkills(written manifest.Path) {
-	consequence := c.reader.Host + " ignores it"
-	if c.reader.Strict {
-		consequence = c.reader.Host + " loads none of the plugin's skills"
-	}
-	if !c.checkLead(written, consequence) {
+// suggestFiles offers the files of a folder in its place.
+func (c pathChecker) suggestFiles(finding *diagnostics.Finding, fault manifest.Fault, folder string) {
+	rule, written := fault.Host.Packaging.Parts[fault.Part], fault.Path
+	plugin, found := declarationOf(written)
+	if !found {
 		return
 	}
-	consequence = c.reader.Host + " loads nothing from it"
+	key := plugin.Node.Key(string(fault.Part))
+	usual := path.Join(plugin.Folder, rule.Default)
+	isUsual := folder == usual || folder == path.Dir(usual) && folder != plugin.Folder
+	if isUsual && len(plugin.Listed(fault.Part)) == 1 {
+		title := "Remove the key, so that " + english.Quote(rule.Default) + " is read"
+		finding.Suggest(title, jsondoc.Remove(plugin.Node, key))
+		return
+	}
+	var files []string
+	item, _, _ := findIn(c.Asset, folder)
+	item.Items.Walk(folder+"/", func(file string, _ index.Item) {
+		if strings.HasSuffix(file, rule.Suffix) && !isReadme(file) {
+			files = append(files, jsondoc.Inline(tree.NewString(manifest.Spell(plugin.Folder, file))))
+		}
+	})
+	listed := strings.Join(files, ", ")
+	if plugin.Node.Get(key.Str) == written.Node {
+		listed = "[" + listed + "]"
+	}
+	if len(files) > 0 {
+		finding.Suggest("List the folder's files", written.Replace(listed))
+	}
+}
+
+func isReadme(file string) bool { return strings.EqualFold(path.Base(file), "README.md") }
+
+func declarationOf(written manifest.Path) (manifest.Declaration, bool) {
+	for _, plugin := range manifest.Parse(written.File).Plugins() {
+		if plugin.Node.Span.Covers(written.Span) {
+			return plugin, true
+		}
+	}
+	return manifest.Declaration{}, false
+}
+
+// wantsFolder holds for skills, and for a source, which has no part.
+func wantsFolder(part host.Part) bool { return part == host.Skills || part == "" }
+
+func (c pathChecker) checkPlugin(plugin manifest.Declaration) {
+	h := plugin.In.Host
+	if plugin.IsEntry() && !c.checkTarget(plugin.Source, "", h.Name+" cannot install the plugin") {
+		return // its other paths start there
+	}
+	for _, part := range host.Parts {
+		if h.Packaging.Parts[part].Listed == host.ListIgnored {
+			continue
+		}
+		consequence := h.Name + " loads nothing from it"
+		if part == host.Context {
+			consequence += ", and does not fall back to " + h.Packaging.Parts[part].Default
+		}
+		for _, node := range plugin.Listed(part) {
+			c.checkListed(manifest.Path{Node: node, Base: plugin.Folder}, part, consequence)
+		}
+	}
+}
+
+func (c pathChecker) checkListed(written manifest.Path, part host.Part, consequence string) {
+	if c.malformed[written.Node] || written.IsURL() {
+		return
+	}
 	if _, inside := pathkey.Within(written.Base, written.Target()); !inside {
 		c.Report(written.Content(), "%s leads out of the plugin, so %s", english.Quote(written.Str), consequence).
 			As(vocab.Warning)
 		return
 	}
-	c.checkFolder(written, consequence, vocab.Warning)
+	c.checkTarget(written, part, consequence)
 }
 
-// checkLead reports whether a path starts as the hosts demand.
-func (c pathChecker) checkLead(written manifest.Path, consequence string) bool {
-	if manifest.StartsHere(written.Str) {
-		return true
+// checkTarget reports whether a path may lead to what its part needs.
+func (c pathChecker) checkTarget(written manifest.Path, part host.Part, consequence string) bool {
+	severity := vocab.Warning
+	if part == "" {
+		severity = vocab.Error // a source
 	}
-	finding := c.Report(written.Content(), `%s does not start with "./", so %s`,
-		english.Quote(written.Str), consequence).ErrorIf(c.reader.Strict)
-	relative := strings.TrimPrefix(strings.TrimPrefix(written.Str, "${CLAUDE_PLUGIN_ROOT}"), "/")
-	meant := "./" + strings.TrimPrefix(strings.ReplaceAll(relative, `\`, "/"), "./")
-	item, _, presence := c.find(path.Join(written.Base, meant))
-	if presence == index.Present && item.Kind != index.Regular && !strings.Contains(meant, "..") {
-		isPlain := meant == "./"+written.Str
-		finding.Offer(isPlain, "Change to "+english.Quote(meant), frontmatter.Respell(written.Node, meant))
+	if c.malformed[written.Node] {
+		return false
 	}
-	return false
-}
-
-func (c pathChecker) find(key string) (index.Item, string, index.Presence) {
-	return c.Listing.Find(pathkey.Relative(c.Folder, key))
-}
-
-// checkFolder reports whether a path may lead to a folder.
-func (c pathChecker) checkFolder(written manifest.Path, consequence string, severity vocab.Severity) bool {
-	item, spelt, presence := c.find(written.Target())
+	item, spelt, presence := findIn(c.Asset, written.Target())
+	if (presence == index.Unknown || item.Kind == index.Symlink) && !c.Disk.Stat(written.Target()).Exists {
+		presence = index.Absent
+	}
 	at, quoted := written.Content(), english.Quote(written.Str)
 	switch {
 	case presence == index.Absent:
-		near, question := c.nearFolder(written)
+		near, question := c.nearPath(written, part)
 		finding := c.Report(at, "%s does not exist, so %s%s", quoted, consequence, question).As(severity)
 		c.suggest(finding, written, near)
 	case presence == index.OtherCase:
-		meant := manifest.Spell(written.Base, path.Join(c.Folder, spelt))
+		meant := respelt(written, spelt)
 		finding := c.Report(at, "the name on disk is %s, so where case matters %s", english.Quote(meant), consequence)
 		c.suggest(finding.As(vocab.Warning), written, meant)
-	case presence == index.Present && item.Kind == index.Regular:
+	case presence == index.Present && item.Kind == index.Regular && wantsFolder(part):
 		finding := c.Report(at, "%s is a file and not a folder, so %s", quoted, consequence).As(severity)
 		if item.Name == vocab.SkillFile {
-			c.suggest(finding, written, manifest.Spell(written.Base, path.Dir(written.Target())))
+			c.suggest(finding, written, respelt(written, path.Dir(written.Target())))
 		}
 	default:
 		return true
 	}
 	return false
+}
+
+// respelt writes another target as a path was written: with "./", or without where the host takes that.
+func respelt(written manifest.Path, target string) string {
+	if manifest.StartsHere(written.Str) || manifest.Parse(written.File).DemandsDot(written) {
+		return manifest.Spell(written.Base, target)
+	}
+	return pathkey.Relative(written.Base, target)
 }
 
 func (c pathChecker) suggest(finding *diagnostics.Finding, written manifest.Path, meant string) {
@@ -119,31 +194,34 @@ func (c pathChecker) suggest(finding *diagnostics.Finding, written manifest.Path
 	}
 }
 
-// nearFolder finds a skill that has moved and kept its name, or else a neighbour with nearly the name.
-func (c pathChecker) nearFolder(written manifest.Path) (near, question string) {
+// nearPath finds a skill that has moved and kept its name, or else a neighbour with nearly the name.
+func (c pathChecker) nearPath(written manifest.Path, part host.Part) (near, question string) {
 	target := written.Target()
 	if strings.Contains(written.Str, "*") {
 		return "", "; a path here is not a pattern"
 	}
 	var namesakes []string
-	for _, skill := range skillFolders(c.Pass) {
-		if _, inside := pathkey.Within(written.Base, skill); inside && path.Base(skill) == path.Base(target) {
+	for _, skill := range skillFolders(c.Asset) {
+		_, inside := pathkey.Within(written.Base, skill)
+		if inside && part == host.Skills && path.Base(skill) == path.Base(target) {
 			namesakes = append(namesakes, skill)
 		}
 	}
-	parent, _, _ := c.find(path.Dir(target))
+	parent, _, _ := findIn(c.Asset, path.Dir(target))
 	var neighbours []string
 	for _, item := range parent.Items {
-		if item.Kind == index.Directory {
+		isSameSort := path.Ext(item.Name) == path.Ext(target)
+		if wantsFolder(part) {
+			isSameSort = item.Kind == index.Directory
+		}
+		if isSameSort {
 			neighbours = append(neighbours, item.Name)
 		}
 	}
 	if len(namesakes) == 1 {
-		near = manifest.Spell(written.Base, namesakes[0])
+		near = respelt(written, namesakes[0])
 	} else if name, found := english.Nearest(path.Base(target), neighbours); found {
-		near = manifest.Spell(written.Base, path.Join(path.Dir(target), name))
-	} else {
-		return "", ""
+		near = respelt(written, path.Join(path.Dir(target), name))
 	}
-	return near, "; did you mean " + english.Quote(near) + "?"
+	return near, didYouMean(near)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"od-lsp/core/english"
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/manifest"
@@ -24,88 +25,64 @@ var unlistedSkill = &diagnostics.Rule{
 		"so does Claude Code for a marketplace's entry with the source `./`. A skill is reported if its neighbours " +
 		"are listed, if it lies in the manifest's own folder, if the plugin has no other, or if there is no list and " +
 		"it lies too deep in `skills/`. Tests, templates, examples and drafts are left alone.",
-	Bad: example(manifest.CodexPlugin, `{ "name": "harbour", "skills": ["./skills/tide"] }`).
+	Bad: example(codexManifest, `{ "name": "harbour", "skills": ["./skills/tide"] }`).
 		And("skills/wind/SKILL.md", skillText("wind")),
-	Good: example(manifest.CodexPlugin, `{ "name": "harbour", "skills": "./skills" }`).
+	Good: example(codexManifest, `{ "name": "harbour", "skills": "./skills" }`).
 		And("skills/wind/SKILL.md", skillText("wind")),
 	Check: checkReach,
 }
 
-// skillFolders lists the folders with a SKILL.md in an asset that has manifests, apart from those inside a skill.
-func skillFolders(p *diagnostics.Pass) []string {
-	var folders []string
-	var search func(folder string, items index.Listing)
-	search = func(folder string, items index.Listing) {
-		if items.Has(vocab.SkillFile) {
-			folders = append(folders, folder)
-			if folder != p.Folder {
-				return
-			}
-		}
-		for _, item := range items {
-			search(path.Join(folder, item.Name), item.Items)
-		}
-	}
-	search(p.Folder, p.Listing)
-	return folders
-}
-
-// reach is what the manifests that one host reads make of a folder's skills.
+// reach is what the manifests that are written for one host make of a folder's skills.
 type reach struct {
 	*diagnostics.Pass
-	reader  manifest.Reader
+	host    *host.Host
 	plugins []manifest.Declaration
-	// folders are where the host looks: each is a skill, or holds skills.
-	folders []string
+	// installed has the same plugins as the host would install them.
+	installed []*manifest.Plugin
 }
 
 func checkReach(p *diagnostics.Pass) {
-	all := p.Manifests()
-	if len(all) == 0 || len(understood(p)) < len(all) {
+	all := manifestsOf(p.Asset)
+	if len(all) == 0 || len(understood(p.Asset)) < len(all) {
 		return
 	}
-	for _, reader := range manifest.Readers() {
-		r := reach{Pass: p, reader: reader}
+	for _, h := range host.Packagers() {
+		// A host without a list of skills cannot be told of one more, and may be given the same skills another way.
+		if h.Packaging.Parts[host.Skills].Listed == host.ListIgnored {
+			continue
+		}
+		r := reach{Pass: p, host: h}
 		for _, each := range all {
-			if each.Reader() == reader {
+			if each.Host == h {
 				r.plugins = append(r.plugins, each.Plugins()...)
 			}
 		}
-		r.folders = reader.SkillFolders(p.Folder, r.plugins)
-		if len(r.plugins) > 0 && r.pathsAreSound() {
-			r.check()
+		hasBadPath := func(plugin manifest.Declaration) bool { return !pathsAreSound(p.Asset, plugin, host.Skills) }
+		if len(r.plugins) == 0 || slices.ContainsFunc(r.plugins, hasBadPath) {
+			continue
 		}
-	}
-}
-
-// pathsAreSound is false while a path is a finding itself: it may be the one that was meant for the skill.
-func (r reach) pathsAreSound() bool {
-	for _, plugin := range r.plugins {
-		for _, node := range plugin.Skills() {
-			item, _, presence := r.Listing.Find(pathkey.Relative(r.Folder, path.Join(plugin.Folder, node.Str)))
-			if !manifest.StartsHere(node.Str) || presence != index.Present || item.Kind != index.Directory {
-				return false
-			}
+		for _, plugin := range r.plugins {
+			r.installed = append(r.installed, manifest.Through(p.PluginDisk(), h, plugin))
 		}
+		r.check()
 	}
-	return true
 }
 
 func (r reach) check() {
-	skills := skillFolders(r.Pass)
-	reached := slices.DeleteFunc(slices.Clone(skills), func(skill string) bool {
-		return !r.reader.Reaches(r.folders, skill)
-	})
-	if r.reader.TakesLoneSkill {
-		for _, plugin := range r.plugins {
-			isOwn := func(skill string) bool { return strings.HasPrefix(skill, plugin.Folder+"/") }
-			if slices.Contains(skills, plugin.Folder) && !slices.ContainsFunc(reached, isOwn) {
-				reached = append(reached, plugin.Folder)
+	skills := skillFolders(r.Asset)
+	isReached := map[string]bool{}
+	var reached []string
+	for _, plugin := range r.installed {
+		reaches := plugin.Reaches(host.Skills)
+		for _, skill := range skills {
+			if !isReached[skill] && strings.HasPrefix(skill, plugin.Folder) && reaches(skill) {
+				isReached[skill] = true
+				reached = append(reached, skill)
 			}
 		}
 	}
 	for _, skill := range skills {
-		if slices.Contains(reached, skill) || !r.isMeantToLoad(skill, reached) {
+		if isReached[skill] || !r.isMeantToLoad(skill, reached) {
 			continue
 		}
 		if plugin, found := r.pluginFor(skill); found {
@@ -121,8 +98,8 @@ var asides = strings.Fields(`archive archived deprecated docs draft drafts evals
 func (r reach) isMeantToLoad(skill string, reached []string) bool {
 	relative := pathkey.Relative(r.Folder, skill)
 	first, _, _ := strings.Cut(relative, "/")
-	if manifest.IsFolder(first) {
-		return first == r.reader.Folder
+	if first == path.Dir(r.host.Packaging.Manifest.Path) && first != "." {
+		return true
 	}
 	for part := range strings.SplitSeq(relative, "/") {
 		isHidden := part != "." && strings.IndexAny(part, "._") == 0
@@ -140,9 +117,12 @@ func (r reach) isMeantToLoad(skill string, reached []string) bool {
 // liesTooDeep reports whether a skill is below a folder that the host scans. An author who lists skills has chosen
 // among them, so it holds only where there is no list.
 func (r reach) liesTooDeep(skill string) bool {
-	hasList := func(plugin manifest.Declaration) bool { return len(plugin.Skills()) > 0 }
-	holdsSkill := func(folder string) bool { return strings.HasPrefix(skill, folder+"/") }
-	return !slices.ContainsFunc(r.plugins, hasList) && slices.ContainsFunc(r.folders, holdsSkill)
+	hasList := func(plugin manifest.Declaration) bool { return len(plugin.Listed(host.Skills)) > 0 }
+	usual := r.host.Packaging.Parts[host.Skills].Default
+	holdsSkill := func(plugin manifest.Declaration) bool {
+		return strings.HasPrefix(skill, path.Join(plugin.Folder, usual)+"/")
+	}
+	return !slices.ContainsFunc(r.plugins, hasList) && slices.ContainsFunc(r.plugins, holdsSkill)
 }
 
 // inOtherPlugin reports whether a nearer manifest speaks for a skill.
@@ -152,7 +132,7 @@ func (r reach) inOtherPlugin(skill string) bool {
 			break
 		}
 		item, _, _ := r.Listing.Find(pathkey.Relative(r.Folder, folder))
-		if index.HasManifestFolder(item.Items) {
+		if index.HasManifest(item.Items) {
 			return true
 		}
 	}
@@ -166,7 +146,7 @@ func (r reach) pluginFor(skill string) (manifest.Declaration, bool) {
 		return !inside
 	})
 	for _, plugin := range holders {
-		for _, node := range plugin.Skills() {
+		for _, node := range plugin.Listed(host.Skills) {
 			if path.Dir(path.Join(plugin.Folder, node.Str)) == path.Dir(skill) {
 				return plugin, true
 			}
@@ -179,15 +159,9 @@ func (r reach) pluginFor(skill string) (manifest.Declaration, bool) {
 }
 
 func (r reach) report(plugin manifest.Declaration, skill string) {
-	at := plugin.Node.File.FirstLine()
-	if key := plugin.Node.Key("skills"); key != nil {
-		at = key.Place
-	} else if key := plugin.Node.Key("name"); key != nil {
-		at = key.Place
-	}
 	written := manifest.Spell(plugin.Folder, skill)
-	finding := r.Report(at, "no path here leads to the skill in %s, so %s does not load it",
-		english.Quote(written), r.reader.Host)
+	finding := r.Report(anchor(plugin, host.Skills), "no path here leads to the skill in %s, so %s does not load it",
+		english.Quote(written), r.host)
 	finding.Subjects = []string{written}
 	if edit, possible := listSkill(plugin, written); possible && skill != r.Folder {
 		finding.Suggest("List "+english.Quote(written), edit)

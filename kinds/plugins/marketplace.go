@@ -2,6 +2,7 @@ package plugins
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -22,9 +23,10 @@ func marketplace(name string) diagnostics.Example {
 var marketplaceEntry = &diagnostics.Rule{
 	Name:     "marketplace-entry",
 	Severity: vocab.Warning,
-	Summary:  "A marketplace entry fails the marketplace doctor.",
+	Summary:  "A marketplace entry fails the marketplace doctor, or names a folder that is gone.",
 	Why: "The host still loads the file. Its doctor wants unique `vendor/name` names, a reason for a yank, " +
-		"a hash for an archive, a `latest` tag that resolves, a licence, capabilities and a publisher.",
+		"a hash for an archive, a `latest` tag that resolves, a licence, capabilities and a publisher. " +
+		"It does not look for the folder of a `source` that starts with `./`.",
 	Bad:  marketplace("menu"),
 	Good: marketplace("acme/menu"),
 	Check: func(p *diagnostics.Pass) {
@@ -45,6 +47,7 @@ var marketplaceEntry = &diagnostics.Rule{
 				first[strings.ToLower(name.Str)] = name
 			}
 			checkVendor(p, name)
+			checkSource(p, entry)
 			checkRelease(p, entry)
 			checkLatestTag(p, entry)
 			checkCredentials(p, entry)
@@ -57,6 +60,18 @@ func checkVendor(p *diagnostics.Pass, name *tree.Node) {
 	if !vocab.PluginID.Fits(vendor) || !vocab.PluginID.Fits(own) {
 		p.Report(name.Content(), "the marketplace doctor wants vendor/name, each half being %s",
 			vocab.PluginID.Describe).OnceFor("vendor")
+	}
+}
+
+func checkSource(p *diagnostics.Pass, entry *tree.Node) {
+	source := entry.Get("source")
+	if !strings.HasPrefix(source.String(), "./") || entry.Get("yanked").IsTrue() {
+		return
+	}
+	if folder := path.Join(p.Folder, source.Str); !p.Disk.Stat(folder).Exists && !p.Disk.IsIgnored(folder) {
+		const message = "there is no %s beside this file, so Open Design cannot install the plugin; " +
+			"correct the path or remove the entry"
+		p.Report(source.Content(), message, english.Quote(source.Str))
 	}
 }
 

@@ -143,7 +143,7 @@ func guessed(setting skill.Setting) string {
 // eachLeaf visits the fields that hold values, by dotted path.
 func eachLeaf(parent *vocab.Field, prefix string, visit func(string, *vocab.Field)) {
 	for _, field := range parent.Fields {
-		if len(field.Fields) > 0 {
+		if len(field.Fields) > 0 && field.Section == vocab.NoSection {
 			eachLeaf(field, prefix+field.Key+".", visit)
 		} else {
 			visit(prefix+field.Key, field)
