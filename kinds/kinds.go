@@ -11,6 +11,7 @@ import (
 	"od-lsp/kinds/designs"
 	"od-lsp/kinds/kind"
 	"od-lsp/kinds/manifests"
+	"od-lsp/kinds/pages"
 	"od-lsp/kinds/plugins"
 	"od-lsp/kinds/skills"
 	"od-lsp/kinds/unreadable"
@@ -24,6 +25,7 @@ var All = []*kind.Kind{
 	plugins.Kind,
 	plugins.Marketplace,
 	plugins.Previews,
+	pages.Kind,
 	designs.Kind,
 	craft.Kind,
 	compositions.Bundle,

@@ -97,7 +97,10 @@ func reportUnknownCraft(p *diagnostics.Pass, catalog *index.Catalog, ref index.R
 	finding.ErrorIf(p.Checkout != "" && (isLinted || isGuarded))
 	root := visible[0].Root
 	if root.Project != "" && vocab.Slug.Fits(ref.Name) {
-		offerPage(finding, "Create craft/"+ref.Name+".md", path.Join(root.Path, ref.Name+".md"))
+		finding.OfferChange(false, "Create craft/"+ref.Name+".md", func() text.Change {
+			skeleton := vocab.CraftSkeleton(english.Title(ref.Name))
+			return text.Change{Creates: []*text.File{{Path: path.Join(root.Path, ref.Name+".md"), Text: skeleton}}}
+		})
 	}
 }
 

@@ -14,7 +14,7 @@ func Rules() []*diagnostics.Rule {
 		unknownAtom, repeatWithoutUntil, emptyPipeline, inheritedPipelineAborts, doubleCritique, mediaModeMissed,
 		duplicateID,
 		invalidUntil, untilTruncated, untilAlwaysTrue, untilNeverTrue, untilSignalUnavailable, untilWithoutRepeat,
-		unknownCapability, missingCapability, danglingOAuth, unknownStage,
+		unknownCapability, missingCapability, danglingOAuth, unknownStage, unknownSchemaType, defaultOutsideEnum,
 		unknownPlaceholder, unfillableInput, selectOptions, defaultType,
 		skillNotInjected, previewNotShown, unsafePath, ignoredByLoader,
 		replacesBundledPlugin, installFails, notPacked, packedSecret, marketplaceEntry, orphanedPreview,
