@@ -149,6 +149,18 @@ func newContent(file *text.File, err error) *content {
 	return &content{hash: maphash.String(hashSeed, file.Text), file: weak.Make(file)}
 }
 
+// readText is savedFile for an asset's own files. A command reads each of them about once, so it caches none, and gets
+// no place.
+func (fs *FS) readText(key string) (*text.File, *content, place) {
+	if !fs.isLive {
+		file, err := ReadFile(key)
+		return file, newContent(file, err), place{}
+	}
+	at := fs.resolve(key)
+	file, saved := fs.savedFile(key, at)
+	return file, saved, at
+}
+
 // savedFile reads the file that a key has led to. While a file is in use, everyone who asks by the same key gets the
 // same pointer, by which a parser knows that it can reuse its last result.
 func (fs *FS) savedFile(key string, at place) (*text.File, *content) {

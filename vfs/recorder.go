@@ -28,7 +28,7 @@ type Recorder struct {
 	isStale, hasConflict bool
 }
 
-const fewAnswers = 16
+const fewAnswers = 128
 
 // Record starts a recorder.
 func (fs *FS) Record() *Recorder { return &Recorder{fs: fs, validAt: fs.clock.Load()} }
@@ -80,6 +80,9 @@ func (r *Recorder) find(q question) *answer {
 }
 
 func (r *Recorder) add(a answer) {
+	if a.source != nil && a.source.key == a.key {
+		a.key = a.source.key // one copy of the path will do for all recorders
+	}
 	if !r.fs.isLive {
 		a.source = nil // it would keep the cache alive after Forget
 	}
@@ -152,7 +155,7 @@ func (r *Recorder) Read(key string) (*text.File, error) {
 	if file := old.file.Value(); file != nil || old.err != nil {
 		return file, old.err
 	}
-	file, fresh := r.fs.savedFile(key, r.fs.resolve(key))
+	file, fresh, _ := r.fs.readText(key)
 	if fresh.hash != old.hash {
 		return nil, r.conflict(key)
 	}
@@ -166,10 +169,9 @@ func (r *Recorder) readFirst(key string) (*text.File, error) {
 		r.add(answer{question: q, hash: open.hash(), value: open.file})
 		return withinLimit(open.file)
 	}
-	at := r.fs.resolve(key)
-	file, saved := r.fs.savedFile(key, at)
+	file, saved, at := r.fs.readText(key)
 	r.add(answer{question: q, hash: saved.hash, value: saved, source: at.node})
-	if at.exists() && isAbsence(saved.err) {
+	if r.fs.isLive && at.exists() && isAbsence(saved.err) {
 		return nil, r.conflict(key) // it has gone since its folder was listed
 	}
 	return file, saved.err

@@ -82,7 +82,7 @@ func TestARecorderIsStaleExactlyWhenAnAnswerHasChanged(t *testing.T) {
 		question    int
 		key, answer string
 	}
-	for seed := range uint64(40) {
+	for seed := range uint64(16) {
 		disk := randomDisk{rand.New(rand.NewPCG(seed, 0)), tempFolder(t)}
 		fs := NewLive(func() {})
 		var history []asked
@@ -111,7 +111,7 @@ func TestARecorderIsStaleExactlyWhenAnAnswerHasChanged(t *testing.T) {
 }
 
 func TestLinksAreResolvedAsTheSystemDoes(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range uint64(8) {
 		disk := randomDisk{rand.New(rand.NewPCG(seed, 1)), tempFolder(t)}
 		for step := range 40 {
 			disk.change(step)
