@@ -11,15 +11,14 @@ import (
 	"od-lsp/tools/fixture"
 )
 
-func TestAReleasedConfigOpensWhole(t *testing.T) {
-	tree := fixture.New(t, fixture.Read(t, "released/first.txtar").Files)
-	checked, err := tree.Project().Check(engine.CheckOptions{})
-	fixture.Must(t, err)
-	// Each setting shows in the severity of one rule's findings under one path, which is zero if there are none.
-	for setting, want := range map[string]struct {
-		path, rule string
-		severity   vocab.Severity
-	}{
+// setting shows in the severity of one rule's findings under one path, which is zero if there are none.
+type setting struct {
+	path, rule string
+	severity   vocab.Severity
+}
+
+func TestTheFirstReleasesConfigOpensWhole(t *testing.T) {
+	wantSettings(t, "released/first.txtar", map[string]setting{
 		"the file itself":    {vocab.ConfigFile, "", 0},
 		"rules":              {"skills/promo/", "guessed-mode", vocab.Warning},
 		"exclude":            {"vendor/", "", 0},
@@ -29,7 +28,25 @@ func TestAReleasedConfigOpensWhole(t *testing.T) {
 		"extra-atoms":        {"settings/", "unknown-atom", 0},
 		"extra-capabilities": {"settings/", "unknown-capability", 0},
 		"a written mute":     {"settings/", "duplicate-key", 0},
-	} {
+	})
+}
+
+func TestTheSecondReleasesConfigsOpenWhole(t *testing.T) {
+	wantSettings(t, "released/second.txtar", map[string]setting{
+		"the file itself":      {"settings/" + vocab.ConfigFile, "", 0},
+		"hosts":                {"settings/skills/", "wrong-type", vocab.Error},
+		"submit":               {"settings/skills/", "skill-guide", vocab.Warning},
+		"every rule's name":    {"settings/drafts/", "", 0},
+		"the file init wrote":  {"started/" + vocab.ConfigFile, "", 0},
+		"the hosts init wrote": {"started/skills/", "missing-field", vocab.Error},
+	})
+}
+
+func wantSettings(t *testing.T, release string, settings map[string]setting) {
+	tree := fixture.New(t, fixture.Read(t, release).Files)
+	checked, err := tree.Project().Check(engine.CheckOptions{})
+	fixture.Must(t, err)
+	for name, want := range settings {
 		var got vocab.Severity
 		for _, finding := range checked.Findings {
 			if strings.HasPrefix(finding.Path, want.path) && (want.rule == "" || want.rule == finding.Rule) {
@@ -37,7 +54,7 @@ func TestAReleasedConfigOpensWhole(t *testing.T) {
 			}
 		}
 		if got != want.severity {
-			t.Errorf("%s: got severity %d, want %d", setting, got, want.severity)
+			t.Errorf("%s: got severity %d, want %d", name, got, want.severity)
 		}
 	}
 }
@@ -54,7 +71,10 @@ func entriesOf(t *testing.T, baseline string) []baselineEntry {
 // A newer od-lsp may find more, and may drop a false alarm. But where a file loses a finding and gains one of
 // the same rule or on the same text, the finding has moved, and it must carry its former identity.
 func TestAReleasedBaselineStillHidesItsFindings(t *testing.T) {
-	files := fixture.Read(t, "released/first.txtar").Files
+	fixture.Each(t, "released", func(t *testing.T, release *fixture.Archive) { wantHidden(t, release.Files) })
+}
+
+func wantHidden(t *testing.T, files map[string]string) {
 	tree := fixture.New(t, files)
 	project := tree.Project()
 	all, err := project.Check(engine.CheckOptions{})

@@ -81,9 +81,13 @@ func (p *Printer) Summary(checked engine.Checked) {
 		p.judgedFor(checked.Hosts)
 		return
 	}
+	if len(checked.Findings) > 0 { // they are in a config, say, or in a folder that lacks its main file
+		p.totals(checked, english.Count(checked.Assets, "asset"))
+		return
+	}
 	p.Printf("%s\n", strings.Join(layout.Wrap(engine.NothingFound(), layout.Width), "\n"))
-	if checked.AuxiliaryFiles > 0 || len(checked.Findings) > 0 {
-		p.totals(checked, english.Count(max(1, checked.AuxiliaryFiles), "other file"))
+	if checked.AuxiliaryFiles > 0 {
+		p.totals(checked, english.Count(checked.AuxiliaryFiles, "other file"))
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strings"
 
 	"od-lsp/core/ignore"
 	"od-lsp/core/pathkey"
@@ -41,7 +40,7 @@ func ReadTree(folder string) (Tree, error) {
 		case err != nil:
 			return err
 		case vfs.IsNeverEntered(entry.Name()):
-		case isEnvFile(entry.Name()):
+		case vocab.IsEnvFile(entry.Name()):
 			tree.Secret = append(tree.Secret, name)
 		case name != vocab.SkillFile && ignores.has(name, entry.IsDir()):
 			tree.Ignored = append(tree.Ignored, name)
@@ -62,13 +61,6 @@ func ReadTree(folder string) (Tree, error) {
 		err = errors.Join(err, tree.addLink(folder, name))
 	}
 	return tree, err
-}
-
-// isEnvFile reports whether a name is .env or one of its variants, but for a sample that is meant to be shared.
-func isEnvFile(name string) bool {
-	name = strings.ToLower(name)
-	isSample := slices.Contains([]string{".example", ".sample", ".template"}, path.Ext(name))
-	return strings.HasPrefix(name, ".env") && !isSample
 }
 
 // add notes the permissions of what is at a key, and reads it if it is a file.
@@ -97,7 +89,7 @@ func (t *Tree) addLink(folder, name string) error {
 	info, err := os.Stat(nativePath(target))
 	isFile := err == nil && info.Mode().IsRegular()
 	// A skill's main file is often a link to the one that several hosts share.
-	isSharedSkill := name == vocab.SkillFile && !isEnvFile(path.Base(target))
+	isSharedSkill := name == vocab.SkillFile && !vocab.IsEnvFile(path.Base(target))
 	if isFile && (isCopied || isSharedSkill) {
 		return t.add(name, target)
 	}

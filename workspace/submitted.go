@@ -16,7 +16,7 @@ func (s *scan) wantsSubmission(folder string) bool {
 // markSubmitted notes that an asset is to be checked as a contribution to Open Design, if the user wants that. A skill
 // that lies elsewhere than Open Design keeps its own counts only if the user named it.
 func (s *scan) markSubmitted(source *index.Source) {
-	if !source.Reported || source.IsFile() || !s.wantsSubmission(source.Folder) {
+	if !source.Reported || !s.wantsSubmission(source.Folder) {
 		return
 	}
 	seen := *source
@@ -36,12 +36,13 @@ func (s *scan) markSubmitted(source *index.Source) {
 	}
 }
 
-// visitBareEntry takes a folder with no SKILL.md in one of Open Design's own roots for an asset, since CI fails on it.
+// visitBareEntry takes a folder with no main file in one of Open Design's own roots for an asset, since CI fails on it.
 func (r *rootSearch) visitBareEntry(folder string) {
 	roots := r.roots(path.Dir(folder))
-	isBuiltInRoot := len(roots) > 0 && roots[0].Holds == vocab.SkillRef && roots[0].Source == host.BuiltIn
+	isBuiltInRoot := len(roots) > 0 && roots[0].Source == host.BuiltIn
+	isReported := r.reported || slices.Contains(r.targets, folder)
 	// Git keeps no empty folder.
-	if !r.reported || !isBuiltInRoot || len(r.disk.List(folder)) == 0 || path.Base(folder)[0] == '.' {
+	if !isReported || !isBuiltInRoot || len(r.disk.List(folder)) == 0 || path.Base(folder)[0] == '.' {
 		return
 	}
 	if r.wantsSubmission(folder) && !r.locator.MayBeAsset(folder) {

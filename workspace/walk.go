@@ -139,8 +139,9 @@ func (f *finder) lookIn(at step) (found finds, next []step) {
 		if item.Kind != index.Directory && isHostsName && f.mayBeBrokenLink(child) {
 			found.assets = append(found.assets, index.Path{Key: child, IsFile: true})
 		}
+		isSearched := item.Kind == index.Directory && !index.IsTestData(item.Name)
 		switch {
-		case item.Kind == index.Directory && !settings.Excludes(child, true) && !ignored.Ignores(child, true):
+		case isSearched && !settings.Excludes(child, true) && !ignored.Ignores(child, true):
 			next = append(next, step{child, ignored, settings})
 		case item.Name[0] == '.':
 			skipsDotFolder = true

@@ -9,8 +9,9 @@ import (
 // A path is judged by what is on disk. But an example, a file that the agent is to write, and one that the user may
 // or may not have leave no trace there, so the words right beside the path count. They can only silence a finding.
 var (
-	exampleCue = regexp.MustCompile(`(?i)(\be\.g\.|for example|for instance|such as|\bnever\b|例如|比如)([^.;。]|\.\S)*$`)
-	outputCue  = regexp.MustCompile(`(?i)(\b(creat|writ|sav|generat|output|export|download)\w*( [^.;]*\b(to|into|as))?|` +
+	exampleCue = regexp.MustCompile(`(?i)(\be\.g\.|for example|for instance|such as|\bexamples?[*_]*:[*_ ]*\x60|` +
+		`\bnever\b|例如|比如)([^.;。]|\.\S)*$`)
+	outputCue = regexp.MustCompile(`(?i)(\b(creat|writ|sav|generat|output|export|download)\w*( [^.;]*\b(to|into|as))?|` +
 		`生成|创建|写入|保存[到为]?|\s(>|-o|--out\w*))( an?| the)?[^\pL\pN]*(\$\{\w+\}/|\[[^\]]*\]\()?$`)
 	optionalCue = regexp.MustCompile(`(?i)^[^\pL\pN\n]*(exists|(if|when) (it )?(exists|present|available)|optional|` +
 		`(in|of|from) (the|your) (\S+ )?(project|repo))`)

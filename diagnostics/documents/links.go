@@ -136,14 +136,14 @@ var missingHeading = &diagnostics.Rule{
 var lineAnchor = regexp.MustCompile(`^L\d+(-L?\d+)?$`)
 
 func checkHeadings(p *diagnostics.Pass) {
-	anchors := map[string]markup.Anchors{}
+	e, anchors := newEvidence(p.Asset), map[string]markup.Anchors{}
 	for _, each := range skillTexts(p) {
 		for _, fragment := range each.Fragments {
 			key, owner := each.File.Path, "this file"
 			if fragment.Path != "" {
 				key, owner = path.Join(path.Dir(key), fragment.Path), english.Quote(fragment.Path)
 			}
-			if _, isRead := anchors[key]; !isRead {
+			if _, isRead := anchors[key]; !isRead && e.isInReach(key) {
 				anchors[key] = anchorsAt(p, key)
 			}
 			at := each.File.Place(fragment.Span)

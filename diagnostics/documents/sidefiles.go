@@ -89,7 +89,7 @@ func lackingFiles(a *index.Asset, e *evidence) []*namedFile {
 		}
 		name := path.Clean(at.Text())
 		key, isAnchored := path.Join(base, name), word.Anchor != skill.Unanchored
-		if linked[key] || !isAnchored && strings.HasPrefix(name, "../") || isPresent(a, key) {
+		if linked[key] || !isAnchored && strings.HasPrefix(name, "../") || !e.isInReach(key) || isPresent(a, key) {
 			continue
 		}
 		if byKey[key] == nil {
