@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -35,7 +36,7 @@ type tester interface {
 }
 
 // follow starts a live workspace, with the system's own watcher, and waits for its first scan.
-func follow(t tester, tree *fixture.Tree) *viewer {
+func follow(t tester, tree *fixture.Tree, setUp ...func(*engine.Live)) *viewer {
 	life, end := context.WithCancel(context.Background())
 	live := engine.NewLive(life, tree.Environment())
 	v := &viewer{live, tree, live.Subscribe(), live.NewBacklog(), map[string][]string{}, make(chan func(), 1)}
@@ -46,6 +47,9 @@ func follow(t tester, tree *fixture.Tree) *viewer {
 		default:
 		}
 	}})
+	for _, each := range setUp {
+		each(live)
+	}
 	var running sync.WaitGroup
 	running.Go(func() {
 		err := live.Run(engine.RunOptions{
@@ -244,5 +248,39 @@ func TestAnUnsavedFindingGoesWithItsBufferThoughNoCheckOfItsAssetSawIt(t *testin
 	v.catchUp()
 	if len(v.shown) > 0 {
 		t.Errorf("still shown: %q", v.shown)
+	}
+}
+
+// unwatched is a live workspace that hears of no change on disk but by polling.
+func unwatched(t *testing.T, tree *fixture.Tree) *viewer {
+	return follow(t, tree, func(live *engine.Live) { live.SetClientWatches(true) })
+}
+
+func TestARequestThatMeetsAChangedFileFailsAndTheNextSeesIt(t *testing.T) {
+	tree := fixture.New(t, manySkills(1, ".dsh/skills/s%d/SKILL.md"))
+	v, key := unwatched(t, tree), tree.Key(".dsh/skills/s0/SKILL.md")
+	first := v.Now()
+	tree.Write(".dsh/skills/s0/SKILL.md", skillCalled("other"))
+	runtime.GC()
+	if _, file := first.Snapshot.Find(key); file != nil || v.CheckUnmodified(first) == nil {
+		t.Errorf("the old snapshot gives %v, and the request does not fail", file)
+	}
+	second := v.Now()
+	snapshot, err := v.Await(context.Background(), second, key)
+	fixture.Must(t, err)
+	if _, file := snapshot.Find(key); file == nil || file.Text != skillCalled("other") {
+		t.Errorf("the next request gets %v", file)
+	}
+	fixture.Must(t, v.CheckUnmodified(second))
+}
+
+func TestAwaitDiskSeesWhatNobodyHasReported(t *testing.T) {
+	tree := fixture.New(t, manySkills(1, ".dsh/skills/s%d/SKILL.md"))
+	v := unwatched(t, tree)
+	tree.Write("deep/down/tide/SKILL.md", skillCalled("tide"))
+	snapshot, err := v.AwaitDisk(context.Background(), v.Now(), "")
+	fixture.Must(t, err)
+	if snapshot.Summary(tree.Key("deep/down/tide")) == nil {
+		t.Error("the new skill is missing")
 	}
 }

@@ -154,6 +154,9 @@ func newContent(file *text.File, err error) *content {
 func (fs *FS) readText(key string) (*text.File, *content, place) {
 	if !fs.isLive {
 		file, err := ReadFile(key)
+		if isAbsence(err) || errors.Is(err, syscall.ELOOP) {
+			return nil, missingContent, place{}
+		}
 		return file, newContent(file, err), place{}
 	}
 	at := fs.resolve(key)
