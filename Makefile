@@ -3,7 +3,7 @@ TOOLS ?= $(CURDIR)/.tools
 FUZZTIME ?= 2m
 GOLANGCI = $(TOOLS)/lint/bin/golangci-lint
 
-.PHONY: build test test-mcp race lint docs fuzz bench record
+.PHONY: build test test-mcp test-wine race lint docs fuzz bench record
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags "-X main.release=$(VERSION)" -o od-lsp ./cmd/od-lsp
@@ -20,8 +20,12 @@ $(MCP_CLIENTS)/node_modules:
 	npm install --prefix $(MCP_CLIENTS) --ignore-scripts --no-audit --no-fund \
 		@modelcontextprotocol/sdk@1.32.3 @modelcontextprotocol/client@2.6.0
 
+# Needs Wine and MinGW, and is no part of CI. WORKSPACE names another folder to check.
+test-wine:
+	tools/wine/test.sh $(TOOLS)/wine $(or $(WORKSPACE),testdata/demo)
+
 race:
-	go test -race ./cmd/... ./daemon ./lsp ./mcp ./workspace
+	go test -race ./cmd/... ./daemon ./engine ./lsp ./mcp ./vfs ./workspace
 
 # The linter gets a cache for each clone: a shared one gives the paths of another, which no exclusion matches.
 lint: $(GOLANGCI)
