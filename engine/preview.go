@@ -20,16 +20,16 @@ type Preview struct {
 	HTML   string
 }
 
-// PreviewAt draws the design system that a path lies in, unsaved edits included.
+// PreviewAt draws the design system that a path lies in for its author, unsaved edits included.
 func PreviewAt(snapshot *index.Snapshot, key string) (Preview, error) {
 	asset := designAround(snapshot, key)
 	if asset == nil {
 		return Preview{}, errors.New(path.Base(key) + " is not part of a design system")
 	}
-	return previewOf(asset)
+	return previewOf(asset, preview.Author)
 }
 
-func previewOf(asset *index.Asset) (Preview, error) {
+func previewOf(asset *index.Asset, audience preview.Audience) (Preview, error) {
 	look := lookIn(asset)
 	html, err := preview.Render(asset.Design, func(relative string) (string, bool) {
 		file := asset.Files[relative]
@@ -40,11 +40,11 @@ func previewOf(asset *index.Asset) (Preview, error) {
 			return "", false
 		}
 		return file.Text, true
-	})
+	}, audience)
 	return Preview{ID: asset.Design.ID, Tokens: path.Join(asset.Folder, vocab.TokensFile), HTML: html}, err
 }
 
-// Preview draws the one design system at the project's paths.
+// Preview draws the one design system at the project's paths, as a page that can be shared.
 func (p *Project) Preview() (Preview, error) {
 	assets, err := p.designSystems()
 	if err != nil {
@@ -54,7 +54,7 @@ func (p *Project) Preview() (Preview, error) {
 		return Preview{}, fmt.Errorf("there are %d design systems there; name one, such as %s",
 			len(assets), p.relative(assets[0].Folder))
 	}
-	return previewOf(assets[0])
+	return previewOf(assets[0], preview.Client)
 }
 
 // Save writes the page to a file. It replaces only an earlier preview.

@@ -1,22 +1,87 @@
-// The page can be read without this. It sizes the frames, follows tokens to their declarations, and in an editor
-// takes each new version of the page in place, so that the scroll position and the chosen theme stay.
+// The page can be read without this. It gives the frame its theme, fonts and size, follows tokens to their
+// declarations, and in an editor takes each new version of the page in place, so that the scroll position stays.
 'use strict';
 
 const editor = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : undefined;
 const parse = (html) => new DOMParser().parseFromString(html, 'text/html');
+const switches = () => [...document.querySelectorAll('.switch input')];
 
-/** Gives each visible frame the height of its content, measured in a window of ordinary height. */
-function fitFrames() {
-  for (const frame of document.querySelectorAll('iframe')) {
-    const content = frame.contentDocument?.documentElement;
-    if (!content || frame.offsetWidth === 0) {
-      continue;
-    }
-    // The margin holds the room meanwhile, or the page would scroll.
-    frame.style.marginBottom = `${frame.offsetHeight}px`;
-    frame.style.height = '';
-    frame.style.height = `${Math.min(content.scrollHeight, 20000)}px`;
-    frame.style.marginBottom = '';
+/** What outlasts a reload of the editor: the file that is shown, the chosen theme's label, and the scroll position. */
+let state = editor?.getState() ?? {};
+
+function remember(changes) {
+  state = { ...state, ...changes };
+  editor?.setState(state);
+}
+
+/** The choice is kept while its theme is away, as it is when a comment above it is still open. */
+function restoreTheme() {
+  (switches().find((each) => each.value === state.theme) ?? switches()[0]).checked = true;
+}
+
+/** The frame's <html> with only its own attributes. */
+let plainRoot;
+
+/** Puts the chosen theme on the frame's <html>. */
+function setFrameTheme(root) {
+  const number = switches().findIndex((each) => each.checked);
+  morphAttributes(root, plainRoot);
+  root.setAttribute('data-od-lsp-theme', number);
+  for (const [name, value] of Object.entries(JSON.parse(switches()[number].dataset.root))) {
+    root.setAttribute(name, name === 'class' ? `${root.className} ${value}` : value);
+  }
+}
+
+/** Gives a fixture the theme and the page's fonts, which are too large to embed twice. */
+function furnish(fixture) {
+  plainRoot = fixture.documentElement.cloneNode();
+  setFrameTheme(fixture.documentElement);
+  fixture.head.append(document.getElementById('brand-fonts').cloneNode(true));
+}
+
+/** The frame's document, once it has loaded. */
+function loadedFixture() {
+  const fixture = document.querySelector('iframe')?.contentDocument;
+  return fixture?.URL === 'about:srcdoc' && fixture.readyState === 'complete' ? fixture : undefined;
+}
+
+/** Gives the frame the height of its content. Content that is too wide for it is scaled down, and not cut off. */
+function fitFrame() {
+  const content = loadedFixture()?.documentElement;
+  const frame = document.querySelector('iframe');
+  const room = frame?.parentElement.clientWidth;
+  if (!content || !room) {
+    return;
+  }
+  // The holder keeps its height meanwhile, or the page would scroll.
+  frame.parentElement.style.height = `${frame.parentElement.offsetHeight}px`;
+  frame.removeAttribute('style');
+  // A wider frame can bring a wider layout, so the measuring is repeated.
+  for (let round = 0; round < 4 && content.scrollWidth > frame.clientWidth; round++) {
+    frame.style.width = `${Math.min(content.scrollWidth, room * 3)}px`;
+  }
+  frame.style.height = `${Math.min(content.scrollHeight, 20000)}px`;
+  const scale = room / frame.offsetWidth;
+  frame.style.transform = `scale(${scale})`;
+  frame.style.marginBottom = `${frame.offsetHeight * (scale - 1)}px`;
+  frame.parentElement.style.height = '';
+}
+
+function frameLoaded() {
+  const fixture = loadedFixture();
+  if (fixture && !fixture.documentElement.hasAttribute('data-od-lsp-theme')) {
+    furnish(fixture);
+    fitFrame();
+    fixture.fonts.ready.then(fitFrame);
+  }
+}
+
+function themeChosen({ target }) {
+  remember({ theme: target.value });
+  const fixture = loadedFixture();
+  if (fixture) {
+    setFrameTheme(fixture.documentElement);
+    fitFrame();
   }
 }
 
@@ -28,21 +93,21 @@ function morph(node, next) {
     if (node.nodeValue !== next.nodeValue) {
       node.nodeValue = next.nodeValue;
     }
-  } else if (node.nodeName === 'IFRAME') {
-    morphFrame(node, next.getAttribute('srcdoc'));
-  } else if (!node.isEqualNode(next)) {
+  } else if (node.nodeName !== 'IFRAME' && !node.isEqualNode(next)) {
     morphAttributes(node, next);
     morphChildren(node, next);
   }
 }
 
-/** Changes a frame's document where it is, since a reload would flash. */
-function morphFrame(frame, html) {
-  const content = frame.contentDocument;
-  if (content?.URL === 'about:srcdoc' && content.readyState === 'complete') {
-    morph(content.documentElement, parse(html).documentElement);
+/** Changes the frame's document where it is, since a reload would flash. */
+function morphFrame(html) {
+  const fixture = loadedFixture();
+  if (fixture) {
+    const next = parse(html);
+    furnish(next);
+    morph(fixture.documentElement, next.documentElement);
   } else {
-    frame.srcdoc = html;
+    document.querySelector('iframe').srcdoc = html;
   }
 }
 
@@ -71,14 +136,28 @@ let pendingFit;
 
 function show(html) {
   const next = parse(html);
-  const theme = document.querySelector('.switch :checked').id;
-  for (const id of ['brand-style', 'page']) {
+  const fixture = next.querySelector('iframe')?.srcdoc;
+  for (const id of ['brand-fonts', 'brand-style', 'page']) {
     morph(document.getElementById(id), next.getElementById(id));
   }
-  (document.getElementById(theme) ?? document.getElementById('theme-0')).checked = true;
+  restoreTheme();
+  if (fixture) {
+    morphFrame(fixture);
+  }
   // Measuring costs as much as all the rest, so it waits for a pause in the typing.
   clearTimeout(pendingFit);
-  pendingFit = setTimeout(fitFrames, 250);
+  pendingFit = setTimeout(fitFrame, 250);
+}
+
+/** The editor sends a newer page with the address of its tokens.css, or says why this one is out of date. */
+function receive({ data }) {
+  if (typeof data?.html === 'string') {
+    remember({ tokens: data.tokens });
+    show(data.html);
+  }
+  const notice = document.getElementById('stale');
+  notice.textContent = data?.stale ?? '';
+  notice.hidden = !notice.textContent;
 }
 
 /** A click anywhere on a token's sample counts as one on its name. */
@@ -99,12 +178,18 @@ function followToken(event) {
 }
 
 document.addEventListener('click', followToken, true);
-document.addEventListener('change', fitFrames);
-document.addEventListener('load', fitFrames, true); // that of a frame
-window.addEventListener('load', fitFrames);
-window.addEventListener('resize', fitFrames);
+document.addEventListener('change', themeChosen);
+document.addEventListener('load', frameLoaded, true);
+window.addEventListener('resize', fitFrame);
+frameLoaded(); // it may have been quicker than this script
 if (editor) {
   document.documentElement.classList.add('in-editor');
-  window.addEventListener('message', ({ data }) => typeof data?.html === 'string' && show(data.html));
+  restoreTheme();
+  const { scroll = 0 } = state;
+  window.addEventListener('load', () => {
+    window.scrollTo(0, scroll);
+    window.addEventListener('scroll', () => remember({ scroll: window.scrollY }));
+  });
+  window.addEventListener('message', receive);
   editor.postMessage({ ready: true });
 }

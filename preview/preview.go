@@ -1,5 +1,5 @@
-// Package preview draws a design system as one self-contained page. The editor's panel, the browser and a saved
-// file all show this page. It knows no disk: the package's pictures and fonts come through a function.
+// Package preview draws a design system as one self-contained page. It knows no disk: the package's pictures
+// and fonts come through a function.
 //
 // The author's text is kept in its place three times over. Values that could leave their declaration are not used,
 // the fixture is stripped of all that runs or fetches and put in a sandboxed frame, and the page's policy allows no
@@ -13,11 +13,13 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"regexp"
 	"strings"
 	"sync"
 
 	"od-lsp/core/design"
 	"od-lsp/core/english"
+	"od-lsp/core/js"
 	"od-lsp/core/markup"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
@@ -43,19 +45,33 @@ const policy = "default-src 'none'; base-uri 'none'; form-action 'none'; " +
 // Files gives the content of one of the package's own files by its clean relative path.
 type Files func(relative string) (content string, found bool)
 
+// Audience says whom a page is for.
+type Audience bool
+
+// The audiences.
+const (
+	// Client is shown the brand alone.
+	Client Audience = false
+	// Author is also told what is wrong with the package, and how Open Design will list it.
+	Author Audience = true
+)
+
 // page is what the template shows.
 type page struct {
 	Title, Category, Summary string
 	// Lead is the opening of DESIGN.md, which says more than a manifest's description usually does.
-	Lead              string
-	Policy            string
-	Style, BrandStyle template.CSS
-	Script            template.JS
+	Lead                     string
+	ForAuthor                bool
+	Policy                   string
+	Style, Fonts, BrandStyle template.CSS
+	Script                   template.JS
 	// Notices tell why the page shows less than it should.
 	Notices []notice
 	Themes  []themeView
-	Listing listing
-	Source  []sourceLine
+	// Frame is the fixture's document. If it is empty, NoFrame says why.
+	Frame, NoFrame string
+	Listing        listing
+	Source         []sourceLine
 }
 
 type notice struct {
@@ -69,7 +85,7 @@ type sourceLine struct {
 }
 
 // Render draws a package, however unfinished it is.
-func Render(p *design.Package, files Files) (string, error) {
+func Render(p *design.Package, files Files, audience Audience) (string, error) {
 	tokens := p.Tokens
 	if tokens == nil {
 		tokens = design.ParseTokens(&text.File{})
@@ -78,30 +94,33 @@ func Render(p *design.Package, files Files) (string, error) {
 	script := strings.ReplaceAll(pageScript, "\r\n", "\n")
 	hash := sha256.Sum256([]byte(script))
 	view := page{
-		Title:   english.Title(p.ID),
-		Policy:  policy + "; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'",
-		Style:   template.CSS(pageStyle),
-		Script:  template.JS(script),
-		Notices: noticesOf(p),
-		Listing: listingOf(p),
-		Source:  sourceOf(tokens.File),
+		Title:  english.Title(p.ID),
+		Policy: policy + "; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'",
+		Style:  template.CSS(pageStyle),
+		Script: template.JS(script),
+		Source: sourceOf(tokens.File),
 	}
+	if audience == Author {
+		view.ForAuthor, view.Notices, view.Listing = true, noticesOf(p), listingOf(p)
+	}
+	prose := ""
 	if p.Unlisted() == "" {
+		prose = p.Prose.File.Text
 		card := p.Card()
 		view.Title = cmp.Or(card.Title, view.Title)
 		view.Category, view.Summary = card.Category, card.Summary
-		view.Lead = plainText(cmp.Or(p.Prose.Opening(), card.Summary))
+		view.Lead = shortenLead(plainText(cmp.Or(p.Prose.Opening(), card.Summary)))
 	}
 
 	embedded := newEmbedder(files)
-	fonts := embedded.fontFaces(p, tokens)
-	style := fonts
-	for i, each := range themesOf(tokens) {
+	view.Fonts = template.CSS(markup.StyleText(embedded.fontFaces(p, tokens)))
+	themes := themesOf(tokens)
+	style := ""
+	for i, each := range themes {
 		style += each.pageRules(i, embedded)
-		themed := each.view(i)
-		themed.Frame, themed.NoFrame = each.frame(p.Fixture, fonts, embedded)
-		view.Themes = append(view.Themes, themed)
+		view.Themes = append(view.Themes, each.view(i, prose))
 	}
+	view.Frame, view.NoFrame = frameOf(p.Fixture, themes, embedded)
 	view.BrandStyle = template.CSS(markup.StyleText(style))
 
 	var out strings.Builder
@@ -119,6 +138,24 @@ func Drew(start string) bool {
 // plainText drops Markdown's marks of emphasis and code.
 func plainText(markdown string) string {
 	return strings.NewReplacer("**", "", "`", "").Replace(markdown)
+}
+
+var sentenceEnd = regexp.MustCompile(`[.!?]["”)]?\s|[。！？]`)
+
+// shortenLead keeps a long opening to a cover's length. It ends after a sentence if it can, and never inside a word.
+func shortenLead(lead string) string {
+	const most = 320
+	start := js.CutUnits(lead, most)
+	if start == lead {
+		return lead
+	}
+	if ends := sentenceEnd.FindAllStringIndex(start, -1); ends != nil {
+		return js.Trim(start[:ends[len(ends)-1][1]])
+	}
+	if space := strings.LastIndexAny(start, " \n"); space > len(start)/2 {
+		start = start[:space]
+	}
+	return start + "…"
 }
 
 func noticesOf(p *design.Package) []notice {

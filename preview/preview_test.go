@@ -51,7 +51,7 @@ func parse(t testing.TB, source string) document {
 }
 
 func (f files) render(t testing.TB) document {
-	page, err := preview.Render(f.load(), f.read)
+	page, err := preview.Render(f.load(), f.read, preview.Author)
 	fixture.Must(t, err)
 	return parse(t, page)
 }
@@ -92,8 +92,8 @@ func words(nodes ...*html.Node) string {
 	return strings.Join(each, " | ")
 }
 
-func (d document) frame(t testing.TB, number int) document {
-	return parse(t, attribute(d.all("iframe")[number], "srcdoc"))
+func (d document) frame(t testing.TB) document {
+	return parse(t, attribute(d.all("iframe")[0], "srcdoc"))
 }
 
 func expect(t *testing.T, got string, wanted ...string) {
@@ -121,7 +121,7 @@ func TestThePageShowsEveryToken(t *testing.T) {
 
 func TestTheFixtureIsShownUnderTheCurrentTokens(t *testing.T) {
 	brand := saltmarsh(t).with("tokens.css", "#0f6466", "#b4432a").with("tokens.css", "--radius-md: 12px;", "")
-	styles := brand.render(t).frame(t, 0).all("style")
+	styles := brand.render(t).frame(t).all("style")
 	expect(t, words(styles[len(styles)-1]), "--accent: #b4432a !important;", "--radius-md: initial !important;")
 }
 
@@ -152,8 +152,9 @@ func TestEachThemeHasASwitch(t *testing.T) {
 	if got := words(page.all("switch")...); got != "Light Dark Ocean Reduced motion" {
 		t.Errorf("the switch has %s", got)
 	}
-	expect(t, page.frame(t, 1).source, `data-theme="dark"`, "--bg: #101820 !important")
-	expect(t, page.frame(t, 2).source, `class="theme-ocean"`)
+	expect(t, page.frame(t).source, `:root[data-od-lsp-theme="1"] {--bg: #101820 !important`)
+	expect(t, attribute(page.all("input")[1], "data-root"), `{"data-theme":"dark"}`)
+	expect(t, attribute(page.all("input")[2], "data-root"), `{"class":"theme-ocean"}`)
 
 	page = saltmarsh(t).with("tokens.css", "#f6f3ea", "light-dark(#fff, #000)").render(t)
 	expect(t, words(page.all("switch")...), "Light Dark")
@@ -171,14 +172,80 @@ func TestOnlyThePackagesOwnFilesAreEmbedded(t *testing.T) {
 	page := brand.render(t)
 	encoded := func(content string) string { return "base64," + base64.StdEncoding.EncodeToString([]byte(content)) }
 	expect(t, page.source, `font-family: "Reed";src: url("data:font/woff2;`+encoded("reed"))
-	frame := page.frame(t, 0)
-	expect(t, frame.source, encoded("reed"), encoded("sand"))
+	frame := page.frame(t)
+	expect(t, frame.source, encoded("sand"))
 	var sources []string
 	for _, image := range frame.all("img") {
 		sources = append(sources, attribute(image, "src"))
 	}
 	if want := []string{"data:image/png;" + encoded("logo"), "data:,", "data:,"}; !slices.Equal(sources, want) {
 		t.Errorf("the pictures are %q", sources)
+	}
+}
+
+func TestAFileIsEmbeddedOnce(t *testing.T) {
+	const face = `@font-face { font-family: 'Reed'; font-weight: normal; src: url(reed.woff2) format("woff2"); }`
+	brand := saltmarsh(t).
+		with("manifest.json", `"usage"`, `"fonts": [{"family": "Reed", "file": "reed.woff2"}], "usage"`).
+		with("components.html", "</style>", face+`</style><img src="logo.png">`)
+	brand["tokens.css"] += face + ".dark { --bg: #000; } .theme-ocean { --accent: blue; }"
+	brand["reed.woff2"], brand["logo.png"] = "the font", "the logo"
+	page := brand.render(t)
+	for _, content := range []string{"the font", "the logo"} {
+		if count := strings.Count(page.source, base64.StdEncoding.EncodeToString([]byte(content))); count != 1 {
+			t.Errorf("%s is there %d times", content, count)
+		}
+	}
+}
+
+func TestAClientIsShownNoFindings(t *testing.T) {
+	brand := saltmarsh(t).with("tokens.css", "#0f6466", "rgb(1 2")
+	source, err := preview.Render(brand.load(), brand.read, preview.Client)
+	fixture.Must(t, err)
+	forClient, forAuthor := words(parse(t, source).all("body")...), words(brand.render(t).all("body")...)
+	for _, finding := range []string{"--bg is #f6f3ea", "a parenthesis is still open", "without a value"} {
+		if strings.Contains(forClient, finding) || !strings.Contains(forAuthor, finding) {
+			t.Errorf("%q is not for the author alone", finding)
+		}
+	}
+}
+
+func TestAHeroDoesNotGrowWithTheFrame(t *testing.T) {
+	page := saltmarsh(t).with("components.html", "</style>",
+		`.h-100vh { height: calc(100DVH - 1rem); width: 50vmin } </style><p style="min-height:50vh">`).render(t)
+	expect(t, page.frame(t).source,
+		".h-100vh { height: calc(640px - 1rem); width: min(50vw, 320px) }", "min-height:320px")
+}
+
+func TestAGradientIsDrawnInThePalette(t *testing.T) {
+	page := saltmarsh(t).with("tokens.css", "}", "--text-shine: linear-gradient(var(--accent), red); }").render(t)
+	expect(t, words(page.all("palette")...), "--text-shine linear-gradient(#0f6466, red)")
+}
+
+func TestTheCoverEndsWithAWholeWord(t *testing.T) {
+	for opening, end := range map[string]string{
+		strings.Repeat("Reeds bend in the estuary wind. ", 20): "estuary wind.",
+		strings.Repeat("estuaries ", 50):                       " estuaries…",
+		strings.Repeat("芦苇在河口的风里弯腰。", 50):                      "弯腰。",
+		strings.Repeat("estuaries ", 26) + "end":               "estuaries end",
+	} {
+		lead := words(files{"DESIGN.md": "# Reed\n\n" + opening + "\n"}.render(t).all("header")...)
+		if !strings.HasSuffix(lead, end) {
+			t.Errorf("the cover says %q", lead)
+		}
+	}
+}
+
+func TestSpecimensAreInTheBrandsScript(t *testing.T) {
+	for want, brand := range map[string]files{
+		"Ag 永 Inter": {"tokens.css": `:root { --font-body: Inter, "PingFang SC", Meiryo; }`},
+		"辰宿列張":       {"tokens.css": `:root { --font-body: a } :root[lang="zh-TW"] { --font-body: b }`},
+		"Ag あ":       {"DESIGN.md": "# 葦\n\n静かな入り江のためのデザインです。\n"},
+		"Ag Playfair": {
+			"DESIGN.md": "# Kami (紙)\n\nA system for the printed page.\n", "tokens.css": ":root { --font-body: Playfair SC }",
+		},
+	} {
+		expect(t, words(brand.render(t).all("fonts")...), want)
 	}
 }
 
@@ -210,7 +277,7 @@ func checkInert(t *testing.T, d document, scripts int) {
 func checkContained(t *testing.T, page document) {
 	t.Helper()
 	checkInert(t, page, 1)
-	sheet := &css.Sheet{File: &text.File{Text: page.all("style")[1].FirstChild.Data}}
+	sheet := &css.Sheet{File: &text.File{Text: page.all("style")[2].FirstChild.Data}}
 	sheet.Read(text.Span{End: len(sheet.File.Text)})
 	last := sheet.Variables[len(sheet.Variables)-1]
 	if last.Name != "--od-lsp-mark" || !strings.HasPrefix(last.Rule.Selector, ":root:has(") || last.Rule.Parent != nil {
@@ -228,8 +295,8 @@ func TestAValueStaysInItsPlace(t *testing.T) {
 		page := saltmarsh(t).with("tokens.css", "Georgia, serif", value).
 			with("DESIGN.md", "Quiet", value).with("manifest.json", "Saltmarsh", "<script>").render(t)
 		checkContained(t, page)
-		checkInert(t, page.frame(t, 0), 0)
-		if strings.Contains(words(page.all("style")...)+words(page.frame(t, 0).all("style")...), outside) {
+		checkInert(t, page.frame(t), 0)
+		if strings.Contains(words(page.all("style")...)+words(page.frame(t).all("style")...), outside) {
 			t.Errorf("%s is loaded", value)
 		}
 	}
@@ -242,9 +309,10 @@ func TestTheFixtureRunsAndFetchesNothing(t *testing.T) {
 		<img src="//HOST/a.png" srcset="//HOST/b.png 2x" onerror="alert(1)"><a href="//HOST">kept</a>
 		<form action="//HOST"><noscript><img src="//HOST/c.png"></noscript></form>
 		<p style="background: url('//HOST/a.png')"></p><template><script>alert(1)</script></template>
-		<svg><script>alert(1)</script><image xlink:href="//HOST/a.png"/></svg>`, "HOST", outside)
+		<svg><script>alert(1)</script><image xlink:href="//HOST/a.png"/>
+		<a><set attributeName="href" to="//HOST"/><animate ATTRIBUTENAME="xlink:href" values="//HOST"/></a></svg>`, "HOST", outside)
 	page := saltmarsh(t).with("components.html", "</style>", markup).render(t)
-	frame := page.frame(t, 0)
+	frame := page.frame(t)
 	checkInert(t, frame, 0)
 	if strings.Contains(frame.source, outside) || len(frame.all("iframe")) > 0 {
 		t.Errorf("the frame is %s", frame.source)
@@ -269,7 +337,7 @@ func BenchmarkRender(b *testing.B) {
 	brand := saltmarsh(b)
 	loaded := brand.load()
 	for b.Loop() {
-		_, err := preview.Render(loaded, brand.read)
+		_, err := preview.Render(loaded, brand.read, preview.Author)
 		fixture.Must(b, err)
 	}
 }

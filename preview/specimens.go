@@ -30,9 +30,10 @@ type themeView struct {
 	Spaces, Layout        []specimen
 	Radii, Shadows        []specimen
 	Motion, Others        []specimen
-
-	// Frame is the fixture's document. If it is empty, NoFrame says why.
-	Frame, NoFrame string
+	// Script adds specimens in the brand's own writing system.
+	Script script
+	// Root holds the attributes that make the theme's selector match the frame's <html>, as JSON.
+	Root string
 }
 
 type layerView struct {
@@ -120,6 +121,9 @@ func (t theme) kindOf(name string) vocab.TokenKind {
 	value, _ := t.usable.Scope.Value(name)
 	byValue := design.KindOfValue(value)
 	byName := vocab.KindOfToken(name)
+	if vocab.FindToken(name) == nil && isGradient(value) {
+		return vocab.Color // it is drawn as a fill, like one
+	}
 	if vocab.FindToken(name) == nil && (byName == vocab.OtherKind || byValue == vocab.Color) {
 		if strings.Contains(name, "shadow") && byValue == vocab.OtherKind {
 			return vocab.Shadow
@@ -128,6 +132,8 @@ func (t theme) kindOf(name string) vocab.TokenKind {
 	}
 	return byName
 }
+
+func isGradient(value string) bool { return strings.Contains(strings.ToLower(value), "gradient(") }
 
 var (
 	bezier      = regexp.MustCompile(`^cubic-bezier\(([^()]*)\)$`)
@@ -155,8 +161,9 @@ func curveOf(value string) string {
 	return fmt.Sprintf("M0 100 C%.0f %.0f %.0f %.0f 100 0", points[0], 100-points[1], points[2], 100-points[3])
 }
 
-func (t theme) view(number int) themeView {
+func (t theme) view(number int, prose string) themeView {
 	view := themeView{Number: number, Label: t.label, Total: len(vocab.Tokens), Declared: len(vocab.Tokens)}
+	view.Script, view.Root = t.scriptOf(prose), t.rootJSON()
 	layers := map[*vocab.Layer][]specimen{}
 	for _, name := range t.names {
 		s, layer := t.specimen(name), vocab.Extension
@@ -260,7 +267,7 @@ func (t theme) pairs() []pairView {
 		view := pairView{
 			Text:  t.specimen(pair.Text),
 			Fill:  t.specimen(pair.Fill),
-			Style: template.CSS("color: var(" + pair.Text + "); background-color: var(" + pair.Fill + ");"),
+			Style: template.CSS("color: var(" + pair.Text + "); background: var(" + pair.Fill + ");"),
 		}
 		ratio, known := t.usable.Contrast(pair)
 		if known {

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"od-lsp/core/english"
 	"od-lsp/core/js"
 	"od-lsp/core/text"
+	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 )
 
@@ -140,6 +142,14 @@ func attributesOf(selector string) map[string]string {
 		attributes["class"] += " " + match[1]
 	}
 	return attributes
+}
+
+func (t theme) rootJSON() string {
+	attributes := tree.NewMap()
+	for _, name := range slices.Sorted(maps.Keys(t.rootAttributes)) {
+		attributes.SetString(name, js.Trim(t.rootAttributes[name]))
+	}
+	return attributes.JSON("")
 }
 
 var (

@@ -106,7 +106,7 @@ func (p *Package) Card() Card {
 	return Card{
 		Title:    withoutStockTitle(stringOr(metadata.Get("title"), title)),
 		Category: cmp.Or(stringOr(metadata.Get("category"), category), "Uncategorized"),
-		Summary:  cmp.Or(description, prose.Opening(), prose.key("description")),
+		Summary:  cmp.Or(description, js.CutUnits(prose.Opening(), summaryLimit), prose.key("description")),
 		Surface: firstSurface(
 			metadata.Get("surface").String(),
 			strings.ToLower(prose.line(surfaceLine)),
@@ -157,5 +157,5 @@ func openingParagraph(body string) string {
 	}
 	window := quoteMark.ReplaceAllString(labelLine.ReplaceAllString(strings.Join(lines, "\n"), ""), "")
 	paragraph, _, _ := strings.Cut(js.Trim(window), "\n\n")
-	return js.CutUnits(paragraph, summaryLimit)
+	return paragraph
 }

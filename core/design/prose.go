@@ -73,7 +73,7 @@ func claimAfter(file *text.File, name text.Span) text.Span {
 	return text.Span{Start: match[2], End: match[3]}.Shift(name.End)
 }
 
-// Opening is the paragraph under the title, as the catalogue cuts it.
+// Opening is the paragraph under the title, whole. The catalogue cuts it short.
 func (p *Prose) Opening() string { return openingParagraph(p.File.Text[p.Header.Body:]) }
 
 // aside marks prose whose values are meant to differ from the tokens.

@@ -1,7 +1,6 @@
 package markup
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -14,8 +13,6 @@ type Inert struct {
 	Policy string
 	// Style is added at the end of its head.
 	Style string
-	// Root holds attributes for <html>. A class is added to those that are there.
-	Root map[string]string
 	// Address gives what stands for the address of a picture, and CSS does the same for those in CSS.
 	Address, CSS func(string) string
 	// Sheet gives the text of a linked style sheet, or nothing.
@@ -78,7 +75,7 @@ func (in Inert) disarm(node *html.Node) {
 	case node.Type == html.TextNode && node.Parent.Data == "style":
 		node.Data = StyleText(in.CSS(node.Data))
 	case node.Type != html.ElementNode:
-	case slices.Contains(activeElements, node.Data):
+	case slices.Contains(activeElements, node.Data) || animatesLink(node):
 		if node.Data == "link" && strings.EqualFold(attribute(node, "rel"), "stylesheet") {
 			node.Parent.InsertBefore(styleElement(in.Sheet(attribute(node, "href"))), node)
 		}
@@ -86,6 +83,12 @@ func (in Inert) disarm(node *html.Node) {
 	default:
 		in.disarmAttributes(node)
 	}
+}
+
+// animatesLink holds for an SVG element, such as <set>, that would give a link its address back.
+func animatesLink(node *html.Node) bool {
+	animated := strings.ToLower(strings.TrimSpace(attribute(node, "attributeName")))
+	return strings.HasSuffix(animated, "href") || slices.Contains(activeAttributes, animated)
 }
 
 func (in Inert) disarmAttributes(node *html.Node) {
@@ -110,14 +113,4 @@ func (in Inert) furnish(head *html.Node) {
 	}}
 	head.InsertBefore(policy, head.FirstChild)
 	head.AppendChild(styleElement(in.Style))
-
-	root := head.Parent
-	for _, name := range slices.Sorted(maps.Keys(in.Root)) {
-		value := in.Root[name]
-		if name == "class" {
-			value = strings.TrimSpace(attribute(root, name) + " " + value)
-		}
-		root.Attr = slices.DeleteFunc(root.Attr, func(each html.Attribute) bool { return each.Key == name })
-		root.Attr = append(root.Attr, html.Attribute{Key: name, Val: value})
-	}
 }

@@ -1,7 +1,13 @@
 // Shows a design system in a panel beside the editor, and keeps it up with every keystroke.
 import * as vscode from 'vscode';
-import { ExecuteCommandRequest, type LanguageClient } from 'vscode-languageclient/node';
+import { ErrorCodes, ExecuteCommandRequest, ResponseError } from 'vscode-languageclient/node';
+import { pathAfter } from './moveHistory';
 import type { Server } from './server';
+
+const viewType = 'od-lsp.preview';
+
+/** The page holds all that it shows, so it may read no file. */
+const webviewOptions: vscode.WebviewOptions = { enableScripts: true, enableForms: false, localResourceRoots: [] };
 
 /** The server's answer. */
 interface Page {
@@ -19,35 +25,88 @@ interface PageMessage {
   line?: number;
 }
 
-class Panel {
-  readonly view: vscode.WebviewPanel;
-  private shown: string;
+/** What the page's script has kept for a reload of the window. */
+interface PageState {
+  tokens?: string;
+}
 
-  constructor(page: Page) {
-    this.view = vscode.window.createWebviewPanel(
-      'od-lsp.preview',
-      `Preview ${page.id}`,
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      // The page holds all that it shows, so it may read no file. It is kept while hidden for its scroll position.
-      { enableScripts: true, enableForms: false, localResourceRoots: [], retainContextWhenHidden: true },
-    );
-    this.shown = page.html;
-    this.view.webview.html = page.html;
-    this.view.webview.onDidReceiveMessage(async ({ ready, line }: PageMessage) => {
+class Panel {
+  private page: Page | undefined;
+  /** Why the page may be out of date, if it may. */
+  private stale: string | undefined;
+  private isAsking = false;
+  private hasExpired = false;
+
+  constructor(
+    readonly view: vscode.WebviewPanel,
+    /** The design system's tokens.css, which changes when its folder is renamed. */
+    public tokens: vscode.Uri,
+    private readonly server: Server,
+    private readonly onFailure: (error: unknown) => void,
+  ) {
+    view.webview.onDidReceiveMessage(async ({ ready, line }: PageMessage) => {
       if (ready) {
-        await this.view.webview.postMessage({ html: this.shown });
+        await this.send();
       } else if (line) {
-        await this.reveal(vscode.Uri.parse(page.tokens), line - 1);
+        await this.reveal(this.tokens, line - 1);
       }
     });
   }
 
-  /** The page updates itself in place. Setting the webview's HTML would reload it. */
-  async show(html: string): Promise<void> {
-    if (html !== this.shown) {
-      this.shown = html;
-      await this.view.webview.postMessage({ html });
+  /** Asks one question at a time, so that a burst of keys costs two pages and not one for each. */
+  async refresh(): Promise<void> {
+    this.hasExpired = true;
+    if (this.isAsking) {
+      return;
     }
+    this.isAsking = true;
+    while (this.hasExpired) {
+      this.hasExpired = false;
+      await this.update().catch(this.onFailure);
+    }
+    this.isAsking = false;
+  }
+
+  private async update(): Promise<void> {
+    const { tokens } = this;
+    try {
+      await this.show(await ask(this.server, tokens));
+    } catch (error) {
+      // The last page stays while the server restarts, or while the files are away. Only the latter is said.
+      if (!(error instanceof ResponseError) || error.code !== ErrorCodes.InvalidParams) {
+        throw error;
+      }
+      const folder = vscode.workspace.asRelativePath(vscode.Uri.joinPath(tokens, '..'));
+      await this.warn(`There is no longer a design system at ${folder}. If it has moved, preview it again from there.`);
+    }
+  }
+
+  /** After the first, a page updates itself in place. Setting the webview's HTML again would reload it. */
+  async show(page: Page): Promise<void> {
+    const before = this.page;
+    const wasStale = this.stale !== undefined;
+    this.page = page;
+    this.stale = undefined;
+    this.view.title = `Preview ${page.id}`;
+    if (!before) {
+      this.view.webview.html = page.html;
+    } else if (wasStale || page.html !== before.html || page.tokens !== before.tokens) {
+      await this.send();
+    }
+  }
+
+  private async warn(message: string): Promise<void> {
+    this.stale = message;
+    if (this.page) {
+      await this.view.webview.postMessage({ stale: message });
+    } else {
+      this.view.dispose(); // it was restored, and has nothing to show
+      void vscode.window.showWarningMessage(message);
+    }
+  }
+
+  private async send(): Promise<void> {
+    await this.view.webview.postMessage({ html: this.page?.html, tokens: this.tokens.toString(), stale: this.stale });
   }
 
   private async reveal(tokens: vscode.Uri, line: number): Promise<void> {
@@ -64,82 +123,87 @@ class Panel {
 }
 
 export class Previews implements vscode.Disposable {
-  /** One panel for each design system, by the URI of its tokens.css. */
-  private readonly panels = new Map<string, Panel>();
-  /** The panels whose page has been asked for, and whether it expired again meanwhile. */
-  private readonly asking = new Map<string, { again: boolean }>();
-  private client: LanguageClient | undefined;
-  private readonly restarts: vscode.Disposable;
+  private readonly panels = new Set<Panel>();
+  private readonly subscriptions: vscode.Disposable[];
 
   constructor(private readonly server: Server) {
-    this.restarts = server.onInspectionExpired((file) => {
-      if (!file) {
-        this.refreshAll();
-      }
-    });
+    this.subscriptions = [
+      // The server says once of each page that it may have changed, so a closed panel costs nothing.
+      server.onExpiry('$/od-lsp/previewExpired', (tokens) => void this.panelOf(tokens)?.refresh()),
+      server.onDidStart(() => {
+        this.panels.forEach((panel) => void panel.refresh());
+      }),
+      vscode.workspace.onDidRenameFiles((event) => {
+        this.follow(event);
+      }),
+      vscode.window.registerWebviewPanelSerializer(viewType, {
+        deserializeWebviewPanel: (view, state: PageState | undefined) => this.restore(view, state),
+      }),
+    ];
   }
 
+  /** The panels are left open, so that VS Code can restore them after a reload. */
   dispose(): void {
-    this.restarts.dispose();
-    for (const panel of this.panels.values()) {
-      panel.view.dispose();
-    }
+    vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
   async show(file: vscode.Uri): Promise<void> {
-    const client = await this.connected();
-    const page = await ask(client, client.code2ProtocolConverter.asUri(file));
-    const open = this.panels.get(page.tokens);
+    const page = await ask(this.server, file);
+    const tokens = vscode.Uri.parse(page.tokens);
+    const open = this.panelOf(tokens);
     if (open) {
       open.view.reveal(undefined, true);
       return;
     }
-    const panel = new Panel(page);
-    this.panels.set(page.tokens, panel);
-    panel.view.onDidDispose(() => this.panels.delete(page.tokens));
-    await this.refresh(page.tokens);
+    const view = vscode.window.createWebviewPanel(
+      viewType,
+      `Preview ${page.id}`,
+      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
+      { ...webviewOptions, retainContextWhenHidden: true },
+    );
+    const panel = this.add(view, tokens);
+    await panel.show(page);
+    await panel.refresh();
   }
 
-  /** The server says once of each page that it may have changed, so a closed panel costs nothing. */
-  private async connected(): Promise<LanguageClient> {
-    const client = await this.server.running();
-    if (client !== this.client) {
-      this.client = client;
-      client.onNotification('$/od-lsp/previewExpired', ({ uri }: { uri: string }) => this.refresh(uri));
-    }
-    return client;
-  }
-
-  private refreshAll(): void {
-    for (const tokens of this.panels.keys()) {
-      void this.refresh(tokens);
-    }
-  }
-
-  /** Asks one question at a time, so that a burst of keys costs two pages and not one for each. */
-  private async refresh(tokens: string): Promise<void> {
-    const pending = this.asking.get(tokens);
-    if (pending) {
-      pending.again = true;
+  private async restore(view: vscode.WebviewPanel, state: PageState | undefined): Promise<void> {
+    if (!state?.tokens) {
+      view.dispose();
       return;
     }
-    const request = { again: true };
-    this.asking.set(tokens, request);
-    while (request.again && this.panels.has(tokens)) {
-      request.again = false;
-      try {
-        const page = await ask(await this.connected(), tokens);
-        await this.panels.get(tokens)?.show(page.html);
-      } catch (error) {
-        // The last page stays while the server restarts or the files are away.
-        this.client?.warn(`The preview could not be updated: ${String(error)}`, undefined, false);
+    view.webview.options = webviewOptions;
+    await this.add(view, vscode.Uri.parse(state.tokens)).refresh();
+  }
+
+  private add(view: vscode.WebviewPanel, tokens: vscode.Uri): Panel {
+    const panel = new Panel(view, tokens, this.server, (error) => {
+      this.server.current?.warn(`The preview could not be updated: ${String(error)}`, undefined, false);
+    });
+    this.panels.add(panel);
+    view.onDidDispose(() => this.panels.delete(panel));
+    return panel;
+  }
+
+  private panelOf(tokens: vscode.Uri): Panel | undefined {
+    return [...this.panels].find((panel) => panel.tokens.toString() === tokens.toString());
+  }
+
+  /** A panel goes with its design system's folder, or with any folder above that. */
+  private follow({ files }: vscode.FileRenameEvent): void {
+    const moves = files.map(({ oldUri, newUri }) => ({ from: oldUri.path, to: newUri.path }));
+    for (const panel of this.panels) {
+      const folder = vscode.Uri.joinPath(panel.tokens, '..');
+      const path = pathAfter(folder.path, moves);
+      if (path !== folder.path) {
+        panel.tokens = folder.with({ path: path + panel.tokens.path.slice(folder.path.length) });
+        void panel.refresh();
       }
     }
-    this.asking.delete(tokens);
   }
 }
 
-async function ask(client: LanguageClient, file: string): Promise<Page> {
-  const params = { command: 'od-lsp.preview', arguments: [file] };
+async function ask(server: Server, file: vscode.Uri): Promise<Page> {
+  const client = await server.running();
+  const params = { command: 'od-lsp.preview', arguments: [client.code2ProtocolConverter.asUri(file)] };
   return (await client.sendRequest(ExecuteCommandRequest.type, params)) as Page;
 }

@@ -1,5 +1,7 @@
 // The live preview of a design system.
 import assert from 'node:assert/strict';
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, before, suite, test } from 'node:test';
 import type { FrameLocator, Locator } from 'playwright-core';
 import { CodeServer } from './codeServer';
@@ -23,6 +25,7 @@ async function expectFill(element: Locator, color: string): Promise<void> {
 
 suite('the preview in VS Code', () => {
   const server = new CodeServer();
+  let folder: string;
   let window: Window;
   let page: FrameLocator;
 
@@ -37,8 +40,9 @@ suite('the preview in VS Code', () => {
   }
 
   before(async () => {
-    await server.start({ settings: { 'editor.quickSuggestions': false } });
-    window = await server.openWindow(server.demo('demo'), { width: 1600, height: 900 });
+    await server.start({ settings: { 'editor.quickSuggestions': false, 'explorer.compactFolders': false } });
+    folder = server.demo('demo');
+    window = await server.openWindow(folder, { width: 1600, height: 900 });
     await window.status('is running').waitFor();
     await window.open(tokens);
     await window.run('od-lsp: Preview Design System');
@@ -90,5 +94,44 @@ suite('the preview in VS Code', () => {
     await window.press(...Array<string>('.dark { --bg: #10182'.length).fill('ArrowRight'), 'Delete');
     await window.type('f');
     await expectFill(page.locator('body'), 'rgb(16, 24, 47)');
+  });
+
+  test('the chosen theme comes back after a comment above it is closed, in the components too', async () => {
+    await edit(tokens);
+    await window.page.keyboard.insertText('/* ');
+    await page.locator('.switch label', { hasText: 'Dark' }).waitFor({ state: 'detached' });
+    await window.page.keyboard.insertText('*/');
+    await expectFill(page.locator('body'), 'rgb(16, 24, 47)');
+    await expectFill(components().locator('body'), 'rgb(16, 24, 47)');
+  });
+
+  test('the panel and its theme outlast a reload of the window', async () => {
+    await window.run('File: Save All');
+    await window.page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+    await Promise.all([window.page.waitForEvent('load'), window.run('Developer: Reload Window')]);
+    await page.locator('h1', { hasText: 'Harbor' }).waitFor();
+    await expectFill(page.locator('body'), 'rgb(16, 24, 47)');
+  });
+
+  test('the panel follows its folder when that is renamed in the Explorer', async () => {
+    await edit(tokens);
+    await window.page.locator('.explorer-folders-view .monaco-list-row[aria-label="harbor"]').click();
+    await window.press('F2');
+    await window.page.locator('.explorer-folders-view input:focus').fill('haven');
+    await window.press('Enter');
+    await window.page.getByRole('button', { name: /^OK$/ }).click();
+    await window.tab('Preview haven').waitFor();
+    await edit(tokens.replace('harbor', 'haven'), '--bg: #10182');
+    await window.press('Delete');
+    await window.type('a');
+    await expectFill(page.locator('body'), 'rgb(16, 24, 42)');
+  });
+
+  test('the panel says so when its folder is moved behind the back of the editor', async () => {
+    await window.run('File: Save All');
+    await window.page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+    await window.run('View: Close All Editors in Group');
+    renameSync(join(folder, 'design-systems/haven'), join(folder, 'design-systems/port'));
+    await page.locator('#stale', { hasText: 'no longer a design system at design-systems/haven' }).waitFor();
   });
 });
