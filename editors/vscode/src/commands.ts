@@ -1,8 +1,10 @@
 // The commands of the Command Palette.
 import * as vscode from 'vscode';
+import { assetsView } from './assets';
 import { createAsset } from './create';
 import { revealDefinition } from './definition';
 import { isAsset } from './discovery';
+import { showFailure } from './failure';
 import type { Previews } from './preview';
 import { inspection, prompt, type Reports } from './reports';
 import type { Server } from './server';
@@ -19,6 +21,11 @@ export function registerCommands(
     register('od-lsp.inspectAsset', () => reports.show(inspection, currentFile().uri)),
     register('od-lsp.showPrompt', () => reports.show(prompt, currentFile().uri)),
     register('od-lsp.previewDesignSystem', () => previews.show(currentFile().uri)),
+    register('od-lsp.showAssets', async () => {
+      // A project with no assets of its own has no server yet, and the user's own skills still count there.
+      await server.running();
+      await vscode.commands.executeCommand(`${assetsView}.focus`);
+    }),
     register('od-lsp.fixAll', async () => {
       const document = currentFile();
       if (!(await isAsset(server, document.uri))) {
@@ -41,7 +48,7 @@ function register(id: string, command: () => Promise<void> | void): vscode.Dispo
     try {
       await command();
     } catch (error) {
-      void vscode.window.showErrorMessage(`od-lsp: ${error instanceof Error ? error.message : String(error)}`);
+      showFailure(error);
     }
   });
 }

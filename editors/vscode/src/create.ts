@@ -1,5 +1,6 @@
 // Asks what to create, and has `od-lsp new` write it.
 import * as vscode from 'vscode';
+import { messageOf } from './failure';
 import { ask } from './program';
 
 /** What `od-lsp editor templates` prints for each kind of asset. */
@@ -32,7 +33,7 @@ export async function createAsset(binary: string): Promise<void> {
       await create(name, '--dry-run');
       return undefined;
     } catch (error) {
-      return error instanceof Error ? error.message : String(error);
+      return messageOf(error);
     }
   }
 

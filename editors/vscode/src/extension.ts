@@ -1,5 +1,6 @@
 // The entry point: wires the parts together, and starts the server once there is an asset to serve.
 import * as vscode from 'vscode';
+import { AssetsView } from './assets';
 import { registerCommands } from './commands';
 import { isAssetDocument, workspaceHoldsAssets } from './discovery';
 import { suggestInFrontmatter } from './frontmatter';
@@ -44,6 +45,7 @@ export function activate(context: vscode.ExtensionContext): void {
     previews,
     renames,
     saving,
+    new AssetsView(server),
     ...registerCommands(server, reports, previews, log),
     ...openOtherHostsFilesAsMarkdown(server),
     onBuiltInFindingsChange((document) => {

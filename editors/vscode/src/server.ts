@@ -11,6 +11,7 @@ import {
 } from 'vscode-languageclient/node';
 import { chooseBinary } from './binary';
 import { selectorOf, type Selector } from './discovery';
+import { messageOf } from './failure';
 import type { Status } from './status';
 
 export const suggestCommand = 'editor.action.triggerSuggest';
@@ -118,7 +119,7 @@ export class Server {
       await this.client.start();
       this.starts.fire(undefined);
     } catch (error) {
-      const message = `od-lsp could not start: ${error instanceof Error ? error.message : String(error)}`;
+      const message = `od-lsp could not start: ${messageOf(error)}`;
       this.status.stopped();
       this.log.error(message);
       void vscode.window.showErrorMessage(message);
