@@ -1,4 +1,5 @@
-// VS Code suggests nothing by itself while a word is typed in Markdown. In frontmatter, this opens the list.
+// Suggestions while a word is typed in frontmatter. In Markdown VS Code asks for none, so this opens the list.
+// In Copilot's languages it asks as if the user had, and would get a list where the next key may be Enter.
 import * as vscode from 'vscode';
 import {
   CompletionRequest,
@@ -7,17 +8,36 @@ import {
   type LanguageClient,
   type Middleware,
 } from 'vscode-languageclient/node';
+import { copilotLanguages } from './language';
+import { withoutRepeatedSuggestions } from './overlapSuggestions';
 import { suggestCommand } from './server';
 
 /** It is middleware, and no listener of its own, so that the server has the letter before it is asked. */
 export function suggestInFrontmatter(currentClient: () => LanguageClient | undefined): Middleware {
+  const suggest = withoutRepeatedSuggestions();
+  /** The documents whose last change was a typed letter, about which VS Code has not asked yet. */
+  const justTyped = new WeakSet<vscode.TextDocument>();
+
   return {
+    provideCompletionItem(document, position, context, token, next) {
+      return suggest(document, position, context, token, () => {
+        const isUnasked = justTyped.delete(document) && copilotLanguages.includes(document.languageId);
+        const triggerKind = isUnasked ? vscode.CompletionTriggerKind.TriggerCharacter : context.triggerKind;
+        return next(document, position, { ...context, triggerKind }, token);
+      });
+    },
+
     async didChange(event, next) {
       const { document } = event;
       const { version } = document;
+      const cursor = cursorAfterLetter(event);
+      if (cursor) {
+        justTyped.add(document);
+      } else {
+        justTyped.delete(document);
+      }
       await next(event);
       const client = currentClient();
-      const cursor = cursorAfterLetter(event);
       if (!client || !cursor || !wantsSuggestions(document)) {
         return;
       }

@@ -3,7 +3,6 @@
 import * as vscode from 'vscode';
 import { vsdiag, type Middleware } from 'vscode-languageclient/node';
 import { builtInLanguages, withoutRepeatedFindings } from './overlapFindings';
-import { withoutRepeatedSuggestions } from './overlapSuggestions';
 
 export const withoutOverlap: Middleware = {
   async provideDiagnostics(document, previousResult, token, next) {
@@ -20,8 +19,6 @@ export const withoutOverlap: Middleware = {
   handleDiagnostics(uri, findings, next) {
     next(uri, withoutRepeatedFindings(uri, findings));
   },
-
-  provideCompletionItem: withoutRepeatedSuggestions(),
 
   async provideDocumentColors(document, token, next) {
     const swatches = await next(document, token);

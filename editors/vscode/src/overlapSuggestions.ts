@@ -15,7 +15,7 @@ const theirTriggers: Record<string, string> = {
   ...Object.fromEntries(copilotLanguages.map((language) => [language, ':'])),
 };
 
-export function withoutRepeatedSuggestions(): Middleware['provideCompletionItem'] {
+export function withoutRepeatedSuggestions(): NonNullable<Middleware['provideCompletionItem']> {
   /** What the others put in the list that is open. While the user types on, only we are asked again. */
   let theirs = new Set<string>();
 

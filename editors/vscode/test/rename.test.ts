@@ -100,7 +100,7 @@ suite('renaming in VS Code', () => {
     assert.equal(await window.page.locator('.rename-input:focus').count(), 0);
   });
 
-  test("a brand's token takes any free name, and every file follows", async () => {
+  test("a brand's token takes any free name, and every file follows it and its undo", async () => {
     await window.open(tokens, '--tag-bg-se');
     await renameTo('--ocean');
     await expectOnDisk(tokens, '--ocean: #036');
@@ -108,11 +108,8 @@ suite('renaming in VS Code', () => {
     await expectOnDisk(preview, 'var(--ocean)">--ocean<');
     await expectOnDisk(translation, '使用--ocean的');
     await expectOnDisk('.od-lsp.yaml', 'quay: [--ocean]');
-  });
 
-  test("the undo of a token's rename reaches the disk in every file", async () => {
     await window.press('Control+Z');
-    await button(/^Undo in \d+ Files$/).click();
     for (const file of [tokens, fixture, preview, translation] as const) {
       await expectOnDisk(file, files[file]);
     }
@@ -124,7 +121,7 @@ suite('renaming in VS Code', () => {
     await window.open(lonelyTokens, '--bg: #fff');
     await window.type('eee');
     await window.pressUntil(['Control+.'], window.action('Sync'));
-    await window.action('Sync').first().click();
+    await window.press('Enter');
     await expectOnDisk(lonelyFixture, '--bg: #fffeee');
     await window.revert();
   });

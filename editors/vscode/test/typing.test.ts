@@ -30,6 +30,7 @@ suite('typing a frontmatter in VS Code', () => {
   const server = new CodeServer();
   const tries = paces.flatMap((pace) => Array.from({ length: rounds }, (_, round) => ({ pace, round: round + 1 })));
   const accepted = '.claude/skills/accepted/SKILL.md';
+  const copilots = '.github/skills/tide/SKILL.md';
   let window: Window;
 
   async function openSkill(file: string, cursor = ''): Promise<void> {
@@ -41,6 +42,7 @@ suite('typing a frontmatter in VS Code', () => {
   before(async () => {
     const files = Object.fromEntries(tries.map(({ pace, round }) => [skillOf(pace, round), '']));
     files[accepted] = '---\nname: accepted\ndescription: Lists tides\n---\n';
+    files[copilots] = '---\ndescription: Lists tides\n---\n';
     await server.start({});
     window = await server.openWindow(server.workspace('typing', files), { width: 1000, height: 600 });
     await window.status('is running').waitFor();
@@ -57,6 +59,14 @@ suite('typing a frontmatter in VS Code', () => {
       await window.revert();
     });
   }
+
+  test("Enter after the name of Copilot's skill gives a new line", async () => {
+    await window.open(copilots, '---');
+    await window.lens('Copilot').first().waitFor();
+    await window.type('\nname: tide\n', 400);
+    assert.equal(await window.save(copilots), '---\nname: tide\n\ndescription: Lists tides\n---\n');
+    await window.revert();
+  });
 
   test('accepted keys are listed once, keep their values, and are not flagged', async () => {
     async function accept(typed: string, label: string): Promise<void> {
