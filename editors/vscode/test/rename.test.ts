@@ -108,6 +108,7 @@ suite('renaming in VS Code', () => {
     await expectOnDisk(preview, 'var(--ocean)">--ocean<');
     await expectOnDisk(translation, '使用--ocean的');
     await expectOnDisk('.od-lsp.yaml', 'quay: [--ocean]');
+    await window.page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
 
     await window.press('Control+Z');
     for (const file of [tokens, fixture, preview, translation] as const) {

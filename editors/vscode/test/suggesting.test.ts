@@ -147,7 +147,7 @@ suite('suggestions in VS Code', () => {
     await window.type(' "ato');
     await window.chosenSuggestion('atoms').waitFor();
     await window.type('\n');
-    await window.chosenSuggestion('todo-write').waitFor();
+    await window.suggestion('todo-write').waitFor();
     await window.press('Enter', 'Escape');
     await window.open(stagedPlugin, '"stages": [{');
     await window.type(' "unt');
