@@ -12,14 +12,6 @@ import (
 // maxRounds ends a run in which fixes keep uncovering more to fix.
 const maxRounds = 25
 
-// Plan is the outcome of fixing an asset until nothing changes.
-type Plan struct {
-	// Rewrites replace whole files, which Smallest can narrow.
-	Rewrites []text.Edit
-	Creates  []*text.File
-	Moves    []text.Move
-}
-
 // Selection says which fixes to take.
 type Selection struct {
 	// Unsafe adds the suggestions.
@@ -31,8 +23,9 @@ type Selection struct {
 }
 
 // FixAll applies fixes in memory, round after round. The safe fixes of each round pass the gate together.
-func (c *Checker) FixAll(asset *index.Asset, catalog *index.Catalog, selection Selection) Plan {
-	var plan Plan
+// Each edit of the result replaces a whole file.
+func (c *Checker) FixAll(asset *index.Asset, catalog *index.Catalog, selection Selection) text.Change {
+	var all text.Change
 	fixed := asset
 	// An edit of a manifest can change which files an asset has, so each is followed by its path.
 	rewrites := map[string]text.Edit{}
@@ -41,7 +34,7 @@ func (c *Checker) FixAll(asset *index.Asset, catalog *index.Catalog, selection S
 		change := selection.pick(&g)
 		if len(change.Edits) == 0 {
 			// Files are created and moved last, once the text that names them has settled.
-			plan.Creates, plan.Moves = change.Creates, change.Moves
+			all = change
 			break
 		}
 		for _, edits := range text.EditsByFile(change.Edits) {
@@ -53,10 +46,10 @@ func (c *Checker) FixAll(asset *index.Asset, catalog *index.Catalog, selection S
 	}
 	for _, key := range slices.Sorted(maps.Keys(rewrites)) {
 		if rewrite := rewrites[key]; rewrite.New != rewrite.File.Text {
-			plan.Rewrites = append(plan.Rewrites, rewrite)
+			all.Edits = append(all.Edits, rewrite)
 		}
 	}
-	return plan
+	return all
 }
 
 // pick takes one fix for each finding, leaving for the next round any that touches another.
@@ -107,15 +100,14 @@ func (s Selection) allows(change text.Change) bool {
 		return true
 	}
 	isElsewhere := func(edit text.Edit) bool { return edit.File.Path != s.Only }
-	return len(change.Creates)+len(change.Moves) == 0 && !slices.ContainsFunc(change.Edits, isElsewhere)
+	return len(change.Creates)+len(change.Moves)+len(change.Links)+len(change.Deletes) == 0 &&
+		!slices.ContainsFunc(change.Edits, isElsewhere)
 }
 
 func merge(candidates []*candidate) text.Change {
 	var all text.Change
 	for _, each := range candidates {
-		all.Edits = append(all.Edits, each.change.Edits...)
-		all.Creates = append(all.Creates, each.change.Creates...)
-		all.Moves = append(all.Moves, each.change.Moves...)
+		all.Add(each.change)
 	}
 	return all
 }

@@ -227,7 +227,7 @@ func (g *gate) judge(candidates []*candidate) verdict {
 		wasUnderstood = wasUnderstood && before.sound
 	}
 	// Mending a file's syntax uncovers the errors that it hid, and those are not new.
-	if wasUnderstood && addsError(g.findings, g.checker.evaluate(after, g.catalog, result{}).all) {
+	if wasUnderstood && newError(g.findings, g.checker.evaluate(after, g.catalog, result{}).all) != nil {
 		return doubtful
 	}
 	return proven
@@ -274,8 +274,8 @@ func loadedAs(asset *index.Asset) []string {
 	return roles
 }
 
-// addsError reports whether some rule has more errors in some file than it had.
-func addsError(before, after []*Finding) bool {
+// newError finds an error of a rule that has more errors in its file than it had, or else gives nil.
+func newError(before, after []*Finding) *Finding {
 	type ruleInFile struct{ rule, path string }
 	had := map[ruleInFile]int{}
 	for _, finding := range before {
@@ -289,9 +289,9 @@ func addsError(before, after []*Finding) bool {
 		}
 		key := ruleInFile{finding.Rule.Name, finding.File.Path}
 		if had[key] == 0 {
-			return true
+			return finding
 		}
 		had[key]--
 	}
-	return false
+	return nil
 }

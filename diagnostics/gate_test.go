@@ -94,8 +94,8 @@ func TestGate(t *testing.T) {
 				t.Errorf("got %q, want %s", got, test.want)
 			}
 			plan := checker.FixAll(view.Asset, view.Snapshot.Catalog, diagnostics.Selection{})
-			if applied := len(plan.Rewrites) > 0; applied != (test.want == "safe") {
-				t.Errorf("fixing all gives %d rewrites", len(plan.Rewrites))
+			if applied := len(plan.Edits) > 0; applied != (test.want == "safe") {
+				t.Errorf("fixing all gives %d rewrites", len(plan.Edits))
 			}
 		})
 	}
@@ -111,8 +111,8 @@ func TestOneRefusedFixDoesNotHoldBackTheOthers(t *testing.T) {
 	view := tree.View(skillPath)
 	plan := checker.FixAll(view.Asset, view.Snapshot.Catalog, diagnostics.Selection{})
 	want := strings.NewReplacer("MIT", "ISC", "almanac", "chart").Replace(soundSkill)
-	if len(plan.Rewrites) != 1 || plan.Rewrites[0].New != want {
-		t.Errorf("got %+v", plan.Rewrites)
+	if len(plan.Edits) != 1 || plan.Edits[0].New != want {
+		t.Errorf("got %+v", plan.Edits)
 	}
 }
 
@@ -128,7 +128,7 @@ func TestAFaultyFixCostsOnlyItself(t *testing.T) {
 	if len(proven) != 2 || len(proven[0].Fixes)+len(proven[1].Fixes) > 0 {
 		t.Errorf("got %+v", proven)
 	}
-	if plan := checker.FixAll(view.Asset, catalog, diagnostics.Selection{Unsafe: true}); len(plan.Rewrites) > 0 {
+	if plan := checker.FixAll(view.Asset, catalog, diagnostics.Selection{Unsafe: true}); len(plan.Edits) > 0 {
 		t.Errorf("got %+v", plan)
 	}
 }

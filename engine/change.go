@@ -15,6 +15,8 @@ type Change struct {
 	Edits   []Edit    `json:"edits"`
 	Creates []NewFile `json:"creates,omitempty"`
 	Moves   []Move    `json:"moves,omitempty"`
+	Links   []Link    `json:"links,omitempty"`
+	Deletes []string  `json:"deletes,omitempty"`
 }
 
 // Edit replaces a range with new text.
@@ -37,6 +39,14 @@ type Move struct {
 	To   string `json:"to"`
 }
 
+// Link makes a symbolic link.
+type Link struct {
+	Path   string `json:"path"`
+	Target string `json:"target"`
+	// Replaces is the path of the link that goes, which may be the same.
+	Replaces string `json:"replaces,omitempty"`
+}
+
 func renderChange(change text.Change, dir string) *Change {
 	rendered := &Change{Edits: []Edit{}}
 	for _, edits := range text.EditsByFile(change.Edits) {
@@ -52,6 +62,16 @@ func renderChange(change text.Change, dir string) *Change {
 	}
 	for _, move := range change.Moves {
 		rendered.Moves = append(rendered.Moves, Move{pathkey.Relative(dir, move.From), pathkey.Relative(dir, move.To)})
+	}
+	for _, link := range change.Links {
+		shown := Link{Path: pathkey.Relative(dir, link.Path), Target: link.Target}
+		if link.OldPath != "" {
+			shown.Replaces = pathkey.Relative(dir, link.OldPath)
+		}
+		rendered.Links = append(rendered.Links, shown)
+	}
+	for _, file := range change.Deletes {
+		rendered.Deletes = append(rendered.Deletes, pathkey.Relative(dir, file.Path))
 	}
 	return rendered
 }

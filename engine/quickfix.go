@@ -3,14 +3,12 @@ package engine
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/diagnostics"
-	"od-lsp/workspace"
 )
 
 // QuickFix is one thing that an editor can offer to do about a finding.
@@ -22,16 +20,19 @@ type QuickFix struct {
 }
 
 // QuickFixes offers the fixes of the findings at a span, the gravest first, and then ways to mute them.
-func (l *Live) QuickFixes(v index.View, span text.Span) []QuickFix {
+// An editor that announces moves asks FollowFileRenames as it makes one, so a fix that moves something comes alone.
+func (l *Live) QuickFixes(v index.View, span text.Span, announcesMoves bool) []QuickFix {
 	var fixes, mutes []QuickFix
 	offered := map[string]bool{}
+	session := l.session(v.Snapshot, v.Asset)
 	add := func(list []QuickFix, finding *diagnostics.Finding, alternatives []diagnostics.Fix) []QuickFix {
 		for _, fix := range alternatives {
-			change := fix.Change()
-			if key := changeKey(change); !offered[key] {
-				offered[key] = true
-				list = append(list, QuickFix{finding, fix.Title, fix.Safe, change})
+			quick := QuickFix{finding, fix.Title, fix.Safe, fix.Change()}
+			key := changeKey(quick.Change)
+			if !offered[key] && session.complete(&quick, v.Asset, announcesMoves) {
+				list = append(list, quick)
 			}
+			offered[key] = true
 		}
 		return list
 	}
@@ -40,6 +41,19 @@ func (l *Live) QuickFixes(v index.View, span text.Span) []QuickFix {
 		mutes = add(mutes, finding, diagnostics.MuteFixes(v.Snapshot, finding))
 	}
 	return append(fixes, mutes...)
+}
+
+// complete takes a quick fix through apply, and reports whether it can be offered. If what refers to the asset cannot
+// follow, the fix is offered alone, as a suggestion whose title says so.
+func (s *editSession) complete(fix *QuickFix, asset *index.Asset, announcesMoves bool) bool {
+	change, err := s.applyOne(plan{Change: fix.Change, fixes: asset, alone: announcesMoves && len(fix.Change.Moves) > 0})
+	if err != nil {
+		fix.Title += ", and nothing else: " + err.Error()
+		fix.Safe = false
+		change, err = s.applyOne(plan{Change: fix.Change, fixes: asset, alone: true})
+	}
+	fix.Change = change
+	return err == nil
 }
 
 // findingsAt gives the findings that a span touches, or failing that those on its lines.
@@ -70,7 +84,7 @@ func changeKey(change text.Change) string {
 	for _, file := range change.Creates {
 		fmt.Fprintf(&key, "create %q %q\n", file.Path, file.Text)
 	}
-	fmt.Fprintf(&key, "move %q", change.Moves)
+	fmt.Fprintf(&key, "move %q link %q", change.Moves, change.Links)
 	return key.String()
 }
 
@@ -84,11 +98,22 @@ func (f QuickFix) OnlyRemovesHiddenMark() bool {
 	return edit.File.HiddenBOM && edit.Span.End <= len(text.BOM) && edit.New == ""
 }
 
-// FixFile gives the edits that make every safe fix in one buffer.
-func (l *Live) FixFile(v index.View) []text.Edit {
+// FixFile gives the change that makes every safe fix in one buffer. It is empty if there is none.
+func (l *Live) FixFile(v index.View) text.Change {
+	session := l.session(v.Snapshot, v.Asset)
+	selection := diagnostics.Selection{Only: v.File.Path}
+	change, err := session.applyOne(l.planFixFile(v, selection))
+	if err != nil && v.Asset.Skill != nil {
+		// What refers to the skill cannot follow a fix of its name. The other fixes can still be made.
+		selection.Wanted = func(f *diagnostics.Finding) bool { return !f.Span.Meets(v.Asset.Skill.NamePlace().Span) }
+		change, _ = session.applyOne(l.planFixFile(v, selection)) // a save has nobody to tell why not
+	}
+	return change
+}
+
+func (l *Live) planFixFile(v index.View, selection diagnostics.Selection) plan {
 	var edits []text.Edit
-	plan := l.checker.FixAll(v.Asset, v.Snapshot.Catalog, diagnostics.Selection{Only: v.File.Path})
-	for _, rewrite := range plan.Rewrites {
+	for _, rewrite := range l.checker.FixAll(v.Asset, v.Snapshot.Catalog, selection).Edits {
 		if rewrite.File.HiddenBOM {
 			rewrite.Span.Start = len(text.BOM)
 			rewrite.New = strings.TrimPrefix(rewrite.New, text.BOM)
@@ -97,22 +122,5 @@ func (l *Live) FixFile(v index.View) []text.Edit {
 			edits = append(edits, rewrite.Smallest())
 		}
 	}
-	return edits
-}
-
-// CheckRoom refuses a change that would create or move a file onto one that exists.
-func CheckRoom(change text.Change) error {
-	for _, file := range change.Creates {
-		if workspace.Exists(file.Path) {
-			return fmt.Errorf("%s already exists", path.Base(file.Path))
-		}
-	}
-	for _, move := range change.Moves {
-		// Where the disk ignores case, the target of a change of capitals is the file itself.
-		onlyRecases := strings.EqualFold(move.From, move.To) && workspace.SameFile(move.From, move.To)
-		if !onlyRecases && workspace.Exists(move.To) {
-			return fmt.Errorf("%s already exists", path.Base(move.To))
-		}
-	}
-	return nil
+	return plan{Change: text.Change{Edits: edits}, fixes: v.Asset}
 }

@@ -6,212 +6,214 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
+	"od-lsp/core/english"
 	"od-lsp/core/index"
-	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 	"od-lsp/ide"
 	"od-lsp/workspace"
 )
 
-// Rename works out a rename that can be made whole, or says why there is none.
+// Rename works out a rename that can be made whole, or says why there is none. The editor makes all of it but the
+// Links, which FollowMovesWithLinks makes once the moves are done.
 func (l *Live) Rename(v index.View, offset int, name string) (text.Change, error) {
 	// After a keystroke the view is the one in which the cursor was, and that may predate the first scan.
 	if l.Snapshot().Open[v.File.Path].Version != v.Snapshot.Open[v.File.Path].Version {
 		return text.Change{}, fmt.Errorf("%s changed meanwhile; try again", path.Base(v.File.Path))
 	}
-	guard := l.newRenameGuard(v.Snapshot, v.Asset)
-	change, err := ide.Rename(v, guard.files, offset, name)
+	session := l.session(v.Snapshot, v.Asset)
+	change, err := ide.Rename(v, session.files, offset, name)
 	if err != nil {
 		return text.Change{}, err
 	}
-	edits, refusals := guard.vetEdits(change.Edits)
-	for _, move := range change.Moves {
-		refusals = append(refusals, guard.vetMove(move))
-	}
-	if err := cmp.Or(refusals...); err != nil {
-		return text.Change{}, err
-	}
-	change.Edits = edits
-	return change, nil
+	return session.applyRename(change)
 }
 
-// FollowFileRenames gives the edits that keep up with files that the user is renaming.
-// Nothing can stop those, so the error tells what is left for the user to mend.
-func (l *Live) FollowFileRenames(snapshot *index.Snapshot, moves []text.Move) ([]text.Edit, error) {
+func (s *editSession) applyRename(change text.Change) (text.Change, error) {
+	for _, move := range change.Moves {
+		if real := workspace.RealPath(move.From); real != ownPath(move.From) && path.Base(real) == path.Base(move.From) {
+			return text.Change{}, fmt.Errorf("%s is a link to %s; rename the skill there, and the link will follow",
+				s.shown(move.From), s.shown(real))
+		}
+	}
+	return s.applyOne(plan{Change: change})
+}
+
+// FollowFileRenames gives the change that keeps up with files that the user is renaming. Nothing can stop those, so
+// each file follows if it can, and the error tells what is left for the user to mend.
+func (l *Live) FollowFileRenames(snapshot *index.Snapshot, moves []text.Move) (text.Change, error) {
 	var assets []*index.Asset
 	for _, move := range moves {
 		assets = append(assets, snapshot.Around(move.From)...)
 	}
-	guard := l.newRenameGuard(snapshot, assets...)
-	edits, unfollowed := ide.FollowFileRenames(snapshot, guard.files, moves)
-	edits, left := guard.vetEdits(edits)
+	session := l.session(snapshot, assets...)
+	change, unfollowed := ide.FollowFileRenames(snapshot, session.files, moves)
+	change.Moves = moves
+	left := []error{unfollowed}
+	for {
+		followed, err := session.applyOne(plan{Change: change, isUnderWay: true})
+		if err == nil {
+			followed.Moves = nil
+			return followed, errors.Join(left...)
+		}
+		left = append(left, err)
+		obstacle, isFile := errors.AsType[*refusal](err)
+		count := len(change.Edits)
+		change.Edits = slices.DeleteFunc(change.Edits, func(edit text.Edit) bool {
+			return isFile && withinAny([]string{workspace.RealPath(obstacle.key)}, workspace.RealPath(edit.File.Path))
+		})
+		if len(change.Edits) == count {
+			return text.Change{Edits: change.Edits}, errors.Join(left...)
+		}
+	}
+}
+
+// FollowMovesWithLinks remakes the symbolic links that some moves have just broken. An editor cannot be asked to.
+func (l *Live) FollowMovesWithLinks(moves []text.Move) error {
+	snapshot := l.Snapshot()
+	var assets []*index.Asset
 	for _, move := range moves {
-		left = append(left, guard.checkLinks(move))
+		assets = slices.Concat(assets, snapshot.Around(move.From), snapshot.Around(move.To))
 	}
-	return edits, errors.Join(append(left, unfollowed)...)
+	session := l.session(snapshot, assets...)
+	session.to = toDisk
+	// A move that was skipped or undone already has broken nothing.
+	links := plan{Change: text.Change{Moves: slices.DeleteFunc(slices.Clone(moves), func(move text.Move) bool {
+		return workspace.Exists(move.From) || !workspace.Exists(move.To)
+	})}}
+	session.followLinks(&links)
+	links.Moves = nil
+	_, err := session.applyOne(links)
+	return err
 }
 
-// FollowFix adds to a fix of a skill's name or place the edits of what refers to the skill.
-// It fails if they cannot all be made.
-func (l *Live) FollowFix(v index.View, fix text.Change) (text.Change, error) {
-	guard := l.newRenameGuard(v.Snapshot, v.Asset)
-	more, err := ide.FollowFix(v, guard.files, fix)
-	more, refusals := guard.vetEdits(more)
-	for _, move := range fix.Moves {
-		refusals = append(refusals, guard.checkLinks(move))
+// RenameOptions asks for an asset to get another name.
+type RenameOptions struct {
+	// Old is the asset's name, or its path.
+	Old, New string
+	// DryRun writes nothing.
+	DryRun bool
+}
+
+// Renamed tells what a rename did.
+type Renamed struct {
+	Kind Kind   `json:"kind"`
+	Old  string `json:"old"`
+	New  string `json:"new"`
+	// Edited names files as they were before the moves.
+	Edited []string `json:"edited"`
+	Moved  []Move   `json:"moved"`
+	Links  []Link   `json:"links"`
+	// Left are the other uses of the old name, which may mean something else.
+	Left    []Mention    `json:"left"`
+	Notes   []string     `json:"notes"`
+	Changes []FileChange `json:"-"`
+}
+
+// Mention is a line that holds a name. Its path is as it is after the moves.
+type Mention struct {
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+// PathsToRename gives the paths to open for a rename: the working folder, and the asset's own if it is named by that.
+func PathsToRename(dir, old string) []string {
+	if isPath(old) && workspace.Exists(Resolve(dir, old)) {
+		return []string{".", old}
 	}
-	fix.Edits = slices.Concat(fix.Edits, more)
-	return fix, cmp.Or(err, cmp.Or(refusals...))
+	return []string{"."}
 }
 
-// renameGuard holds a rename to the rules of every other edit: only in the workspace, only UTF-8,
-// and only the very text that it was worked out from.
-type renameGuard struct {
-	live     *Live
-	snapshot *index.Snapshot
-	files    *workspace.SideFiles
-}
+func isPath(written string) bool { return strings.ContainsAny(written, `/\.`) }
 
-// newRenameGuard allows the open folders, and the project of an asset that was opened from outside them.
-func (l *Live) newRenameGuard(snapshot *index.Snapshot, assets ...*index.Asset) renameGuard {
-	folders := l.Folders()
-	for _, asset := range assets {
-		if asset.Reported && !withinAny(folders, asset.Key) {
-			folders = append(folders, cmp.Or(asset.Repository, asset.Root.Project, path.Dir(asset.Key)))
-		}
+// Rename gives a skill, a plugin, a design system or a craft section another name, and makes all that refers to it
+// follow.
+func (p *Project) Rename(options RenameOptions) (Renamed, error) {
+	if err := p.requireSoundConfigs(); err != nil {
+		return Renamed{}, err
 	}
-	return renameGuard{live: l, snapshot: snapshot, files: l.workspace.SideFiles(snapshot, folders)}
-}
-
-func withinAny(folders []string, key string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool {
-		_, inside := pathkey.Within(folder, key)
-		return inside
-	})
-}
-
-// shown names a path for a message.
-func (g renameGuard) shown(key string) string {
-	for _, folder := range g.live.Folders() {
-		if _, inside := pathkey.Within(folder, key); inside {
-			return pathkey.Shown(folder, key)
-		}
+	asset, old, err := p.assetToRename(options.Old)
+	if err != nil {
+		return Renamed{}, err
 	}
-	return pathkey.Shown("", key)
-}
-
-// vetEdits keeps the edits that can be made, each file's once, and says why not the others.
-func (g renameGuard) vetEdits(edits []text.Edit) (kept []text.Edit, refusals []error) {
-	for _, group := range g.byRealFile(edits) {
-		if err := g.checkFile(group[0].File); err != nil {
-			refusals = append(refusals, err)
-		} else {
-			kept = append(kept, group...)
-		}
+	session, err := p.session(destinationFor(options.DryRun)).surroundings(asset)
+	if err != nil {
+		return Renamed{}, err
 	}
-	return kept, refusals
+	asset = session.counterpart(asset)
+	change, err := ide.RenameAsset(session.snapshot, session.files, asset, old, options.New)
+	if err == nil {
+		change, err = session.applyRename(change)
+	}
+	if err != nil {
+		return Renamed{}, fmt.Errorf("cannot rename %s: %w", english.Quote(old), err)
+	}
+	renamed := p.describeRename(change, options.DryRun)
+	renamed.Kind, renamed.Old, renamed.New = asset.Roles[len(asset.Roles)-1].Kind.ID, old, options.New
+	return renamed, nil
 }
 
-// byRealFile groups edits by file. Of several paths to one file it takes the one that is open, or else the first.
-func (g renameGuard) byRealFile(edits []text.Edit) [][]text.Edit {
-	var groups [][]text.Edit
-	position := map[string]int{}
-	for _, group := range text.EditsByFile(edits) {
-		key := group[0].File.Path
-		real := workspace.RealPath(key)
-		i, seen := position[real]
-		if !seen {
-			position[real] = len(groups)
-			groups = append(groups, group)
+// assetToRename finds the one asset that has a name, or else lies at a path. It also gives the name that is meant.
+func (p *Project) assetToRename(written string) (*index.Asset, string, error) {
+	var found []*index.Asset
+	var names, paths []string
+	key := workspace.RealPath(Resolve(p.options.Dir, written))
+	for _, asset := range p.workspace.Snapshot().Assets() {
+		own := ide.NamesOf(asset)
+		isUsers := asset.Root.Path != "" && asset.Root.Project == ""
+		if len(own) == 0 || !asset.Reported && !isUsers || p.isAssetOutOfBounds(asset) {
 			continue
 		}
-		if _, isOpen := g.snapshot.Open[key]; isOpen {
-			groups[i], group = group, groups[i]
+		real := workspace.RealPath(asset.Key)
+		if isPath(written) && (key == real || key == path.Join(real, asset.MainName())) {
+			return asset, own[0], nil
 		}
-		groups[i] = mergeEdits(groups[i], group)
-	}
-	return groups
-}
-
-// mergeEdits adds to one path's edits those that were found only by way of another path to the same text.
-func mergeEdits(kept, others []text.Edit) []text.Edit {
-	file := kept[0].File
-	if others[0].File.Text != file.Text {
-		return kept
-	}
-	for _, other := range others {
-		if !slices.ContainsFunc(kept, func(edit text.Edit) bool { return edit.Span.Meets(other.Span) }) {
-			kept = append(kept, text.Edit{Place: file.Place(other.Span), New: other.New})
+		names = append(names, own...)
+		isKnown := func(other *index.Asset) bool { return workspace.RealPath(other.Key) == real }
+		if slices.Contains(own, written) && !slices.ContainsFunc(found, isKnown) {
+			found, paths = append(found, asset), append(paths, p.shownPath(asset.Key))
 		}
 	}
-	return kept
+	switch near, isNear := english.Nearest(written, names); {
+	case len(found) == 1:
+		return found[0], written, nil
+	case len(found) > 1:
+		return nil, "", fmt.Errorf("%d assets are called %s: %s; give the path of the one to rename",
+			len(found), english.Quote(written), english.List(paths, "and"))
+	case isNear:
+		return nil, "", fmt.Errorf("no asset here is called %s; did you mean %s?", english.Quote(written), english.Quote(near))
+	}
+	return nil, "", fmt.Errorf(`no asset here is called %s or lies at that path; "od-lsp list" shows the names`,
+		english.Quote(written))
 }
 
-func (g renameGuard) checkFile(file *text.File) error {
-	name := g.shown(file.Path)
-	if !g.files.Holds(file.Path) {
-		return fmt.Errorf("%s would have to change, and lies outside the workspace",
-			g.shown(workspace.RealPath(file.Path)))
+func (p *Project) describeRename(change text.Change, dryRun bool) Renamed {
+	renamed := Renamed{
+		Edited: []string{}, Moved: []Move{}, Links: []Link{}, Left: []Mention{},
+		Notes: append([]string{}, change.Warnings...), Changes: fileChanges(p.shownPath, change),
 	}
-	if !workspace.SavedAsUTF8(file.Path) {
-		return fmt.Errorf("%s would have to change, and is not UTF-8; save it as UTF-8 first", name)
-	}
-	if current := g.files.Read(file.Path); current == nil || current.Text != file.Text {
-		g.live.Save(file.Path) // no watcher has told of it yet
-		return fmt.Errorf("%s changed meanwhile; try again", name)
-	}
-	return nil
-}
-
-func (g renameGuard) vetMove(move text.Move) error {
-	if !g.files.Holds(path.Dir(move.From)) {
-		return fmt.Errorf("%s would have to move, and the folder above it lies outside the workspace",
-			path.Base(move.From))
-	}
-	if real := workspace.RealPath(move.From); real != ownPath(move.From) {
-		return fmt.Errorf("%s is a link to %s, which would keep its name", g.shown(move.From), g.shown(real))
-	}
-	return g.checkLinks(move)
-}
-
-// checkLinks fails if a move would leave a symbolic link dangling. The protocol has no way to point one elsewhere.
-func (g renameGuard) checkLinks(move text.Move) error {
-	from := ownPath(move.From)
-	for _, link := range g.linksNear(move) {
-		_, leadsThere := pathkey.Within(from, workspace.RealPath(link))
-		_, movesAlong := pathkey.Within(from, ownPath(link))
-		if leadsThere && !movesAlong {
-			return fmt.Errorf("the link %s leads to %s and would dangle; an editor cannot change a link, "+
-				"so remove it and make it anew", g.shown(link), g.shown(move.From))
+	for _, each := range renamed.Changes {
+		switch {
+		case each.IsLink:
+			renamed.Links = append(renamed.Links, Link{Path: each.To, Target: each.After, Replaces: each.From})
+		case each.From != "" && each.To != "" && each.From != each.To:
+			renamed.Moved = append(renamed.Moved, Move{each.From, each.To})
+		default:
+			renamed.Edited = append(renamed.Edited, cmp.Or(each.From, each.To))
 		}
 	}
-	return nil
-}
-
-// ownPath is where a name itself lies, even if it is a link.
-func ownPath(key string) string { return path.Join(workspace.RealPath(path.Dir(key)), path.Base(key)) }
-
-// linksNear lists the links that may lead to what moves, if that is part of an asset: those of its checkout,
-// and those by which a host's root reaches it.
-func (g renameGuard) linksNear(move text.Move) []string {
-	var links []string
-	concernsAsset := len(g.snapshot.SummariesAround(move.From)) > 0
-	for _, asset := range g.snapshot.Summaries() {
-		if _, inside := pathkey.Within(move.From, asset.Key); inside {
-			concernsAsset = true
+	for _, place := range change.Left {
+		key := place.File.Path
+		if !dryRun {
+			key = text.AfterMoves(key, change.Moves)
 		}
-		for _, place := range asset.Places {
-			if place.LinkedEntry {
-				links = append(links, place.Key)
-			}
-			if place.LinkedFile && !place.IsFile {
-				links = append(links, path.Join(place.Key, place.FileName))
-			}
-		}
+		line := strings.TrimSpace(place.File.Slice(place.File.LineAt(place.Span.Start)))
+		renamed.Left = append(renamed.Left, Mention{
+			Path: p.shownPath(key), Line: place.File.LineNumber(place.Span.Start) + 1, Text: english.Shorten(line, 100),
+		})
 	}
-	if !concernsAsset {
-		return nil
-	}
-	return append(links, g.files.LinksUnder(g.files.Top(path.Dir(move.From)))...)
+	renamed.Left = slices.Compact(renamed.Left)
+	return renamed
 }

@@ -68,9 +68,12 @@ func (r *renamer) rename(name, needle, newName string) (text.Change, error) {
 
 func (r *renamer) fix(name, needle, title string) (text.Change, error) {
 	view, offset := r.at(name, needle)
-	for _, fix := range r.live.QuickFixes(view, text.At(offset)) {
+	for _, fix := range r.live.QuickFixes(view, text.At(offset), false) {
 		if strings.HasPrefix(fix.Title, title) {
-			return r.live.FollowFix(view, fix.Change)
+			if _, reason, isAlone := strings.Cut(fix.Title, ", and nothing else: "); isAlone {
+				return fix.Change, errors.New(reason)
+			}
+			return fix.Change, nil
 		}
 	}
 	return text.Change{}, errors.New("no such fix")
@@ -87,8 +90,9 @@ func (r *renamer) do(step string) (text.Change, error) {
 		return r.fix(words[0], words[1], words[2])
 	}
 	moves := []text.Move{{From: r.Key(words[0]), To: r.Key(words[1])}}
-	edits, err := r.live.FollowFileRenames(r.settled(), moves)
-	return text.Change{Edits: edits, Moves: moves}, err
+	change, err := r.live.FollowFileRenames(r.settled(), moves)
+	change.Moves = moves
+	return change, err
 }
 
 // describe lists the moves, the new files, and each line that the edits add or alter.
@@ -108,6 +112,13 @@ func (r *renamer) describe(change text.Change, err error) []string {
 	}
 	for _, move := range change.Moves {
 		lines = append(lines, "  moves "+r.Name(move.From)+" to "+r.Name(move.To))
+	}
+	for _, link := range change.Links {
+		lines = append(lines, "  links "+r.Name(link.Path)+" to "+link.Target)
+	}
+	for _, place := range change.Left {
+		line := place.File.Slice(place.File.LineAt(place.Span.Start))
+		lines = append(lines, "  leaves "+r.Name(place.File.Path)+": "+line)
 	}
 	if err != nil {
 		lines = append(lines, "  says "+strings.NewReplacer(r.Home, "~", "\n", "; ").Replace(err.Error()))
@@ -182,7 +193,7 @@ func TestRenameEditsNoFileThatIsNotUTF8(t *testing.T) {
 	files[usage] = "\xba\xa3 --sea\n"
 	r := newRenamer(t, files)
 	change, err := r.rename(seaTokens, "--sea", "--ocean")
-	expectRefusal(t, change, err, "USAGE.md would have to change, and is not UTF-8")
+	expectRefusal(t, change, err, "USAGE.md would have to change, but it is not UTF-8")
 
 	// An editor shows what does not decode as U+FFFD, and would save that.
 	r.live.Open(r.Key(usage), "\uFFFD\uFFFD --sea\n", 1)

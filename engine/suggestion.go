@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"od-lsp/core/text"
+	"od-lsp/core/index"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
 )
@@ -41,7 +41,7 @@ func (twins fixIDs) of(finding *diagnostics.Finding, fix diagnostics.Fix) string
 }
 
 // planOne finds the fix or suggestion with an id that Check gave.
-func (p *Project) planOne(id string) (diagnostics.Plan, error) {
+func (p *Project) planOne(id string) (plan, error) {
 	catalog := p.workspace.Snapshot().Catalog
 	for _, asset := range p.reported() {
 		findings := p.checker.Check(asset, catalog)
@@ -49,30 +49,20 @@ func (p *Project) planOne(id string) (diagnostics.Plan, error) {
 		for _, finding := range findings {
 			for _, fix := range finding.Fixes {
 				if ids.of(finding, fix) == id {
-					return p.planOffer(finding, fix.Title)
+					return p.planOffer(asset, finding, fix.Title)
 				}
 			}
 		}
 	}
-	return diagnostics.Plan{}, fmt.Errorf("no finding here has the fix %q; check again for the current ids", id)
+	return plan{}, fmt.Errorf("no finding here has the fix %q; check again for the current ids", id)
 }
 
 // planOffer takes a fix as an editor would offer it, which leaves out one that would do harm.
-func (p *Project) planOffer(finding *diagnostics.Finding, title string) (diagnostics.Plan, error) {
+func (p *Project) planOffer(asset *index.Asset, finding *diagnostics.Finding, title string) (plan, error) {
 	for _, offer := range p.checker.Offers(p.workspace.Snapshot(), finding) {
-		if offer.Title != title {
-			continue
+		if offer.Title == title {
+			return plan{Change: offer.Change(), fixes: asset}, nil
 		}
-		change := offer.Change()
-		plan := diagnostics.Plan{Creates: change.Creates, Moves: change.Moves}
-		for _, edits := range text.EditsByFile(change.Edits) {
-			file := edits[0].File
-			if p.isOutOfBounds(file.Path) {
-				return diagnostics.Plan{}, p.outOfBounds(p.relative(file.Path))
-			}
-			plan.Rewrites = append(plan.Rewrites, text.Edit{Place: file.Whole(), New: text.Apply(file.Text, edits)})
-		}
-		return plan, CheckRoom(change)
 	}
-	return diagnostics.Plan{}, fmt.Errorf("%q cannot be applied to the file as it is; edit it by hand", title)
+	return plan{}, fmt.Errorf("%q cannot be applied to the file as it is; edit it by hand", title)
 }

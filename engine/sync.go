@@ -11,7 +11,6 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
-	"od-lsp/diagnostics"
 	"od-lsp/scaffold"
 	"od-lsp/workspace"
 )
@@ -31,8 +30,8 @@ type SyncPlan struct {
 	// Left lists what stays out of step, and why.
 	Left []Failure
 
-	// plans holds one for each package. Its rewrites are in an order that lets a second run finish a failed one.
-	plans []diagnostics.Plan
+	// plans holds one for each package. Its edits are in an order that lets a second run finish a failed one.
+	plans []plan
 }
 
 // OldValues is what a sync leaves for the author.
@@ -152,21 +151,32 @@ func (p *Project) planSyncOf(asset *index.Asset, options SyncOptions, plan *Sync
 		plan.Left = append(plan.Left, Failure{p.relative(stale.File.Path), reason})
 	}
 
-	writes := diagnostics.Plan{Creates: draft.Created()}
+	change := text.Change{Creates: draft.Created()}
 	for _, rewrite := range rememberingLast(synced, draft.Rewrites()) {
-		name := p.relative(rewrite.File.Path)
-		if !rewrite.File.IsUTF8() {
-			plan.Left = append(plan.Left, Failure{name, "it is not UTF-8"})
-			continue
+		if rewrite.File.IsUTF8() {
+			change.Edits = append(change.Edits, rewrite)
+		} else {
+			plan.Left = append(plan.Left, Failure{p.relative(rewrite.File.Path), "it is not UTF-8"})
 		}
-		writes.Rewrites = append(writes.Rewrites, rewrite)
-		change := FileChange{From: name, To: name, Before: rewrite.File.Text, After: rewrite.New}
-		plan.Changes = append(plan.Changes, change)
 	}
-	for _, file := range writes.Creates {
-		plan.Changes = append(plan.Changes, FileChange{To: p.relative(file.Path), After: file.Text})
+	p.addToSync(plan, change)
+}
+
+// addToSync takes the change of one package if it would be accepted, so that a diff shows only what will be written.
+func (p *Project) addToSync(sync *SyncPlan, change text.Change) {
+	if change.IsEmpty() {
+		return
 	}
-	plan.plans = append(plan.plans, writes)
+	wanted := plan{Change: change}
+	proven, err := p.session(toDiff).applyOne(wanted)
+	if err != nil {
+		left := p.failure(wanted, err)
+		left.Reason += ". No file of this design system was changed"
+		sync.Left = append(sync.Left, left)
+		return
+	}
+	sync.Changes = append(sync.Changes, fileChanges(p.relative, proven)...)
+	sync.plans = append(sync.plans, wanted)
 }
 
 // planProse changes the guides, or else offers to. It gives the places that were offered.
@@ -221,29 +231,28 @@ func lookIn(asset *index.Asset) scaffold.Look {
 
 // Sync writes a plan. After a failure it writes no more of that package, so that the old values stay on record.
 func (p *Project) Sync(plan SyncPlan) Synced {
-	w := p.newWriter()
-	w.rewritten = realFiles{}
-	for _, writes := range plan.plans {
-		failures := len(w.Failed)
-		w.apply(diagnostics.Plan{Creates: writes.Creates})
-		for _, rewrite := range writes.Rewrites {
-			if len(w.Failed) == failures {
-				w.apply(diagnostics.Plan{Rewrites: []text.Edit{rewrite}})
-			}
+	var written []string
+	var failed []Failure
+	for i, result := range p.session(toDisk).apply(plan.plans...) {
+		for _, key := range result.written {
+			written = append(written, p.relative(key))
 		}
-		if len(w.Failed) > failures {
-			w.Failed[failures].Reason += ". The sync of this design system stopped there; run it again to finish"
+		// A package that links give two paths has been synced under the first.
+		if result.err != nil && !errors.Is(result.err, errSuperseded) {
+			failure := p.failure(plan.plans[i], result.err)
+			failure.Reason += ". The sync of this design system stopped there; run it again to finish"
+			failed = append(failed, failure)
 		}
 	}
 	synced := Synced{
 		Updated:   []string{},
 		Created:   []string{},
 		OldValues: OldValues{orEmpty(plan.Offers), orEmpty(plan.Remaining), orEmpty(plan.Unsearched), plan.Searched},
-		Failed:    orEmpty(slices.Concat(plan.Left, w.Failed)),
+		Failed:    orEmpty(slices.Concat(plan.Left, failed)),
 	}
 	for _, change := range plan.Changes {
 		switch {
-		case !slices.Contains(w.Changed, change.To):
+		case !slices.Contains(written, change.To):
 		case change.From == "":
 			synced.Created = append(synced.Created, change.To)
 		default:

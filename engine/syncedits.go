@@ -5,11 +5,13 @@ import (
 	"od-lsp/core/text"
 )
 
-// SyncEdits is a sync for an editor to apply. It covers the fixture and the derived files, and leaves the prose.
-// There are no edits for an asset that is no design system, or cannot be synced.
-func SyncEdits(asset *index.Asset) []text.Edit {
-	if asset.Design == nil || canSync(asset, SyncOptions{}) != nil {
-		return nil
+// Sync is a sync for an editor to apply. It covers the fixture and the derived files, and leaves the prose.
+// The change is empty for an asset that is no design system, or cannot be synced.
+func (l *Live) Sync(v index.View) text.Change {
+	if v.Asset.Design == nil || canSync(v.Asset, SyncOptions{}) != nil {
+		return text.Change{}
 	}
-	return asset.Design.Sync().Edits
+	wanted := plan{Change: text.Change{Edits: v.Asset.Design.Sync().Edits}}
+	change, _ := l.session(v.Snapshot, v.Asset).applyOne(wanted) // the action is then not offered
+	return change
 }

@@ -36,6 +36,9 @@ func Hover(v index.View, offset int) (markdown string, span text.Span) {
 			return markdown, ref.Span
 		}
 	}
+	if entry, call, found := calledSkillAt(v, offset); found {
+		return explain.Entry(v.Snapshot, entry), call.Span
+	}
 	if site == nil {
 		return hoverBody(v, offset)
 	}

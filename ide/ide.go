@@ -59,6 +59,11 @@ func symbolAt(v index.View, offset int) (symbol, index.Ref, bool) {
 		return ownSymbol(v.Asset, vocab.CraftRef), ref, true
 	}
 	ref, found := v.Asset.RefAt(v.File, offset)
+	if !found {
+		if entry, call, isCall := calledSkillAt(v, offset); isCall {
+			return symbol{kind: vocab.SkillRef, owner: v.Snapshot.Asset(entry.Key)}, call, true
+		}
+	}
 	return symbolOf(v.Snapshot, v.Asset, ref), ref, found
 }
 

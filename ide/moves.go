@@ -14,27 +14,20 @@ import (
 
 // FollowFileRenames updates what points at the files and folders that the user is renaming, and the names that
 // come from them. The move happens whatever we say, so an error tells what did not follow, beside the edits that do.
-func FollowFileRenames(snapshot *index.Snapshot, files SideFiles, moves []text.Move) ([]text.Edit, error) {
+func FollowFileRenames(snapshot *index.Snapshot, files SideFiles, moves []text.Move) (text.Change, error) {
 	r := newRenaming(snapshot, files)
 	failures := []error{r.followMoves(moves)}
 	for _, move := range moves {
 		failures = append(failures, r.followName(move))
 	}
-	return r.Edits, errors.Join(failures...)
+	return r.Change, errors.Join(failures...)
 }
 
 // moveList is files and folders that move at once.
 type moveList []text.Move
 
 // after is where a path lies once the moves are made.
-func (moves moveList) after(key string) string {
-	for _, move := range moves {
-		if rest, inside := pathkey.Within(move.From, key); inside {
-			return path.Join(move.To, rest)
-		}
-	}
-	return key
-}
+func (moves moveList) after(key string) string { return text.AfterMoves(key, moves) }
 
 // reroute gives the path that leads where a written one did. It fails if the written one still leads there.
 func (moves moveList) reroute(base, written string) (string, bool) {
@@ -88,7 +81,8 @@ func (r *renaming) followMoves(moves moveList) error {
 	return errors.Join(failures...)
 }
 
-// withOtherPaths adds the same moves as they look through a root that is a link.
+// withOtherPaths adds the same moves as they look through a root that is a link, and those of the links that have
+// the name of what moves, which take the new name too.
 func (r *renaming) withOtherPaths(moves moveList) moveList {
 	all := slices.Clone(moves)
 	for _, move := range moves {
@@ -98,7 +92,8 @@ func (r *renaming) withOtherPaths(moves moveList) moveList {
 		}
 		way := pathkey.Relative(path.Dir(move.From), move.To)
 		for _, place := range asset.Places[1:] {
-			if !place.LinkedEntry && !place.LinkedFile && !strings.HasPrefix(way, "../") {
+			isRenamedLink := path.Base(place.Key) == path.Base(move.From) && !strings.Contains(way, "/")
+			if (!place.LinkedEntry || isRenamedLink) && !place.LinkedFile && !strings.HasPrefix(way, "../") {
 				all = append(all, text.Move{From: place.Key, To: path.Join(path.Dir(place.Key), way)})
 			}
 		}

@@ -29,6 +29,7 @@ func (r *renaming) followInProse(moves moveList) {
 			if concerns(move, asset) {
 				// Hosts load an asset that Git ignores, which the search of the checkout leaves out.
 				folders = append(folders, r.files.Top(asset.Folder), asset.Folder)
+				folders = append(folders, r.callersOf(asset)...)
 			}
 		}
 	}
@@ -41,8 +42,11 @@ func (r *renaming) followInProse(moves moveList) {
 		}
 	}
 	for _, key := range keys {
-		if extension := path.Ext(key); extension == ".md" || extension == ".html" {
+		switch path.Ext(key) {
+		case ".md", ".html":
 			walk.followInFile(key)
+		case ".sh", ".bash", ".zsh":
+			walk.followInScript(key)
 		}
 	}
 }

@@ -37,7 +37,14 @@ func References(v index.View, offset int) []Use {
 	if !found {
 		return nil
 	}
-	return uses(v, offset, mentioners(v.Snapshot, s))
+	all := uses(v, offset, mentioners(v.Snapshot, s))
+	if s.kind == vocab.SkillRef && s.owner != nil {
+		callers := v.Snapshot.Where(func(other *index.Summary) bool { return mayCall(other, s.owner) })
+		for _, place := range callsOf(v.Snapshot, s.owner, callers) {
+			all = append(all, Use{Place: place})
+		}
+	}
+	return all
 }
 
 // Highlights lists the mentions in the cursor's own file.

@@ -22,6 +22,8 @@ type SideFiles interface {
 	Top(key string) string
 	// Read gives a file as the editor has it. It is nil for one that is absent or is not text.
 	Read(key string) *text.File
+	// Home is the user's home folder, or empty.
+	Home() string
 }
 
 // ErrNoName says that the cursor is on nothing of ours, so that another provider may take the rename.

@@ -24,9 +24,9 @@ func sideFiles(tree *fixture.Tree) ide.SideFiles {
 }
 
 func move(t *testing.T, tree *fixture.Tree, moves []text.Move) {
-	edits, err := ide.FollowFileRenames(tree.Snapshot(), sideFiles(tree), moves)
+	followed, err := ide.FollowFileRenames(tree.Snapshot(), sideFiles(tree), moves)
 	fixture.Must(t, err)
-	tree.Apply(text.Change{Edits: edits, Moves: moves})
+	tree.Apply(text.Change{Edits: followed.Edits, Moves: moves})
 }
 
 func renamables(tree *fixture.Tree) []named {

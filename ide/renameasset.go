@@ -1,6 +1,8 @@
 package ide
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -41,15 +43,20 @@ func (r *renaming) renameAndMove(s symbol, old, name string, atDeclaration bool)
 	if asset.StandsAlone || !bearsName || asset.Stem() == name {
 		return nil
 	}
-	move := text.Move{From: asset.Key, To: path.Join(path.Dir(asset.Key), name)}
-	if asset.IsFile() {
-		move.To += path.Ext(asset.Key)
-	}
+	move := moveToName(asset, name)
 	if r.snapshot.Asset(move.To) != nil {
 		return fmt.Errorf("%s already exists", path.Base(move.To))
 	}
 	r.Moves = append(r.Moves, move)
 	return r.followMoves(r.Moves)
+}
+
+func moveToName(asset *index.Asset, name string) text.Move {
+	move := text.Move{From: asset.Key, To: path.Join(path.Dir(asset.Key), name)}
+	if asset.IsFile() {
+		move.To += path.Ext(asset.Key)
+	}
+	return move
 }
 
 // isCopy reports whether a skill only kept the name of the one that it was copied from.
@@ -91,8 +98,11 @@ func (r *renaming) renameEverywhere(s symbol, old, name string) error {
 	return err
 }
 
-// renameCalls follows a skill into prose: as plugin:skill, and as $skill in its side file for Codex.
+// renameCalls follows a skill into prose: as plugin:skill, as $skill in its side file for Codex, and as a mention.
 func (r *renaming) renameCalls(asset *index.Asset, old, name string) {
+	if asset.Skill != nil {
+		r.renameMentions(asset, old, name)
+	}
 	if file := r.files.Read(path.Join(asset.Folder, manifest.CodexSideFile)); file != nil {
 		r.add(replaceWord(file, "$"+old, "$"+name)...)
 	}
@@ -210,33 +220,82 @@ func (r *renaming) followSkillName(s symbol, name string) error {
 	return r.renameEverywhere(s, old, name)
 }
 
-// FollowFix gives what else must change when a fix gives an asset's skill another name, or moves something.
-func FollowFix(v index.View, files SideFiles, fix text.Change) ([]text.Edit, error) {
-	r := newRenaming(v.Snapshot, files)
-	if err := r.followMoves(fix.Moves); err != nil {
-		return nil, err
+// NamesOf lists the names by which an asset can be renamed, its own first. There is none for one that cannot be.
+func NamesOf(asset *index.Asset) []string {
+	switch {
+	case asset.Design != nil:
+		return []string{asset.Design.ID}
+	case asset.Skill == nil && asset.Plugin == nil && asset.Craft == nil:
+		return nil
+	case asset.StandsAlone && ownName(asset) != "":
+		return []string{ownName(asset)}
 	}
-	if v.Asset.Skill == nil {
-		return r.Edits, nil
-	}
-	for _, move := range fix.Moves {
-		if move.From == v.Asset.Key && path.Base(move.To) == ownName(v.Asset) {
-			r.renameCalls(v.Asset, v.Asset.Stem(), ownName(v.Asset))
-		}
-	}
-	s, old := ownSymbol(v.Asset, vocab.SkillRef), ownName(v.Asset)
-	if name := nameAfter(v.Asset, fix.Edits); old != "" && name != "" && name != old && !r.isCopy(s, old) {
-		r.renameReferences(s, old, name)
-	}
-	return r.Edits, nil
+	return slices.Compact([]string{cmp.Or(ownName(asset), asset.Stem()), asset.Stem()})
 }
 
-// nameAfter is a skill's name once some edits are made. It is empty unless they touch a name that is read soundly.
-func nameAfter(asset *index.Asset, edits []text.Edit) string {
-	at := asset.Skill.NamePlace()
-	touchesName := func(edit text.Edit) bool { return edit.File == at.File && edit.Span.Meets(at.Span) }
-	if !asset.Skill.Sound() || !slices.ContainsFunc(edits, touchesName) {
+// RenameAsset is Rename for one of an asset's NamesOf.
+func RenameAsset(snapshot *index.Snapshot, files SideFiles, asset *index.Asset, old, name string) (text.Change, error) {
+	s := ownSymbol(asset, vocab.SkillRef)
+	if asset.Design != nil {
+		s.kind = vocab.DesignRef
+	} else if asset.Craft != nil {
+		s.kind = vocab.CraftRef
+	}
+	if name == old {
+		return text.Change{}, errors.New("that is its name already")
+	}
+	if err := checkName(snapshot, s, name); err != nil {
+		return text.Change{}, err
+	}
+	r := newRenaming(snapshot, files)
+	var err error
+	if s.kind == vocab.SkillRef && old != ownName(asset) {
+		// The name is only its folder's, as Claude Code has it.
+		r.Moves = []text.Move{moveToName(asset, name)}
+		err = errors.Join(r.followMoves(r.Moves), r.followName(r.Moves[0]))
+	} else {
+		err = r.renameAndMove(s, old, name, true)
+	}
+	return r.Change, err
+}
+
+// RenamesOrMoves reports whether a fix of an asset may need other files to follow it.
+func RenamesOrMoves(asset *index.Asset, fix text.Change) bool {
+	return len(fix.Moves) > 0 || newName(asset, fix.Edits) != ""
+}
+
+// FollowFix gives what else must change when a fix gives an asset's skill another name, or moves something.
+func FollowFix(snapshot *index.Snapshot, files SideFiles, asset *index.Asset, fix text.Change) (text.Change, error) {
+	r := newRenaming(snapshot, files)
+	r.add(fix.Edits...)
+	r.Edits = nil // only their places are wanted, so that no other edit touches them
+	if err := r.followMoves(fix.Moves); err != nil {
+		return text.Change{}, err
+	}
+	s, old := ownSymbol(asset, vocab.SkillRef), ownName(asset)
+	for _, move := range fix.Moves {
+		if asset.Skill != nil && move.From == asset.Key && path.Base(move.To) == old {
+			r.renameCalls(asset, asset.Stem(), old)
+		}
+	}
+	if name := newName(asset, fix.Edits); name != "" && !r.isCopy(s, old) {
+		r.renameReferences(s, old, name)
+	}
+	return r.Change, nil
+}
+
+// newName is a skill's name once some edits are made. It is empty unless they change a name that is read soundly.
+func newName(asset *index.Asset, edits []text.Edit) string {
+	if asset.Skill == nil || !asset.Skill.Sound() || ownName(asset) == "" {
 		return ""
 	}
-	return ownName(asset.Edited(edits))
+	edits, at := asset.OwnEdits(edits), asset.Skill.NamePlace()
+	touchesName := func(edit text.Edit) bool { return edit.File == at.File && edit.Span.Meets(at.Span) }
+	if !slices.ContainsFunc(edits, touchesName) {
+		return ""
+	}
+	if name := ownName(asset.Edited(edits)); name != ownName(asset) {
+		return name
+	}
+	return ""
 }

@@ -18,7 +18,7 @@ type abilities struct {
 	refreshLens, refreshHints      bool
 	applyEdit                      bool
 	versionedEdits, create, rename bool
-	announcesMoves                 bool
+	announcesMoves, reportsMoves   bool
 
 	relatedPlaces                   bool
 	actionLiterals, preferredAction bool
@@ -75,6 +75,7 @@ func (can *abilities) readWorkspace(workspace protocol.WorkspaceClientCapabiliti
 	can.refreshHints = orZero(orZero(workspace.InlayHint).RefreshSupport)
 	can.applyEdit = orZero(workspace.ApplyEdit)
 	can.announcesMoves = orZero(orZero(workspace.FileOperations).WillRename)
+	can.reportsMoves = orZero(orZero(workspace.FileOperations).DidRename)
 
 	edits := orZero(workspace.WorkspaceEdit)
 	can.versionedEdits = orZero(edits.DocumentChanges)

@@ -65,8 +65,7 @@ func (s *server) forThisClient(actions []*protocol.CodeAction) ([]protocol.Comma
 
 func (s *server) quickFixes(v index.View, span text.Span) []*protocol.CodeAction {
 	var actions []*protocol.CodeAction
-	for _, fix := range s.live.QuickFixes(v, span) {
-		fix = s.withFollowers(v, fix)
+	for _, fix := range s.live.QuickFixes(v, span, s.can.announcesMoves) {
 		edit, err := s.workspaceEdit(v.Snapshot, fix.Change)
 		if err != nil {
 			continue
@@ -90,9 +89,9 @@ func (s *server) quickFixes(v index.View, span text.Span) []*protocol.CodeAction
 }
 
 func (s *server) fixAll(v index.View) []*protocol.CodeAction {
-	edits := s.live.FixFile(v)
-	edit, err := s.workspaceEdit(v.Snapshot, text.Change{Edits: edits})
-	if err != nil || len(edits) == 0 {
+	change := s.live.FixFile(v)
+	edit, err := s.workspaceEdit(v.Snapshot, change)
+	if err != nil || change.IsEmpty() {
 		return nil
 	}
 	return []*protocol.CodeAction{{Title: "Apply all safe od-lsp fixes", Kind: new(fixAllKind), Edit: edit}}

@@ -22,11 +22,15 @@ const (
 	previewCommand = source + ".preview"
 	// removeMarkCommand rewrites the file on disk without its byte order mark.
 	removeMarkCommand = source + ".removeByteOrderMark"
+	// assetsCommand takes a folder's URI, and returns each host's assets with their state.
+	assetsCommand = source + ".assets"
+	// switchCommand takes switchParams, and switches a skill off or on in a host's settings.
+	switchCommand = source + ".switchSkill"
 	// applyCommand takes a workspace edit, and has the client apply it.
 	applyCommand = source + ".applyEdit"
 )
 
-var commands = []string{inspectCommand, previewCommand, removeMarkCommand, applyCommand}
+var commands = []string{inspectCommand, previewCommand, removeMarkCommand, applyCommand, assetsCommand, switchCommand}
 
 var noResult = protocol.LSPAny("null")
 
@@ -43,12 +47,18 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 	if params.Command == applyCommand {
 		return noResult, s.apply(ctx, argument)
 	}
+	if params.Command == switchCommand {
+		return s.switchSkill(argument)
+	}
 	var target uri.URI
 	if err := json.Unmarshal(argument, &target); err != nil {
 		return nil, invalid(params.Command + " takes a file's URI")
 	}
 	if params.Command == removeMarkCommand {
 		return noResult, s.live.RemoveMark(s.documentKey(target))
+	}
+	if params.Command == assetsCommand {
+		return s.assets(target)
 	}
 	if params.Command == previewCommand {
 		return s.preview(ctx, target)

@@ -8,7 +8,6 @@ import (
 	"go.lsp.dev/uri"
 
 	"od-lsp/core/index"
-	"od-lsp/core/text"
 	"od-lsp/engine"
 )
 
@@ -41,9 +40,9 @@ func (s *server) preview(ctx context.Context, target uri.URI) (protocol.LSPAny, 
 }
 
 func (s *server) sync(v index.View) []*protocol.CodeAction {
-	edits := engine.SyncEdits(v.Asset)
-	edit, err := s.workspaceEdit(v.Snapshot, text.Change{Edits: edits})
-	if err != nil || len(edits) == 0 {
+	change := s.live.Sync(v)
+	edit, err := s.workspaceEdit(v.Snapshot, change)
+	if err != nil || change.IsEmpty() {
 		return nil
 	}
 	return []*protocol.CodeAction{{Title: "Sync the fixture and the derived files", Kind: new(syncKind), Edit: edit}}

@@ -11,11 +11,13 @@ import (
 
 	"od-lsp/core/index"
 	"od-lsp/core/text"
-	"od-lsp/engine"
 )
 
 var errNoFileOperations = errors.New("this needs a file or folder to be renamed or created, " +
 	"which this editor does not let a server do; nothing was changed")
+
+var errOnlyOnDisk = errors.New("this needs a symbolic link to be remade or a file to be deleted, " +
+	`which cannot be done from this editor; run "od-lsp rename" in a terminal`)
 
 // workspaceEdit converts a change, or says why this client cannot apply all of it.
 func (s *server) workspaceEdit(snapshot *index.Snapshot, change text.Change) (*protocol.WorkspaceEdit, error) {
@@ -23,8 +25,8 @@ func (s *server) workspaceEdit(snapshot *index.Snapshot, change text.Change) (*p
 	if moves && !s.can.rename || creates && !s.can.create {
 		return nil, errNoFileOperations
 	}
-	if err := engine.CheckRoom(change); err != nil {
-		return nil, err
+	if len(change.Links) > 0 && (!moves || !s.can.reportsMoves) || len(change.Deletes) > 0 {
+		return nil, errOnlyOnDisk
 	}
 	if moves || creates || s.can.versionedEdits {
 		return s.documentChanges(snapshot, change), nil

@@ -54,10 +54,9 @@ func (s *server) offer() protocol.ServerCapabilities {
 
 func workspaceOffer() *protocol.WorkspaceOptions {
 	anyFile := protocol.FileOperationFilter{Scheme: new("file"), Pattern: protocol.FileOperationPattern{Glob: "**/*"}}
+	anyMove := protocol.FileOperationRegistrationOptions{Filters: []protocol.FileOperationFilter{anyFile}}
 	return &protocol.WorkspaceOptions{
 		WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
-		FileOperations: &protocol.FileOperationOptions{
-			WillRename: protocol.FileOperationRegistrationOptions{Filters: []protocol.FileOperationFilter{anyFile}},
-		},
+		FileOperations:   &protocol.FileOperationOptions{WillRename: anyMove, DidRename: anyMove},
 	}
 }

@@ -1,8 +1,10 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,8 +12,10 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"od-lsp/core/english"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
+	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
 	"od-lsp/engine"
 	"od-lsp/ide"
@@ -38,75 +42,102 @@ func (s *server) PrepareRename(
 	})
 }
 
+// Rename looks at the disk first, since a reference in a file that nobody has reported yet would be left behind.
 func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
-	return answer(ctx, s, params.TextDocument, func(v index.View) (*protocol.WorkspaceEdit, error) {
-		change, err := s.live.Rename(v, s.offset(v.File, params.Position), js.Trim(params.NewName))
-		if err != nil {
-			return nil, refusal(err)
-		}
-		edit, err := s.workspaceEdit(v.Snapshot, change)
-		if err != nil {
-			return nil, refusal(err)
-		}
-		s.ownMoves.Store(&change.Moves)
-		for _, warning := range change.Warnings {
-			message := &protocol.ShowMessageParams{Type: protocol.MessageTypeWarning, Message: warning}
-			s.sent(s.client.ShowMessage(ctx, message))
-		}
-		return edit, nil
-	})
+	key := s.documentKey(params.TextDocument.URI)
+	snapshot, err := s.live.AwaitDisk(ctx, momentOf(ctx), key)
+	if errors.Is(err, engine.ErrContentModified) {
+		return nil, refusal(err)
+	} else if err != nil {
+		return nil, err
+	}
+	v, isAsset := snapshot.View(key)
+	if !isAsset {
+		return nil, nil
+	}
+	change, err := s.live.Rename(v, s.offset(v.File, params.Position), js.Trim(params.NewName))
+	if err != nil {
+		return nil, refusal(err)
+	}
+	edit, err := s.workspaceEdit(snapshot, change)
+	if err != nil {
+		return nil, refusal(err)
+	}
+	s.ownMoves.Store(&change.Moves)
+	s.warnAbout(change)
+	return edit, nil
 }
 
 func (s *server) WillRenameFiles(
 	ctx context.Context, params *protocol.RenameFilesParams,
 ) (*protocol.WorkspaceEdit, error) {
-	snapshot, err := s.snapshot(ctx, "")
+	snapshot, err := s.live.AwaitDisk(ctx, momentOf(ctx), "")
 	if err != nil {
 		return nil, err
 	}
-	edits, left := s.live.FollowFileRenames(snapshot, s.usersMoves(params.Files))
-	if left != nil {
-		message := "od-lsp could not follow all of this rename: " + strings.ReplaceAll(left.Error(), "\n", ". ") + "."
-		s.sent(s.client.ShowMessage(ctx, &protocol.ShowMessageParams{
-			Type:    protocol.MessageTypeWarning,
-			Message: message,
-		}))
+	own := orZero(s.ownMoves.Swap(nil))
+	// VS Code asks about the moves of our own rename too, whose edits have dealt with them.
+	moves := slices.DeleteFunc(movesOf(params.Files), func(move text.Move) bool { return slices.Contains(own, move) })
+	change, left := s.live.FollowFileRenames(snapshot, moves)
+	if len(change.Links) > 0 && !s.can.reportsMoves {
+		left = errors.Join(left, fmt.Errorf("the link %s will lead nowhere; "+
+			`"od-lsp check --fix --unsafe-fixes" may mend it`, change.Links[0].OldPath))
 	}
-	if len(edits) == 0 {
+	s.warnUnfollowed(left)
+	s.warnAbout(change)
+	if len(change.Edits)+len(change.Creates) == 0 {
 		return nil, nil
 	}
-	return s.workspaceEdit(snapshot, text.Change{Edits: edits})
+	return s.workspaceEdit(snapshot, text.Change{Edits: change.Edits, Creates: change.Creates})
 }
 
-// usersMoves leaves out the moves of our own rename, which VS Code asks about too: its edits have dealt with them.
-func (s *server) usersMoves(files []protocol.FileRename) []text.Move {
-	own := s.ownMoves.Swap(nil)
+// DidRenameFiles remakes the symbolic links that a move has broken, be it a rename's, the user's or an undo's.
+func (s *server) DidRenameFiles(_ context.Context, params *protocol.RenameFilesParams) error {
+	moves := movesOf(params.Files)
+	s.tasks.Go(func() {
+		s.relinking.Lock()
+		defer s.relinking.Unlock()
+		s.guarded("remaking links", func() { s.warnUnfollowed(s.live.FollowMovesWithLinks(moves)) })
+	})
+	return nil
+}
+
+func movesOf(files []protocol.FileRename) []text.Move {
 	var moves []text.Move
 	for _, file := range files {
 		from, fromErr := uri.Parse(file.OldURI)
 		to, toErr := uri.Parse(file.NewURI)
-		if fromErr != nil || toErr != nil || !from.IsFile() || !to.IsFile() {
-			continue
-		}
-		move := text.Move{From: keyOf(from), To: keyOf(to)}
-		if own == nil || !slices.Contains(*own, move) {
-			moves = append(moves, move)
+		if fromErr == nil && toErr == nil && from.IsFile() && to.IsFile() {
+			moves = append(moves, text.Move{From: keyOf(from), To: keyOf(to)})
 		}
 	}
 	return moves
 }
 
-// withFollowers makes a fix of a skill's name or place update what refers to the skill, as a rename does.
-func (s *server) withFollowers(v index.View, fix engine.QuickFix) engine.QuickFix {
-	if len(fix.Change.Moves) > 0 && s.can.announcesMoves {
-		return fix // the client asks what follows as it makes the move
+func (s *server) warnUnfollowed(left error) {
+	if left != nil {
+		reasons := strings.ReplaceAll(left.Error(), "\n", ". ")
+		s.show(protocol.MessageTypeWarning, "od-lsp could not follow all of this rename: "+reasons+".")
 	}
-	followed, err := s.live.FollowFix(v, fix.Change)
-	if err != nil {
-		fix.Title += ", and nothing else: " + err.Error()
-		fix.Safe = false
-		return fix
+}
+
+// warnAbout tells the user what a rename does not take care of.
+func (s *server) warnAbout(change text.Change) {
+	for _, warning := range change.Warnings {
+		s.show(protocol.MessageTypeWarning, warning)
 	}
-	fix.Change = followed
-	return fix
+	if len(change.Left) == 0 {
+		return
+	}
+	var lines []string
+	for _, place := range change.Left {
+		name := pathkey.Shown(cmp.Or(s.live.Folders()...), place.File.Path)
+		lines = append(lines, fmt.Sprintf("%s:%d", name, place.File.LineNumber(place.Span.Start)+1))
+	}
+	s.show(protocol.MessageTypeInfo, fmt.Sprintf("The word %s stays where it may mean something else: %s.",
+		english.Quote(change.Left[0].Text()), english.Some(slices.Compact(lines), 5)))
+}
+
+func (s *server) show(level protocol.MessageType, message string) {
+	s.sent(s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: level, Message: message}))
 }

@@ -48,6 +48,8 @@ type server struct {
 	spellings sync.Map
 	// ownMoves is what the last rename asked the client to move.
 	ownMoves atomic.Pointer[[]text.Move]
+	// relinking lets the links follow one move at a time.
+	relinking sync.Mutex
 }
 
 // Serve runs one session, and reports whether the client asked for a shutdown before it ended.

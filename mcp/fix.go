@@ -44,8 +44,8 @@ func fixTool() *sdk.Tool {
 }
 
 func (s *server) fix(in fixArguments) (fixResult, error) {
-	if in.Write && (in.Offset != 0 || in.Limit < 0) {
-		return fixResult{}, errors.New("writing changes every file at once, so leave offset and limit out")
+	if err := in.checkForWriting(in.Write); err != nil {
+		return fixResult{}, err
 	}
 	filter, err := engine.NewFilter(in.Select, in.MinSeverity)
 	if err != nil {
@@ -70,6 +70,13 @@ func (s *server) fix(in fixArguments) (fixResult, error) {
 	}
 	result.Files, result.Page, err = pageOf(changes, in.Paging, diffOf)
 	return result, err
+}
+
+func (p Paging) checkForWriting(writes bool) error {
+	if writes && (p.Offset != 0 || p.Limit < 0) {
+		return errors.New("writing changes every file at once, so leave offset and limit out")
+	}
+	return nil
 }
 
 const nothingToFix = "no finding here has a safe fix; check gives the ids of the suggestions"

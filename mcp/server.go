@@ -48,6 +48,7 @@ func NewServer(env workspace.Environment, dir, version string) *sdk.Server {
 	addTool(protocol, s, inspectTool(), s.inspect)
 	addTool(protocol, s, listTool(), s.list)
 	addTool(protocol, s, explainTool(), explain)
+	addTool(protocol, s, renameTool(), s.rename)
 	addTool(protocol, s, newTool(), s.create)
 	return protocol
 }

@@ -49,6 +49,9 @@ func (f *SideFiles) Top(key string) string {
 	return top
 }
 
+// Home is the user's home folder, or empty.
+func (f *SideFiles) Home() string { return f.home }
+
 // Holds reports whether a path really lies in one of the folders, whatever links lead to it.
 func (f *SideFiles) Holds(key string) bool {
 	_, err := confined(key, f.folders)
@@ -90,11 +93,4 @@ func (f *SideFiles) Read(key string) *text.File {
 		return nil
 	}
 	return file
-}
-
-// SavedAsUTF8 reports whether an editor could save a file again without losing bytes. Its buffer cannot
-// tell: there, whatever did not decode is already replaced.
-func SavedAsUTF8(key string) bool {
-	file, err := vfs.ReadFile(key)
-	return err != nil || file.IsUTF8() // one that is not saved yet has nothing to lose
 }

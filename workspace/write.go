@@ -30,10 +30,22 @@ func Rewrite(file *text.File, content string, allowed []string) error {
 	case current.Text != file.Text:
 		return ErrChanged
 	}
+	if err := CheckWritable(target, allowed); err != nil {
+		return err
+	}
+	return WriteAtomically(target, content)
+}
+
+// CheckWritable says why Rewrite would refuse a file, whatever it holds.
+func CheckWritable(key string, allowed []string) error {
+	target, err := confined(key, allowed)
+	if err != nil {
+		return err
+	}
 	if info, err := os.Stat(nativePath(target)); err == nil && info.Mode().Perm()&0o200 == 0 {
 		return errors.New("it is read-only")
 	}
-	return WriteAtomically(target, content)
+	return nil
 }
 
 func confined(key string, allowed []string) (string, error) {

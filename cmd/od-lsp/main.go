@@ -37,6 +37,9 @@ type commandLine struct {
 	List    listCommand    `cmd:"" help:"List every asset with its host, root, rank and state."`
 	Init    initCommand    `cmd:"" help:"Say which hosts the assets here are for, and write a config that names them."`
 	New     newCommand     `cmd:"" help:"Start a new asset, such as a skill or a plugin."`
+	Rename  renameCommand  `cmd:"" help:"Rename an asset, with its folder, links, settings and references."`
+	Disable disableCommand `cmd:"" help:"Switch a skill off in one host's own settings."`
+	Enable  enableCommand  `cmd:"" help:"Switch a skill on again in one host's own settings."`
 	Verify  verifyCommand  `cmd:"" help:"Ask a running Open Design daemon what it has loaded, and compare."`
 	Preview previewCommand `cmd:"" help:"Draw a design system as a page, in a browser or to a file."`
 	Sync    syncCommand    `cmd:"" help:"Bring a design system's other files into step with its tokens.css."`
@@ -61,12 +64,13 @@ func run(args []string) int {
 		kong.Description("A language server and checker for agent skills, Open Design plugins and design systems."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{
-			"version":    "od-lsp " + version,
-			"starters":   strings.Join(engine.StarterIDs(), ","),
-			"hosts":      engine.HostIDs(),
-			"families":   english.List(glossary.FamilyNames(), "or"),
-			"severities": english.List(engine.SeverityNames(), "or"),
-			"serve":      "Speak the Language Server Protocol on standard input and output. This is the default.",
+			"version":     "od-lsp " + version,
+			"starters":    strings.Join(engine.StarterIDs(), ","),
+			"hosts":       engine.HostIDs(),
+			"switchHosts": english.List(engine.SwitchHosts(), "or"),
+			"families":    english.List(glossary.FamilyNames(), "or"),
+			"severities":  english.List(engine.SeverityNames(), "or"),
+			"serve":       "Speak the Language Server Protocol on standard input and output. This is the default.",
 		},
 	)
 	command, err := parser.Parse(withTokensAsTerms(args))

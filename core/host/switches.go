@@ -142,11 +142,6 @@ func (s Switch) Concerns(skill Switched) bool {
 	return s.Host == skill.Root.Host && s.names(skill) && s.covers(skill.Root) && skill.CanSwitch()
 }
 
-// Applies reports whether the switch concerns the skill of a name, whose entry in a root may be a link or hidden.
-func (s Switch) Applies(root Root, name string, isPlainEntry bool) bool {
-	return s.Problem == "" && s.Concerns(Switched{Root: root, Name: name, IsPlainEntry: isPlainEntry})
-}
-
 func (s Switch) names(skill Switched) bool {
 	if s.Path != "" {
 		return slices.Contains(skill.Paths, s.Path)

@@ -32,6 +32,9 @@ type SwitchRequest struct {
 
 // CanSwitch reports whether the host has a setting that concerns the skill.
 func (s Switched) CanSwitch() bool {
+	if s.Root.Host == nil {
+		return false
+	}
 	switches := s.Root.Host.Switches
 	return switches != nil && (s.IsPlainEntry || !switches.PlainEntriesOnly)
 }

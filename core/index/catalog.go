@@ -24,8 +24,6 @@ type Entry struct {
 
 	// at is the path by which the root reaches the asset, and identity is the same under each of its paths.
 	at, identity string
-	// isPlain says that the root's entry is neither a link nor hidden.
-	isPlain bool
 }
 
 func (a *Asset) entries() []Entry {
@@ -69,7 +67,6 @@ func (a *Asset) SkillEntries() []Entry {
 
 func (a *Asset) entryOf(verdict Verdict, name string) Entry {
 	place := verdict.Place
-	isHidden := strings.HasPrefix(path.Base(place.Key), ".")
 	return Entry{
 		Name:     name,
 		Key:      a.Key,
@@ -77,7 +74,6 @@ func (a *Asset) entryOf(verdict Verdict, name string) Entry {
 		Root:     verdict.Root,
 		at:       place.Key,
 		identity: a.identity(),
-		isPlain:  !place.LinkedEntry && !isHidden,
 	}
 }
 
@@ -197,18 +193,4 @@ func (c *Catalog) Rival(a *Asset, name string) bool {
 			return slices.ContainsFunc(place.Roots, entry.Root.Competes)
 		})
 	})
-}
-
-// Switch finds the setting that turns a skill off or on in one host. The caller knows that it wins its name.
-func (c *Catalog) Switch(a *Asset, verdict Verdict) (host.Switch, bool) {
-	if !verdict.Reached() || !verdict.Loads() {
-		return host.Switch{}, false
-	}
-	isPlain := a.entryOf(verdict, verdict.Name).isPlain
-	for _, each := range slices.Backward(c.settings()) {
-		if each.Applies(verdict.Root, verdict.Name, isPlain) {
-			return each, each.Effect != host.Unchanged
-		}
-	}
-	return host.Switch{}, false
 }

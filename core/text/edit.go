@@ -82,6 +82,8 @@ type Change struct {
 	// Deletes and Links are made only on disk, and after the moves. An editor cannot be asked to make them.
 	Deletes []*File
 	Links   []Link
+	// Left are the uses of a renamed name. Those that no edit reaches stay, since they may mean something else.
+	Left []Place
 	// Warnings are full sentences that tell the user of a consequence which the edits do not show.
 	Warnings []string
 }
@@ -93,6 +95,7 @@ func (c *Change) Add(other Change) {
 	c.Moves = append(c.Moves, other.Moves...)
 	c.Deletes = append(c.Deletes, other.Deletes...)
 	c.Links = append(c.Links, other.Links...)
+	c.Left = append(c.Left, other.Left...)
 	c.Warnings = append(c.Warnings, other.Warnings...)
 }
 

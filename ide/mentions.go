@@ -1,0 +1,197 @@
+package ide
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"od-lsp/core/host"
+	"od-lsp/core/index"
+	"od-lsp/core/js"
+	"od-lsp/core/markup"
+	"od-lsp/core/skill"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+)
+
+// calledSkillAt finds the skill that a skill's text calls at the cursor.
+func calledSkillAt(v index.View, offset int) (index.Entry, index.Ref, bool) {
+	if v.Asset.Skill == nil || path.Ext(v.File.Path) != ".md" {
+		return index.Entry{}, index.Ref{}, false
+	}
+	for _, call := range skill.CallsIn(v.File) {
+		if !call.Span.Touches(offset) && offset != call.Span.Start-1 {
+			continue
+		}
+		name := v.File.Slice(call.Span)
+		for _, entry := range v.Snapshot.SkillsBeside(v.Asset) {
+			if entry.Name == name {
+				return entry, index.Ref{Kind: vocab.SkillRef, Name: name, Place: v.File.Place(call.Span), Mention: true}, true
+			}
+		}
+	}
+	return index.Entry{}, index.Ref{}, false
+}
+
+// mayCall reports whether a skill may lie where it sees another. It loads nothing.
+func mayCall(caller *index.Summary, called *index.Asset) bool {
+	if caller.Root.Holds != vocab.SkillRef {
+		return false
+	}
+	return slices.ContainsFunc(called.Places, func(place host.Place) bool {
+		return slices.ContainsFunc(place.Roots, func(root host.Root) bool {
+			return root.Project == "" || root.Project == caller.Root.Project
+		})
+	})
+}
+
+// callsOf lists where some skills call another.
+func callsOf(snapshot *index.Snapshot, called *index.Asset, callers []*index.Asset) []text.Place {
+	var places []text.Place
+	for _, caller := range callers {
+		if caller.Skill == nil {
+			continue
+		}
+		file := caller.Skill.File
+		for _, call := range skill.CallsIn(file) {
+			if name := file.Slice(call.Span); name != called.Stem() && name != ownName(called) {
+				continue
+			}
+			view := index.View{Snapshot: snapshot, Asset: caller, File: file}
+			if entry, _, found := calledSkillAt(view, call.Span.Start); found && entry.Key == called.Key {
+				places = append(places, file.Place(call.Span))
+			}
+		}
+	}
+	return places
+}
+
+// callersOf lists the keys of the skills in the workspace that may call one.
+func (r *renaming) callersOf(asset *index.Asset) []string {
+	var keys []string
+	for _, other := range r.snapshot.Summaries() {
+		if other.Reported && mayCall(other, asset) {
+			keys = append(keys, other.Key)
+		}
+	}
+	return keys
+}
+
+// filesThatMayMention lists the text files of a skill's checkout, and those of the skills that may call it.
+func (r *renaming) filesThatMayMention(asset *index.Asset) []string {
+	keys := slices.Clone(r.files.Under(r.files.Top(asset.Folder)))
+	for _, key := range r.callersOf(asset) {
+		keys = append(append(keys, key), r.files.Under(key)...)
+	}
+	slices.Sort(keys)
+	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return !mayCallSkills(key) })
+}
+
+// renameMentions follows a skill into the text of other files, where that can mean nothing else.
+// Each other use of the word is noted as left.
+func (r *renaming) renameMentions(asset *index.Asset, old, name string) {
+	// With two skills of one name, such as copies for two hosts, nothing says which one a text means.
+	isShared := r.hasNamesake(asset, old)
+	namesProgram := isUsedInCode(asset.Skill.File, old)
+	for _, key := range r.filesThatMayMention(asset) {
+		file := r.files.Read(key)
+		if file == nil || !file.Contains(old) {
+			continue
+		}
+		if !isShared && path.Ext(key) == ".md" && file.IsUTF8() {
+			r.add(host.RenamePermissions(file, old, name)...)
+			takesBackticks := r.isInOtherSkill(key, asset) && !namesProgram && !isUsedInCode(file, old)
+			r.add(renameCallsIn(file, old, name, takesBackticks)...)
+		}
+		for _, edit := range replaceWord(file, old, name) {
+			r.Left = append(r.Left, edit.Place)
+		}
+	}
+}
+
+func renameCallsIn(file *text.File, old, name string, takesBackticks bool) []text.Edit {
+	isVariable := file.Contains(old + "=")
+	var edits []text.Edit
+	for _, call := range skill.CallsIn(file) {
+		isSure := call.Sign == '/' || call.Sign == '$' && !isVariable || call.Sign == '`' && takesBackticks
+		if isSure && file.Slice(call.Span) == old {
+			edits = append(edits, file.Replace(call.Span, name))
+		}
+	}
+	return edits
+}
+
+func (r *renaming) hasNamesake(asset *index.Asset, name string) bool {
+	return slices.ContainsFunc(r.snapshot.Catalog.SkillsCalled(name), func(entry index.Entry) bool {
+		isItself := slices.ContainsFunc(asset.Places, func(place host.Place) bool { return place.Key == entry.Key })
+		return !isItself && mayCall(r.snapshot.Summary(entry.Key), asset)
+	})
+}
+
+func (r *renaming) isInOtherSkill(key string, asset *index.Asset) bool {
+	return slices.ContainsFunc(r.snapshot.Around(key), func(other *index.Asset) bool {
+		return other.Skill != nil && other.Key != asset.Key
+	})
+}
+
+// isUsedInCode reports whether a block of code has a word on its own, which makes it the name of a program or a
+// library too. A skill called docx is often about the package docx.
+func isUsedInCode(file *text.File, word string) bool {
+	inBlock := markup.CodeFences(file.Text)
+	for _, use := range replaceWord(file, word, word) {
+		before, after := file.Text[:use.Span.Start], file.Text[use.Span.End:]
+		isInPath := strings.HasSuffix(before, "/") || strings.HasPrefix(after, "/")
+		if inBlock(use.Span.Start) && !isInPath {
+			return true
+		}
+	}
+	return false
+}
+
+// scriptPath matches a path in a shell script, after any variable or substitution that it starts with.
+var scriptPath = regexp.MustCompile(`[\w.@/-]*/[\w.@/-]*`)
+
+// followInScript updates the paths in a shell script. Where a script runs is not known, so only the last name of
+// what moves is changed, and only in a path that leads to it from the script's folder, the checkout's top or home.
+func (w *proseWalk) followInScript(key string) {
+	file := w.files.Read(key)
+	if file == nil || !w.mayConcern(key, file.Text) {
+		return
+	}
+	bases := []string{path.Dir(key), w.files.Top(path.Dir(key)), w.files.Home()}
+	for _, match := range scriptPath.FindAllStringIndex(file.Text, -1) {
+		written := file.Text[match[0]:match[1]]
+		if strings.HasPrefix(written, "//") {
+			continue // a URL
+		}
+		// In $HOME/x, the variable's name stands for the base.
+		start := match[0]
+		if start > 0 && file.Text[start-1] == '$' {
+			start = js.NameEnd(file.Text, start)
+		}
+		isRelative := start > match[0] || written[0] != '/' || start > 0 && strings.Contains(`~})"`, file.Text[start-1:start])
+		from := bases
+		if !isRelative {
+			from = []string{"/"}
+		}
+		w.followScriptPath(file, text.Span{Start: start, End: match[1]}, from)
+	}
+}
+
+func (w *proseWalk) followScriptPath(file *text.File, span text.Span, bases []string) {
+	for _, move := range w.moves {
+		old := path.Base(move.From)
+		if path.Dir(move.From) != path.Dir(move.To) {
+			continue
+		}
+		for at := range text.Occurrences(file.Slice(span), old) {
+			name := text.Span{Start: span.Start + at, End: span.Start + at + len(old)}
+			endsName := name.End == span.End || file.Text[name.End] == '/'
+			leadsThere := func(base string) bool { return path.Join(base, file.Text[span.Start:name.End]) == move.From }
+			if endsName && slices.ContainsFunc(bases, leadsThere) {
+				w.add(file.Replace(name, path.Base(move.To)))
+			}
+		}
+	}
+}
