@@ -179,7 +179,8 @@ func loadClaudeCommand(file File, r *Reading) {
 	label := r.Name
 	if file.InPlugin {
 		r.Name = file.Plugin + ":" + r.Name
-		label = file.Plugin + ":" + cmp.Or(skill.Stringify(fields.Get("name")), label)
+		last := strings.LastIndexByte(r.Name, ':') + 1
+		label = r.Name[:last] + cmp.Or(skill.Stringify(fields.Get("name")), r.Name[last:])
 	}
 	readClaudeFields(fields, body, label, r)
 	if strings.Contains(file.stem(), " ") && strings.Contains(label, " ") {

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"path/filepath"
 	"regexp"
@@ -24,6 +23,8 @@ type agent struct {
 	// most is how many cases fit in one run, if its list for the model has a budget that cannot be raised.
 	most int
 	ask  question
+	// subagents and commands are nil for a host that reads none from Markdown.
+	subagents, commands fileQuestion
 }
 
 // question gives the verdict on each skill that loads, by its folder.
@@ -37,10 +38,13 @@ var agents = map[string]agent{
 		settings: []string{
 			"ANTHROPIC_API_KEY=made-up",
 			"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
+			"ENABLE_TOOL_SEARCH=false",
 			"SLASH_COMMAND_TOOL_CHAR_BUDGET=10000000",
 		},
 		apiVariable: "ANTHROPIC_BASE_URL",
 		ask:         askClaudeCode,
+		subagents:   listClaudeSubagents,
+		commands:    listClaudeCommands,
 	},
 	"codex": {program: "codex", folder: ".agents", most: 200, ask: askCodex},
 	"gemini-cli": {
@@ -53,6 +57,7 @@ var agents = map[string]agent{
 		},
 		apiVariable: "GOOGLE_GEMINI_BASE_URL",
 		ask:         askGemini,
+		subagents:   listGeminiSubagents,
 	},
 	"opencode": {
 		program: "opencode",
@@ -65,6 +70,8 @@ var agents = map[string]agent{
 		},
 		apiVariable: "ANTHROPIC_BASE_URL",
 		ask:         askOpenCode,
+		subagents:   listFromOpenCode("agent"),
+		commands:    listFromOpenCode("command"),
 	},
 	"copilot-cli": {
 		program:     "copilot",
@@ -73,11 +80,19 @@ var agents = map[string]agent{
 		apiVariable: "COPILOT_PROVIDER_BASE_URL",
 		most:        80,
 		ask:         askCopilot,
+		subagents:   listCopilotSubagents,
+		commands:    listCopilotCommands,
 	},
 }
 
-// askAbout gives the verdicts on any number of cases, by folder.
-func (a agent) askAbout(cases []recordedCase, id, tools string) (map[string]verdict, error) {
+// askAbout gives the verdicts on any number of cases of one kind, by their ids.
+func (a agent) askAbout(kind string, cases []recordedCase, id, tools string) (map[string]verdict, error) {
+	switch kind {
+	case "subagent":
+		return a.askAboutFiles(a.subagents, cases, id, tools)
+	case "command":
+		return a.askAboutFiles(a.commands, cases, id, tools)
+	}
 	most := a.most
 	if most == 0 {
 		most = math.MaxInt
@@ -88,7 +103,11 @@ func (a agent) askAbout(cases []recordedCase, id, tools string) (map[string]verd
 		if err != nil {
 			return nil, err
 		}
-		maps.Copy(verdicts, answer)
+		for _, c := range batch {
+			if seen, isListed := answer[c.folder()]; isListed {
+				verdicts[c.ID] = seen
+			}
+		}
 	}
 	if len(verdicts) == 0 {
 		return nil, errors.New("it listed none of the cases; has its output changed?")
@@ -157,10 +176,14 @@ func askCopilot(p *project) (map[string]verdict, error) {
 // geminiEntry is one skill of `gemini skills list`. A name or a description may span lines.
 var geminiEntry = regexp.MustCompile(`(?s)(.*?) \[Enabled\]\n  Description: (.*?)\n  Location: +([^\n]*)\n\n`)
 
-func askGemini(p *project) (map[string]verdict, error) {
-	// With another address for the API, it does not choose the key by itself.
+// chooseGeminiKey is needed because, with another address for the API, it does not choose the key by itself.
+func (p *project) chooseGeminiKey() error {
 	const useTheKey = `{"security":{"auth":{"selectedType":"gemini-api-key"}}}`
-	if err := writeFile(filepath.Join(p.home, ".gemini/settings.json"), useTheKey); err != nil {
+	return writeFile(filepath.Join(p.home, ".gemini/settings.json"), useTheKey)
+}
+
+func askGemini(p *project) (map[string]verdict, error) {
+	if err := p.chooseGeminiKey(); err != nil {
 		return nil, err
 	}
 	output, err := p.run("", "skills", "list")

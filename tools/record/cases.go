@@ -10,9 +10,12 @@ import (
 	"os"
 	"path"
 	"slices"
+
+	"od-lsp/core/vocab"
 )
 
-// recordedCase is one skill, in a folder of `skills/` that no other case uses, with what each host made of it.
+// recordedCase is one file, with what each host made of it. A skill lies in a folder of `skills/` that no other case
+// uses, and a subagent or a command where its host looks.
 type recordedCase struct {
 	ID     string
 	Files  map[string]string
@@ -23,6 +26,12 @@ type recordedCase struct {
 
 func (c recordedCase) folder() string { return path.Base(path.Dir(c.Target)) }
 
+func (c recordedCase) isSkill() bool {
+	return c.View["kind"] == nil || string(c.View["kind"]) == `"skill"`
+}
+
+func (c recordedCase) isPlugin() bool { return c.Files[vocab.ClaudeFile] != "" }
+
 // verdict is what a host does with a skill, under the keys that the cases use. The zero value is a dropped skill.
 type verdict struct {
 	Loads          bool    `json:"loads"`
@@ -31,6 +40,7 @@ type verdict struct {
 	ModelInvocable bool    `json:"modelInvocable"`
 
 	// The rest is Claude Code's.
+	Tools           any    `json:"tools,omitempty"`
 	DisplayName     string `json:"displayName"`
 	UserInvocable   bool   `json:"userInvocable"`
 	ArgumentHint    string `json:"argumentHint,omitempty"`
@@ -54,7 +64,7 @@ func readCases(file string) ([]recordedCase, error) {
 		if err := decoder.Decode(&c); err != nil {
 			return nil, fmt.Errorf("%s, case %d: %w", file, len(cases)+1, err)
 		}
-		if folders[c.folder()] {
+		if c.isSkill() && folders[c.folder()] {
 			return nil, fmt.Errorf("%s: %s has the folder of an earlier case", file, c.ID)
 		}
 		folders[c.folder()] = true

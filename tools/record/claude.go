@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -84,30 +83,19 @@ func viewClaudeCode(p *project) (*claudeView, error) {
 }
 
 func claudeMenu(output string) (map[string]claudeCommand, error) {
-	for line := range strings.Lines(output) {
-		var message struct {
-			Type     string
-			Response struct {
-				Response struct{ Commands []claudeCommand }
-			}
+	session, err := readClaudeSession(output)
+	menu := map[string]claudeCommand{}
+	for _, command := range session.Commands {
+		// A skill that is shown under its `name` has its folder as an alias.
+		folder := command.Name
+		if len(command.Aliases) > 0 {
+			folder = command.Aliases[0]
 		}
-		if json.Unmarshal([]byte(line), &message) != nil || message.Type != "control_response" {
-			continue
+		if command.Source == "project" {
+			menu[folder] = command
 		}
-		menu := map[string]claudeCommand{}
-		for _, command := range message.Response.Response.Commands {
-			// A skill that is shown under its `name` has its folder as an alias.
-			folder := command.Name
-			if len(command.Aliases) > 0 {
-				folder = command.Aliases[0]
-			}
-			if command.Source == "project" {
-				menu[folder] = command
-			}
-		}
-		return menu, nil
 	}
-	return nil, errors.New("it did not answer the request for its menu")
+	return menu, err
 }
 
 // reserves reports whether a folder was ignored for a built-in skill, which may stand in the prompt under its name.

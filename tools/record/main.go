@@ -9,6 +9,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -26,9 +27,12 @@ type release struct {
 	wanted string
 }
 
+var caseFiles = map[string]string{"skill": "agent.jsonl", "subagent": "subagent.jsonl", "command": "command.jsonl"}
+
 func main() {
 	tools := flag.String("tools", ".tools/hosts", "the folder to install the hosts in")
-	casesFile := flag.String("cases", "testdata/recorded/agent.jsonl", "the recorded cases")
+	folder := flag.String("cases", "testdata/recorded", "the folder of recorded cases")
+	kindList := flag.String("kinds", "skill,subagent,command", "the kinds to ask about")
 	isolated := flag.Bool("isolated", false, "ask at once; set by record itself when it has left the network")
 	flag.Parse()
 
@@ -36,11 +40,14 @@ func main() {
 	exitOn(err)
 	*tools, err = filepath.Abs(*tools)
 	exitOn(err)
-	cases, err := readCases(*casesFile)
-	exitOn(err)
+	kinds, cases := strings.Split(*kindList, ","), map[string][]recordedCase{}
+	for _, kind := range kinds {
+		cases[kind], err = readCases(filepath.Join(*folder, cmp.Or(caseFiles[kind], kind)))
+		exitOn(err)
+	}
 	if *isolated {
 		exitOn(confirmIsolation())
-		os.Exit(askAll(releases, *tools, cases))
+		os.Exit(askAll(releases, *tools, kinds, cases))
 	}
 
 	exitOn(install(releases, *tools))
@@ -79,30 +86,37 @@ func choose(arguments []string) ([]release, error) {
 	return releases, nil
 }
 
-// askAll reports on each host in turn, and returns the exit code.
-func askAll(releases []release, tools string, cases []recordedCase) int {
+// askAll reports on each host and kind in turn, and returns the exit code.
+func askAll(releases []release, tools string, kinds []string, cases map[string][]recordedCase) int {
 	code := 0
 	for _, each := range releases {
-		title := each.Name + " " + installedVersion(tools, each.Package)
-		asked := casesFor(each.ID, cases)
-		verdicts, err := agents[each.ID].askAbout(asked, each.ID, tools)
-		if err != nil {
-			fmt.Printf("%s could not be asked: %v\n", title, err)
-			code = 2
-			continue
-		}
-		agreed := 0
-		for _, c := range asked {
-			changes := compare(c.View[each.ID], verdicts[c.folder()])
-			if len(changes) == 0 {
-				agreed++
-			}
-			for _, change := range changes {
-				fmt.Printf("  %s %s: %s\n", each.ID, c.ID, change)
-				code = max(code, 1)
+		for _, kind := range kinds {
+			if asked := casesFor(each.ID, cases[kind]); len(asked) > 0 {
+				code = max(code, askOne(each, tools, kind, asked))
 			}
 		}
-		fmt.Printf("%s: %d of %d cases as recorded\n", title, agreed, len(asked))
 	}
+	return code
+}
+
+func askOne(r release, tools, kind string, cases []recordedCase) (code int) {
+	title := r.Name + " " + installedVersion(tools, r.Package)
+	verdicts, err := agents[r.ID].askAbout(kind, cases, r.ID, tools)
+	if err != nil {
+		fmt.Printf("%s could not be asked about %ss: %v\n", title, kind, err)
+		return 2
+	}
+	agreed := 0
+	for _, c := range cases {
+		changes := compare(c.View[r.ID], verdicts[c.ID])
+		if len(changes) == 0 {
+			agreed++
+		}
+		for _, change := range changes {
+			fmt.Printf("  %s %s: %s\n", r.ID, c.ID, change)
+			code = 1
+		}
+	}
+	fmt.Printf("%s: %d of %d %ss as recorded\n", title, agreed, len(cases), kind)
 	return code
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -34,6 +35,8 @@ type project struct {
 	mu sync.Mutex
 	// sent holds each string of each request to the API.
 	sent []string
+	// reply may answer a request in place of the refusal.
+	reply func(response http.ResponseWriter, body []byte) (hasAnswered bool)
 }
 
 // askInProject lays cases out in the agent's root, and puts a question to it there.
@@ -62,8 +65,12 @@ func (p *project) layOut() error {
 		return err
 	}
 	for _, c := range p.cases {
+		folder := p.repository
+		if c.isSkill() {
+			folder = filepath.Join(folder, p.agent.folder)
+		}
 		for name, content := range c.Files {
-			if err := writeFile(filepath.Join(p.repository, p.agent.folder, name), content); err != nil {
+			if err := writeFile(filepath.Join(folder, name), content); err != nil {
 				return err
 			}
 		}
@@ -89,11 +96,28 @@ func (p *project) folderOf(printed string) (string, bool) {
 func (p *project) receive(response http.ResponseWriter, request *http.Request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.sent = append(p.sent, stringsIn(request.Body)...)
+	body, _ := io.ReadAll(request.Body) // a request that breaks off gives what came of it
+	p.sent = append(p.sent, stringsIn(bytes.NewReader(body))...)
+	if p.reply != nil && p.reply(response, body) {
+		return
+	}
 	response.Header().Set("Content-Type", "application/json")
 	response.WriteHeader(http.StatusBadRequest)
 	const refusal = `{"type":"error","error":{"code":400,"type":"invalid_request_error","message":"no model here"}}`
 	_, _ = io.WriteString(response, refusal) // the host may have gone
+}
+
+// sentBetween finds the first string sent to the model that has an opening, and gives what follows up to a closing.
+func (p *project) sentBetween(opening, closing string) string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, each := range p.sent {
+		if _, rest, found := strings.Cut(each, opening); found {
+			between, _, _ := strings.Cut(rest, closing)
+			return between
+		}
+	}
+	return ""
 }
 
 // stringsIn lists the strings of a JSON text, whatever its shape.
