@@ -40,7 +40,7 @@ func (s spot) underKey(key string) spot {
 
 // inList is the spot of a list's item.
 func (s spot) inList() spot {
-	if s.is(tree.List) {
+	if s.is(tree.List) || s.field != nil && s.field.Joined {
 		s.field = s.field.Each
 	} else {
 		s.field = nil

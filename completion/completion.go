@@ -47,8 +47,8 @@ func candidates(v index.View, offset int) []Item {
 	switch {
 	case isStructured && document.JSON != nil:
 		return inJSON(v, document, offset)
-	case isStructured && v.Asset.Skill != nil && v.File == v.Asset.Skill.File:
-		return inSkill(v, document, offset)
+	case isStructured && v.Asset.Prompt != nil && v.File == v.Asset.Prompt.File:
+		return inPrompt(v, document, offset)
 	case isStructured:
 		return inYAML(v, document, text.Span{Start: v.File.Start(), End: len(v.File.Text)}, offset)
 	case v.Asset.Design != nil && v.Asset.Design.Tokens != nil:

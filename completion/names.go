@@ -15,11 +15,13 @@ import (
 // names lists the things that a value can name here.
 func (s spot) names() []Item {
 	if s.field.Declares {
-		return plainNames([]string{s.ownName(s.field)}, "The name of its folder.")
+		return plainNames([]string{s.ownName(s.field)}, "The name of its folder or file.")
 	}
 	switch s.field.Ref {
 	case vocab.CraftRef, vocab.SkillRef, vocab.DesignRef:
 		return s.catalogNames()
+	case vocab.SubagentRef, vocab.AgentSkillRef:
+		return s.callableNames()
 	case vocab.FileRef, vocab.FolderRef:
 		return s.paths()
 	default:
@@ -55,6 +57,27 @@ func (s spot) catalogNames() []Item {
 		}
 	}
 	return items
+}
+
+// callableNames lists the subagents or the skills that a coding agent can find from here.
+func (s spot) callableNames() []Item {
+	kind, subagents := s.field.Ref, s.Asset.NamingHost().Subagents
+	var items []Item
+	for _, entry := range s.Snapshot.Catalog.Callable(kind, s.Asset) {
+		name := entry.FullName()
+		if entry.IsSkill() {
+			name = entry.Name // the parts of one plugin need no prefix for its skills
+		}
+		if !entry.IsSkill() || !entry.IsManual || !subagents.SkipsManualSkills {
+			items = append(items, Item{Label: name, Kind: Name, Detail: kind.String(), Doc: explain.Entry(s.Snapshot, entry)})
+		}
+	}
+	if kind == vocab.SubagentRef {
+		for _, builtIn := range subagents.BuiltIn {
+			items = append(items, Item{Label: builtIn.Name, Kind: Name, Detail: "built-in subagent", Doc: builtIn.Doc})
+		}
+	}
+	return distinct(items)
 }
 
 // pluginNames lists the things that have a meaning only in a plugin.

@@ -12,7 +12,7 @@ import (
 
 const fence = "---"
 
-func inSkill(v index.View, document index.Document, offset int) []Item {
+func inPrompt(v index.View, document index.Document, offset int) []Item {
 	header, hasHeader := frontmatter.Extent(v.File)
 	line := v.File.LineAt(offset)
 	switch {
@@ -26,18 +26,24 @@ func inSkill(v index.View, document index.Document, offset int) []Item {
 	if items := inPlaceholder(v, line, offset); len(items) > 0 {
 		return items
 	}
+	if v.Asset.Skill == nil {
+		return nil // a subagent or a command has no files of its own
+	}
 	return inLink(v, line, offset)
 }
 
 // awaitsFrontmatter reports whether a skill has no frontmatter, and at most the start of one on its first line.
 func awaitsFrontmatter(v index.View) bool {
-	hasKeys := len(v.Asset.Skill.Written.Entries) > 0
-	return !hasKeys && !v.Asset.Skill.Lines.Found && strings.Trim(v.File.FirstLine().Text(), "- ") == ""
+	hasKeys := len(v.Asset.Prompt.Written.Entries) > 0
+	return !hasKeys && !v.Asset.Prompt.Lines.Found && strings.Trim(v.File.FirstLine().Text(), "- ") == ""
 }
 
 func frontmatterSnippet(v index.View, document index.Document) Item {
 	name, _ := frontmatter.Scalar(v.Asset.DefaultName())
 	keys := "name: ${1:" + name + "}\ndescription: ${2:What it does, and when to use it.}\n"
+	if v.Asset.Prompt.Kind == vocab.CommandRef {
+		keys = "description: ${1:What it does.}\n"
+	}
 	if document.Keys&vocab.OpenDesign != 0 {
 		keys += "od:\n  mode: ${3:prototype}\n"
 	}

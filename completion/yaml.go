@@ -229,9 +229,12 @@ func (c yamlCursor) valueOfKey(s spot, bounds text.Span) []Item {
 		return inQuery(s.View, bounds, c.offset)
 	}
 	var items []Item
-	if s.is(tree.List) {
+	switch {
+	case s.field.Joined:
+		items = c.nextOfJoined(s.inList(), bounds)
+	case s.is(tree.List):
 		items = c.scalars(s.inList(), bounds, wholeList)
-	} else {
+	default:
 		items = c.scalars(s, bounds, keyValue)
 	}
 	for i, item := range items {
@@ -241,6 +244,19 @@ func (c yamlCursor) valueOfKey(s spot, bounds text.Span) []Item {
 		}
 	}
 	return items
+}
+
+// nextOfJoined completes one name in a list that is written as text with commas.
+func (c yamlCursor) nextOfJoined(s spot, bounds text.Span) []Item {
+	source := s.File.Text
+	comma := strings.LastIndexByte(source[bounds.Start:c.offset], ',')
+	own := wordAround(source, c.offset, bounds, isScalarByte)
+	others := source[bounds.Start:own.Start] + source[own.End:bounds.End]
+	s.taken = strings.FieldsFunc(others, func(r rune) bool { return strings.ContainsRune(", \"'", r) })
+	bounds.Start += comma + 1
+	items := c.scalars(s, bounds, keyValue)
+	// After the key alone, a list with dashes may follow on the next line.
+	return onRequestIf(comma < 0 && own.Len() == 0, items)
 }
 
 // scalarRole is what a scalar is to the text around it.

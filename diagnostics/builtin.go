@@ -38,8 +38,8 @@ var limitExceeded = &Rule{
 
 func checkLimits(p *Pass) {
 	const consequence = "so od-lsp does not check the asset"
-	if p.Skill != nil && p.Skill.PastLimit() {
-		p.Report(p.Skill.File.FirstLine(),
+	if p.Prompt != nil && p.Prompt.PastLimit() {
+		p.Report(p.Prompt.File.FirstLine(),
 			"this frontmatter is longer than %d KiB or nests more than %d levels deep, %s",
 			frontmatter.MaxSize>>10, tree.MaxDepth, consequence)
 	}
@@ -90,7 +90,7 @@ var unreadableFile = &Rule{
 // isNote reports whether the asset is a loose file that no host needs.
 func isNote(p *Pass) bool {
 	takesLooseFiles := func(v index.Verdict) bool { return v.Scanned() && v.Root.Scanner().LooseFiles }
-	isLoose := p.IsFile() && p.Skill == nil && path.Base(p.Key) != vocab.ConfigFile
+	isLoose := p.IsFile() && p.Prompt == nil && path.Base(p.Key) != vocab.ConfigFile
 	return p.Root.Holds == vocab.CraftRef || isLoose && !slices.ContainsFunc(p.Verdicts, takesLooseFiles)
 }
 

@@ -185,12 +185,10 @@ var clashes = map[host.Clash]string{
 func hostTerm(h *host.Host) Term {
 	term := Term{Name: h.ID, Summary: h.Title() + "."}
 	term.add("version modelled", h.Version)
-	var roots, keys, signs []string
+	var keys, signs []string
+	roots := map[vocab.Ref][]string{}
 	for _, root := range h.ProjectRoots {
-		holdsCommands := root.Scan != nil && root.Scan.Commands
-		if root.Holds == vocab.SkillRef && !holdsCommands {
-			roots = append(roots, root.Path)
-		}
+		roots[root.Holds] = append(roots[root.Holds], root.Path)
 	}
 	for _, field := range vocab.Skill.Fields {
 		if field.ReadBy(h.Keys) {
@@ -204,13 +202,15 @@ func hostTerm(h *host.Host) Term {
 	if len(roots) == 0 {
 		return term // a format looks nowhere
 	}
-	term.add("skills in a project", strings.Join(roots, ", "))
+	term.add("skills in a project", strings.Join(roots[vocab.SkillRef], ", "))
 	if h.Scan.MaxDepth == host.AnyDepth {
 		term.add("looks below a root", "at any depth")
 	} else {
 		term.add("looks below a root", "at most "+english.Count(h.Scan.MaxDepth, "folder")+" deep")
 	}
 	term.add("two skills of one name", clashes[h.Clash])
+	term.add("subagents in a project", strings.Join(roots[vocab.SubagentRef], ", "))
+	term.add("commands in a project", strings.Join(roots[vocab.CommandRef], ", "))
 	term.add("signs of it in a repository", strings.Join(slices.Compact(signs), ", "))
 	return term
 }

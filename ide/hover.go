@@ -112,7 +112,7 @@ func explainRef(v index.View, ref index.Ref) string {
 		}
 	case vocab.CapabilityRef:
 		return explain.Capability(ref.Name)
-	case vocab.CraftRef, vocab.SkillRef, vocab.DesignRef:
+	case vocab.CraftRef, vocab.SkillRef, vocab.DesignRef, vocab.SubagentRef, vocab.AgentSkillRef:
 		if entry, found := v.Snapshot.Catalog.Resolve(ref.Kind, ref.Name, v.Asset); found && !ref.Declares {
 			return explain.Entry(v.Snapshot, entry)
 		}

@@ -29,7 +29,7 @@ func symbolOf(snapshot *index.Snapshot, from *index.Asset, ref index.Ref) symbol
 		return symbol{kind: vocab.FileRef, name: path.Join(from.Folder, ref.Name)}
 	case vocab.AtomRef, vocab.CapabilityRef:
 		return symbol{kind: ref.Kind, name: ref.Name}
-	case vocab.SkillRef, vocab.PluginRef, vocab.DesignRef, vocab.CraftRef:
+	case vocab.SkillRef, vocab.PluginRef, vocab.DesignRef, vocab.CraftRef, vocab.SubagentRef, vocab.AgentSkillRef:
 		if ref.Declares {
 			return ownSymbol(from, ref.Kind)
 		}
@@ -37,15 +37,15 @@ func symbolOf(snapshot *index.Snapshot, from *index.Asset, ref index.Ref) symbol
 		if !found || entry.Path == "" || entry.Planned {
 			return symbol{kind: ref.Kind, name: ref.Name}
 		}
-		return symbol{kind: ref.Kind, owner: snapshot.Asset(entry.Key)}
+		return ownSymbol(snapshot.Asset(entry.Key), ref.Kind)
 	default:
 		return symbol{ref.Kind, from, ref.Name}
 	}
 }
 
-// ownSymbol is the asset itself. A plugin and its SKILL.md are one thing.
+// ownSymbol is the asset itself. A plugin and its SKILL.md are one thing, and so is a skill for every host.
 func ownSymbol(asset *index.Asset, kind vocab.Ref) symbol {
-	if kind == vocab.PluginRef {
+	if kind == vocab.PluginRef || kind == vocab.AgentSkillRef {
 		kind = vocab.SkillRef
 	}
 	return symbol{kind: kind, owner: asset}
@@ -140,8 +140,8 @@ func declaration(v index.View, s symbol, ref index.Ref, local declarations) (tex
 		return owner.DesignFile().FirstLine(), true
 	case s.kind == vocab.SkillRef && ref.Declares:
 		return ref.Place, true
-	case s.kind == vocab.SkillRef:
-		return owner.Skill.NamePlace(), true
+	case s.kind == vocab.SkillRef, s.kind == vocab.SubagentRef:
+		return owner.Prompt.NamePlace(), true
 	case s.kind == vocab.TokenRef:
 		if token := owner.Design.Tokens.Find(s.name); token != nil {
 			return owner.Design.Tokens.File.Place(token.NameSpan), true

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"od-lsp/core/index"
+	"od-lsp/kinds/commands"
 	"od-lsp/kinds/compositions"
 	"od-lsp/kinds/configs"
 	"od-lsp/kinds/craft"
@@ -14,6 +15,7 @@ import (
 	"od-lsp/kinds/pages"
 	"od-lsp/kinds/plugins"
 	"od-lsp/kinds/skills"
+	"od-lsp/kinds/subagents"
 	"od-lsp/kinds/unreadable"
 )
 
@@ -21,6 +23,8 @@ import (
 var All = []*kind.Kind{
 	manifests.Marketplace,
 	manifests.Kind,
+	subagents.Kind,
+	commands.Kind,
 	skills.Kind,
 	plugins.Kind,
 	plugins.Marketplace,

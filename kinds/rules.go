@@ -6,6 +6,7 @@ import (
 	"od-lsp/diagnostics/documents"
 	"od-lsp/diagnostics/submission"
 	"od-lsp/kinds/bodies"
+	"od-lsp/kinds/prompts"
 )
 
 // RuleGroup is the rules about one subject.
@@ -16,7 +17,10 @@ type RuleGroup struct {
 
 // RuleGroups lists the rules by subject.
 func RuleGroups() []RuleGroup {
-	groups := []RuleGroup{{"Any asset", documents.Rules()}, {"The text below the frontmatter", bodies.Rules()}}
+	groups := []RuleGroup{
+		{"Any asset", documents.Rules()},
+		{"Skills, subagents and commands", append(prompts.Rules(), bodies.Rules()...)},
+	}
 	for _, each := range All {
 		if len(each.Rules) > 0 {
 			groups = append(groups, RuleGroup{each.Title, each.Rules})

@@ -17,20 +17,20 @@ const skillSteps = `1. Ask for anything that the brief leaves open.
 3. Check the result against the brief.
 `
 
-// scalar spells a value so that every host reads it alike. A name such as 2048 needs quotes.
-func scalar(value string) string {
+// Scalar spells a value so that every host reads it alike. A name such as 2048 needs quotes.
+func Scalar(value string) string {
 	spelt, _ := frontmatter.Scalar(value)
 	return spelt
 }
 
 func skillText(name, description, settings, steps string) string {
-	header := "name: " + scalar(name) + "\ndescription: " + scalar(description) + "\n" + settings
+	header := "name: " + Scalar(name) + "\ndescription: " + Scalar(description) + "\n" + settings
 	return "---\n" + header + "---\n\n# " + english.Title(name) + "\n\n" + steps
 }
 
 // openDesignSettings names what Open Design would otherwise guess from stray words.
 func openDesignSettings(name string) string {
-	trigger := scalar(strings.ReplaceAll(name, "-", " "))
+	trigger := Scalar(strings.ReplaceAll(name, "-", " "))
 	return "triggers:\n  - " + trigger + "\nod:\n  mode: prototype\n  platform: desktop\n  scenario: general\n"
 }
 
@@ -65,7 +65,7 @@ const checklist = `# Checklist
 // DesignTemplate starts a skill that renders an artifact, with the side files that Open Design's guide asks for.
 func DesignTemplate(project, name string) *Asset {
 	prompt := vocab.Todo + " write a brief that a user could start from."
-	settings := openDesignSettings(name) + "  preview:\n    type: html\n  example_prompt: " + scalar(prompt) + "\n"
+	settings := openDesignSettings(name) + "  preview:\n    type: html\n  example_prompt: " + Scalar(prompt) + "\n"
 	asset := &Asset{Folder: path.Join(project, vocab.TemplatesFolder, name)}
 	asset.add(vocab.SkillFile, skillText(name, skillDescription, settings, templateSteps))
 	asset.add(vocab.ExampleFile, examplePage(name))

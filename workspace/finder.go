@@ -35,13 +35,7 @@ func (w *Workspace) newFinder(targets []string, shared map[string][]host.Root) *
 	return &finder{Workspace: w, disk: disk, locator: locator}
 }
 
-// roots gives the roots that a folder is, of the kinds that this workspace looks in.
-func (f *finder) roots(folder string) []host.Root {
-	if f.options.AsHostsScan {
-		return f.locator.Roots(folder)
-	}
-	return f.locator.SkillRoots(folder)
-}
+func (f *finder) roots(folder string) []host.Root { return f.locator.Roots(folder) }
 
 func (f *finder) isRoot(folder string) bool { return len(f.roots(folder)) > 0 }
 
@@ -51,7 +45,7 @@ func (f *finder) folderOf(file string) string {
 	if manifest.IsManifest(file) {
 		return path.Dir(own)
 	}
-	if f.isRoot(own) || f.locator.MayBeAsset(own) {
+	if f.isRoot(own) || len(f.locator.Find(own)) > 0 {
 		return own
 	}
 	for folder := range pathkey.Ancestors(own) {

@@ -57,7 +57,6 @@ func (s *scan) visitRoot(folder string, reported bool) {
 	for _, root := range roots {
 		search.private = cmp.Or(search.private, root.Scanner().Private)
 		search.depth = max(search.depth, root.Scanner().MaxDepth)
-		search.commands = search.commands || root.Scanner().Commands
 	}
 	search.enter(folder, 1)
 }
@@ -75,7 +74,7 @@ func (s *scan) visitEmptyRoot(folder string, root host.Root, reported bool) {
 // rootSearch looks for skills below one root.
 type rootSearch struct {
 	*scan
-	reported, commands bool
+	reported bool
 	// depth is that of the host which looks deepest.
 	depth, budget int
 	// private is the entry that the root's host keeps for itself.
@@ -107,10 +106,9 @@ func (r *rootSearch) enter(folder string, depth int) {
 }
 
 func (r *rootSearch) visitFile(key string, item index.Item, depth int) {
-	isCommand := r.commands && strings.HasSuffix(item.Name, ".md") && item.Name != vocab.SkillFile
 	isEntry := depth == 1 && !strings.HasPrefix(item.Name, ".")
 	_, isFound := r.found[key]
-	if isCommand || isEntry && !isFound && r.mayBeBrokenLink(key) {
+	if isEntry && !isFound && r.mayBeBrokenLink(key) {
 		r.add(key, true, r.reported)
 	}
 }

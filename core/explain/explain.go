@@ -95,16 +95,16 @@ func ignoredHere(field *vocab.Field, targets host.List, keys vocab.KeyGroup) str
 // Value explains one of a field's words.
 func Value(value vocab.Value) string { return Code(value.Name) + ": " + value.Doc }
 
-// Entry explains a craft section, a skill or a design system.
+// Entry explains a craft section, a skill, a subagent or a design system.
 func Entry(snapshot *index.Snapshot, entry index.Entry) string {
-	head, summary := title(entry.Name, entry.Root.Holds.String()), snapshot.Summary(entry.Key)
+	head, summary := title(entry.FullName(), entry.Root.Holds.String()), snapshot.Summary(entry.Key)
 	switch {
 	case entry.Planned:
 		return Join(head, "Planned: it has no file yet, so it adds nothing to the prompt.")
 	case summary == nil:
 		shipped, _ := vocab.Find(vocab.ShippedCraft, entry.Name)
 		return Join(head, shipped.Doc, "It ships with Open Design.")
-	case entry.Root.Holds == vocab.SkillRef:
+	case entry.IsSkill() || entry.Root.Holds == vocab.SubagentRef:
 		return Join(head, Literal(summary.Digest().About), Code(pathkey.Shown(entry.Root.Project, entry.Path)))
 	}
 	digest := summary.Digest()

@@ -27,14 +27,16 @@ var claudeCode = &Host{
 	MaxSize:   1_000_000,
 	ProjectRoots: []Root{
 		skillRoot("project", 3, claudeRoot),
-		scannedAs(filesAtAnyDepth, skillRoot("project-commands", 5, ".claude/commands")),
+		fileRoot(vocab.CommandRef, filesAtAnyDepth, "project-commands", 5, claudeCommandsRoot),
+		fileRoot(vocab.SubagentRef, filesAtAnyDepth, "project", 1, claudeAgentsRoot),
 	},
 	Reach: Chain,
 	OtherRoots: func(setup Setup) []Root {
 		return []Root{
 			skillRoot("managed", 1, "/etc/claude-code/"+claudeRoot),
 			skillRoot("user", 2, below(claudeHome(setup), "skills")),
-			scannedAs(filesAtAnyDepth, skillRoot("user-commands", 4, below(claudeHome(setup), "commands"))),
+			fileRoot(vocab.CommandRef, filesAtAnyDepth, "user-commands", 4, below(claudeHome(setup), "commands")),
+			fileRoot(vocab.SubagentRef, filesAtAnyDepth, "user", 2, below(claudeHome(setup), "agents")),
 		}
 	},
 	Scan: Scan{MaxDepth: 1, Plugins: true},

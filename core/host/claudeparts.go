@@ -57,6 +57,9 @@ func nameClaudePluginSubagent(file File, r *Reading) {
 	name := cmp.Or(skill.Stringify(r.Fields.Get("name")), stem)
 	r.Name = file.Plugin + ":" + strings.ReplaceAll(folders, "/", ":") + name
 	r.Tolerated = append(r.Tolerated, "name")
+	if written := r.Fields.Get("description"); written.Is(tree.Number | tree.Bool) {
+		r.Description, r.Tolerated = skill.Stringify(written), append(r.Tolerated, "description")
+	}
 	if r.Description = js.Trim(r.Description); r.Description == "" {
 		r.Description = "Agent from " + file.Plugin + " plugin"
 		r.warn(MissingField, "description", "tells the model only that it is %s", english.Quote(r.Description))

@@ -24,7 +24,9 @@ var copilotCLI = &Host{
 		skillRoot("project", 1, ".github/skills"),
 		borrowed(skillRoot("project-agents", 2, sharedRoot)),
 		borrowed(skillRoot("project-claude", 3, claudeRoot)),
-		scannedAs(&Scan{MaxDepth: 1, Commands: true}, borrowed(skillRoot("commands", 7, ".claude/commands"))),
+		borrowed(fileRoot(vocab.CommandRef, filesAtTheTop, "commands", 7, claudeCommandsRoot)),
+		fileRoot(vocab.SubagentRef, copilotAgentScan, "project", 2, ".github/agents"),
+		borrowed(fileRoot(vocab.SubagentRef, copilotAgentScan, "project-claude", 3, claudeAgentsRoot)),
 	},
 	Reach:      Chain,
 	OtherRoots: copilotRoots,
@@ -65,7 +67,10 @@ var (
 func copilotHome(setup Setup) string { return setup.variableOrHome("COPILOT_HOME", ".copilot") }
 
 func copilotRoots(setup Setup) []Root {
-	roots := []Root{skillRoot("user", 4, below(copilotHome(setup), "skills"))}
+	roots := []Root{
+		skillRoot("user", 4, below(copilotHome(setup), "skills")),
+		fileRoot(vocab.SubagentRef, copilotAgentScan, "user", 1, below(copilotHome(setup), "agents")),
+	}
 	if setup.variable("COPILOT_HOME") == "" {
 		roots = append(roots, borrowed(skillRoot("user-agents", 5, below(setup.Home, sharedRoot))))
 	}

@@ -16,7 +16,7 @@ var (
 		Fields: vocab.CopilotSubagent, Load: loadCopilotSubagent, Suffix: ".agent.md", Starter: "tools: [read, search]\n",
 	}
 	copilotCommands  = &Loader{Fields: vocab.Command, Load: loadCopilotCommand, Suffix: ".md"}
-	copilotAgentScan = &Scan{MaxDepth: AnyDepth, Commands: true, SkipsDotFolders: true}
+	copilotAgentScan = &Scan{MaxDepth: AnyDepth, Files: true, SkipsDotFolders: true}
 )
 
 // loadCopilotCommand reads a command as a skill that needs no frontmatter.

@@ -27,6 +27,7 @@ var geminiCLI = &Host{
 	ProjectRoots: []Root{
 		skillRoot("project", 2, ".gemini/skills"),
 		borrowed(skillRoot("project-agents", 1, sharedRoot)),
+		fileRoot(vocab.SubagentRef, geminiAgentScan, "project", 1, ".gemini/agents"),
 	},
 	Reach:      StartOnly,
 	OtherRoots: geminiRoots,
@@ -78,6 +79,7 @@ func geminiRoots(setup Setup) []Root {
 	roots := []Root{
 		borrowed(skillRoot("user-agents", 3, path.Join(home, sharedRoot))),
 		skillRoot("user", 4, path.Join(home, ".gemini/skills")),
+		fileRoot(vocab.SubagentRef, geminiAgentScan, "user", 2, path.Join(home, ".gemini/agents")),
 	}
 	extensions := path.Join(home, ".gemini/extensions")
 	for _, name := range setup.Names(extensions) {

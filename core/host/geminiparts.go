@@ -20,7 +20,7 @@ var (
 		Fields: vocab.GeminiSubagent, Load: loadGeminiSubagent, Clash: BothStay,
 		Suffix: ".md", Starter: "tools: [read_file, grep_search, glob]\n",
 	}
-	geminiAgentScan = &Scan{MaxDepth: 1, Commands: true, SkipsLinkedFiles: true}
+	geminiAgentScan = &Scan{MaxDepth: 1, Files: true, SkipsLinkedFiles: true}
 	// geminiServerTool is the name of a tool that an MCP server or a discovery command gives.
 	geminiServerTool = regexp.MustCompile(`^(discovered_tool_.*|mcp_\*|mcp_[a-zA-Z0-9.:-]+_(\*|[\w.:-]*[a-zA-Z0-9.:-][\w.:-]*))$`)
 )

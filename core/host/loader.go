@@ -88,8 +88,8 @@ func fileRoot(holds vocab.Ref, scan *Scan, source string, rank int, folder strin
 
 // The usual ways to search such a root.
 var (
-	filesAtAnyDepth = &Scan{MaxDepth: AnyDepth, Commands: true}
-	filesAtTheTop   = &Scan{MaxDepth: 1, Commands: true}
+	filesAtAnyDepth = &Scan{MaxDepth: AnyDepth, Files: true}
+	filesAtTheTop   = &Scan{MaxDepth: 1, Files: true}
 )
 
 // PluginSource is the Source of a root that is a folder of a plugin.
@@ -207,12 +207,12 @@ func DecideForFile(kind vocab.Ref, evidence Evidence) []Target {
 		return targets.sorted()
 	}
 	for _, clue := range evidence.Clues {
-		targets.add(List{clue.Host}, true, Why{Signed, clue.Path})
+		targets.add(List{clue.Host}, true, Why{Kind: Signed, Path: clue.Path})
 	}
 	for _, place := range evidence.Places {
 		for _, root := range place.Roots {
 			if root.Holds == kind && !root.Borrowed {
-				targets.add(List{root.Host}, true, Why{InRoot, root.Path})
+				targets.add(List{root.Host}, true, Why{InRoot, root.Path, kind.String()})
 			} else if root.Holds == kind && evidence.Configured.Has(root.Host) {
 				targets.add(List{root.Host}, true, Why{Kind: Named})
 			}

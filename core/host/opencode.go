@@ -37,6 +37,10 @@ func openCodeRootsIn(source, folder string) []Root {
 	return []Root{
 		scannedAs(openCodeOwnScan, skillRoot(source, 1, below(folder, "skills"))),
 		scannedAs(openCodeOwnScan, skillRoot(source, 1, below(folder, "skill"))),
+		fileRoot(vocab.SubagentRef, filesAtAnyDepth, source, 1, below(folder, "agents")),
+		fileRoot(vocab.SubagentRef, filesAtAnyDepth, source, 1, below(folder, "agent")),
+		fileRoot(vocab.CommandRef, filesAtAnyDepth, source, 1, below(folder, "commands")),
+		fileRoot(vocab.CommandRef, filesAtAnyDepth, source, 1, below(folder, "command")),
 	}
 }
 

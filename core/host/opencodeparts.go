@@ -23,16 +23,6 @@ var (
 	}
 )
 
-// openCodeFileRoots lists the folders of agents and commands in one of OpenCode's own, in both spellings.
-func openCodeFileRoots(source, folder string) []Root {
-	return []Root{
-		fileRoot(vocab.SubagentRef, filesAtAnyDepth, source, 1, below(folder, "agents")),
-		fileRoot(vocab.SubagentRef, filesAtAnyDepth, source, 1, below(folder, "agent")),
-		fileRoot(vocab.CommandRef, filesAtAnyDepth, source, 1, below(folder, "commands")),
-		fileRoot(vocab.CommandRef, filesAtAnyDepth, source, 1, below(folder, "command")),
-	}
-}
-
 // readOpenCodeFile reads what agents and commands share. It reports whether there are fields to go on with.
 func readOpenCodeFile(file File, table *vocab.Field, r *Reading) bool {
 	if r.skipsOtherSuffix(file) {

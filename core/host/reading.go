@@ -95,6 +95,8 @@ const (
 
 	// The rest concern subagents and commands.
 
+	// NotFound is a file in a root that the host's scan passes by.
+	NotFound     Cause = "not-found"
 	UnknownKey   Cause = "unknown-key"
 	IgnoredKey   Cause = "ignored-key"
 	UnknownModel Cause = "unknown-model"

@@ -18,7 +18,7 @@ import (
 type Root struct {
 	Host *Host
 	Path string
-	// Holds is SkillRef, DesignRef or CraftRef.
+	// Holds is the kind of asset in it.
 	Holds vocab.Ref
 	// Source is the host's name for the root. Of two roots, the lower Rank wins, then the lower Order.
 	Source      string
@@ -56,8 +56,7 @@ func (r Root) Scanner() *Scan { return cmp.Or(r.Scan, &r.Host.Scan) }
 
 // Competes reports whether two roots share one set of names wherever their host starts.
 func (r Root) Competes(other Root) bool {
-	seenTogether := r.Project == other.Project || r.Project == "" || other.Project == ""
-	return r.Host == other.Host && r.Holds == other.Holds && seenTogether
+	return r.Host == other.Host && r.Holds == other.Holds && r.SharesProject(other)
 }
 
 // Compare puts first the root that wins a name. Of two equals, that of the nearer project wins.

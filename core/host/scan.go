@@ -21,8 +21,8 @@ type Scan struct {
 	MaxDepth int
 	// RootFile says that a SKILL.md directly in the root counts, and LooseFiles that any .md there does.
 	RootFile, LooseFiles bool
-	// Commands says that the root holds commands and not skills: each .md file within MaxDepth is one.
-	Commands bool
+	// Files says that the root holds subagents or commands, and not skills: each .md file within MaxDepth is one.
+	Files bool
 	// Plugins says that an entry with a plugin manifest gives the skills in its own skills folder.
 	Plugins bool
 
@@ -94,6 +94,8 @@ const (
 	BelowAnotherSkill
 	// OutsideProject is a root below the repository's top, for a host that looks only there.
 	OutsideProject
+	// NotListed is a file in a plugin's usual folder, where its manifest names other places instead.
+	NotListed
 )
 
 // Misses says whether the scan of a root reaches a place in it.
@@ -102,10 +104,8 @@ func (r Root) Misses(place Place) Miss {
 	switch {
 	case place.Misspelt != "":
 		return MisspeltRoot
-	case scan.Commands && place.Depth > scan.MaxDepth:
-		return TooDeep
-	case scan.Commands:
-		return Found
+	case scan.Files:
+		return r.missesFile(place)
 	case place.IsFile && !scan.takesLoose(place.FileName):
 		return LooseFile
 	case !place.IsFile && place.FileName != vocab.SkillFile:
@@ -118,6 +118,18 @@ func (r Root) Misses(place Place) Miss {
 		return LinkedFile
 	case scan.StopsAtSkill && !place.IsFile && (place.InsideSkill || place.RootHasSkill):
 		return BelowAnotherSkill
+	}
+	return Found
+}
+
+func (r Root) missesFile(place Place) Miss {
+	switch scan := r.Scanner(); {
+	case place.Depth > scan.MaxDepth:
+		return TooDeep
+	case r.skippedFolder(place) != "":
+		return SkippedFolder
+	case scan.SkipsLinkedFiles && place.LinkedFile:
+		return LinkedFile
 	}
 	return Found
 }
@@ -150,10 +162,10 @@ func (r Root) isPluginSkill(place Place) bool {
 
 // skippedFolder is the first folder on the way to a place that the scan passes over, or empty.
 func (r Root) skippedFolder(place Place) string {
-	if place.IsFile {
-		return ""
-	}
 	scan, steps := r.Scanner(), r.steps(place)
+	if place.IsFile {
+		steps = steps[:len(steps)-1]
+	}
 	for i, name := range steps {
 		isHidden := scan.SkipsDotFolders && strings.HasPrefix(name, ".")
 		isUnentered := i < len(steps)-1 && slices.Contains(scan.Unentered, name)
@@ -166,12 +178,8 @@ func (r Root) skippedFolder(place Place) string {
 
 // NameAt is the name that the root gives a skill, where it is not the skill's own.
 func (r Root) NameAt(place Place, own string) string {
-	steps := r.steps(place)
-	switch {
-	case r.Scanner().Commands && r.Scanner().MaxDepth > 1:
-		return strings.TrimSuffix(strings.Join(steps, ":"), ".md")
-	case r.isPluginSkill(place):
-		return steps[0] + ":" + own
+	if r.isPluginSkill(place) {
+		return r.steps(place)[0] + ":" + own
 	}
 	return own
 }
@@ -185,7 +193,12 @@ func (r Root) Explain(miss Miss, place Place) string {
 		return "it has no folder of its own"
 	case WrongCase:
 		return "the file is not called " + vocab.SkillFile
+	case NotListed:
+		return "the plugin's manifest lists other files in place of this folder"
 	case TooDeep:
+		if r.Scanner().Files {
+			return "it lies in a sub-folder"
+		}
 		if depth := r.Scanner().MaxDepth; depth > 1 {
 			return fmt.Sprintf("it is more than %d folders below its root", depth)
 		}
@@ -193,6 +206,9 @@ func (r Root) Explain(miss Miss, place Place) string {
 	case SkippedFolder:
 		return "the folder " + path.Base(r.skippedFolder(place)) + " is skipped"
 	case LinkedFile:
+		if r.Scanner().Files {
+			return "it is a link"
+		}
 		return "its " + vocab.SkillFile + " is a link"
 	case BelowAnotherSkill:
 		return "a folder above it has a " + vocab.SkillFile

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -74,6 +75,8 @@ type Why struct {
 	Kind WhyKind
 	// Path is the root or the sign.
 	Path string
+	// Noun names a file that is no skill.
+	Noun string
 }
 
 // WhyKind is a kind of evidence.
@@ -96,7 +99,7 @@ func (w Why) Describe(from string) string {
 	case Named:
 		return "named in the config or on the command line"
 	case InRoot:
-		return "the skill is in " + pathkey.Shown(from, w.Path)
+		return "the " + cmp.Or(w.Noun, "skill") + " is in " + pathkey.Shown(from, w.Path)
 	case Signed:
 		return "there is " + pathkey.Shown(from, w.Path)
 	case HasKey:
@@ -179,7 +182,7 @@ func (s targetSet) addOutsideRoots(evidence Evidence) {
 		return
 	}
 	for _, clue := range evidence.Clues {
-		s.add(List{clue.Host}, true, Why{Signed, clue.Path})
+		s.add(List{clue.Host}, true, Why{Kind: Signed, Path: clue.Path})
 	}
 }
 

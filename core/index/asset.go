@@ -65,7 +65,9 @@ type Asset struct {
 	Craft       *text.File
 	// SideTexts are the skill's further instructions.
 	SideTexts []*skill.Text
-	// Verdicts say, for each target of the skill, what becomes of it.
+	// Prompt is the skill, the subagent or the command.
+	Prompt *Prompt
+	// Verdicts say, for each target of the prompt, what becomes of it.
 	Verdicts Verdicts
 
 	Documents []Document

@@ -6,6 +6,7 @@ import (
 	"od-lsp/core/body"
 	"od-lsp/core/host"
 	"od-lsp/core/text"
+	"od-lsp/core/vocab"
 )
 
 // Body is the text below an asset's frontmatter, as one target gets it.
@@ -28,12 +29,12 @@ func (b Body) Send(call body.Call) body.Sent { return b.Host.Body.Send(b.Body, c
 
 // Bodies gives the body for each target whose treatment of bodies is known, the certain targets first.
 func (a *Asset) Bodies() []Body {
-	if a.Skill == nil {
+	if a.Prompt == nil {
 		return nil
 	}
-	file, start := a.Skill.File, a.Skill.Lines.Body
+	file, start := a.Prompt.File, a.Prompt.Lines.Body
 	var names []string
-	for _, word := range host.ClaudeWords(a.Skill.Written.Get("arguments")) {
+	for _, word := range host.ClaudeWords(a.Prompt.Written.Get("arguments")) {
 		names = append(names, word.Text)
 	}
 	var bodies []Body
@@ -46,14 +47,15 @@ func (a *Asset) Bodies() []Body {
 	return bodies
 }
 
-// scopeFor takes a skill outside the host's roots for a plugin's, if it has a manifest or may get one elsewhere.
+// scopeFor takes a file outside the host's roots for a plugin's, since it has a manifest or may get one elsewhere.
 func (a *Asset) scopeFor(verdict Verdict) body.Scope {
 	isItsManifest := func(clue host.Clue) bool { return clue.Host == verdict.Host && clue.IsManifest() }
-	switch {
-	case verdict.Scanned() && verdict.Root.Scanner().Commands:
-		return body.ProjectCommand
-	case !verdict.Scanned() || verdict.Place.InsidePlugin || slices.ContainsFunc(a.Clues, isItsManifest):
-		return body.PluginSkill
+	inPlugin := !verdict.Scanned() || verdict.Place.InsidePlugin || slices.ContainsFunc(a.Clues, isItsManifest)
+	scopes := map[vocab.Ref]body.Scope{
+		vocab.SkillRef: body.Skills, vocab.CommandRef: body.Commands, vocab.SubagentRef: body.Subagents,
 	}
-	return body.ProjectSkill
+	if inPlugin {
+		return scopes[a.Prompt.Kind] & body.Plugins
+	}
+	return scopes[a.Prompt.Kind] &^ body.Plugins
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"od-lsp/core/frontmatter"
 	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
 	"od-lsp/core/skill"
@@ -21,9 +22,15 @@ type Entry struct {
 	Root      host.Root
 	// Planned marks a craft slug that is announced and not yet written, and Blank one whose file is empty.
 	Planned, Blank bool
+	// Plugin is the name of the coding agent's plugin that ships it, if any.
+	Plugin string
+	// IsManual marks a skill that is hidden from the model.
+	IsManual bool
 
 	// at is the path by which the root reaches the asset, and identity is the same under each of its paths.
 	at, identity string
+	// isAlias marks the `name` of a skill that its host calls by its folder.
+	isAlias bool
 }
 
 func (a *Asset) entries() []Entry {
@@ -62,15 +69,20 @@ func (a *Asset) SkillEntries() []Entry {
 			}
 		}
 	}
-	return entries
+	return append(entries, a.agentSkillEntries(entries)...)
 }
 
 func (a *Asset) entryOf(verdict Verdict, name string) Entry {
 	place := verdict.Place
+	isManual := false
+	if flag := a.Prompt.Lines.Root.Get(vocab.DisableModelKey); flag != nil {
+		isManual, _ = frontmatter.Truth(flag)
+	}
 	return Entry{
 		Name:     name,
 		Key:      a.Key,
-		Path:     a.Skill.File.Path,
+		Path:     a.Prompt.File.Path,
+		IsManual: isManual,
 		Root:     verdict.Root,
 		at:       place.Key,
 		identity: a.identity(),
@@ -107,10 +119,12 @@ func (a *Asset) projects() []string {
 	return append(projects, "")
 }
 
-// Resolve finds what Open Design takes a name for, seen from an asset.
+// Resolve finds what a host takes a name for, seen from an asset.
 func (c *Catalog) Resolve(kind vocab.Ref, name string, from *Asset) (Entry, bool) {
 	namesUsers := false
 	switch kind {
+	case vocab.SubagentRef, vocab.AgentSkillRef:
+		return c.resolveForAgent(kind, name, from)
 	case vocab.SkillRef:
 		name = cmp.Or(vocab.SkillAliases[name], name)
 	case vocab.DesignRef:

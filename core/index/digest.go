@@ -36,6 +36,7 @@ type use struct {
 // sharedKinds are the names that mean the same in more than one asset.
 var sharedKinds = []vocab.Ref{
 	vocab.SkillRef, vocab.PluginRef, vocab.DesignRef, vocab.CraftRef, vocab.AtomRef, vocab.CapabilityRef,
+	vocab.SubagentRef, vocab.AgentSkillRef,
 }
 
 // Digest loads the asset the first time only.

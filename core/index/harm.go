@@ -17,15 +17,22 @@ type Harm struct {
 	Reason   string
 	// Misreadings say what each certain target that keeps the skill does: "Codex ends the frontmatter here".
 	Misreadings []string
+
+	noun string
+	// stopping are those of Dropping that do not even start.
+	stopping host.List
 }
 
 // Harm weighs the faults that pass a test. What a possible target merely reads differently is left out.
 func (a *Asset) Harm(concerns func(host.Fault) bool) Harm {
-	var harm Harm
+	harm := Harm{noun: a.Noun()}
 	for _, verdict := range a.Verdicts {
 		drop := slices.IndexFunc(verdict.Faults, func(f host.Fault) bool { return f.Drops && concerns(f) })
 		if drop >= 0 && harm.Dropping == nil {
 			harm.Reason = verdict.Faults[drop].Words
+		}
+		if drop >= 0 && verdict.Faults[drop].StopsHost {
+			harm.stopping = append(harm.stopping, verdict.Host)
 		}
 		if drop >= 0 {
 			harm.Dropping = append(harm.Dropping, verdict.Host)
@@ -61,17 +68,21 @@ func (a *Asset) SeverityOfLosing(hosts host.List) vocab.Severity {
 func (h Harm) String() string {
 	parts := h.Misreadings
 	if len(h.Dropping) > 0 {
-		parts = append([]string{DropWords(h.Dropping)}, parts...)
+		parts = append([]string{h.DropWords()}, parts...)
 	}
 	return strings.Join(parts, ", and ")
 }
 
-// DropWords says that some hosts drop the skill.
-func DropWords(hosts host.List) string {
+// DropWords says that some hosts drop the file.
+func (h Harm) DropWords() string {
+	hosts := h.Dropping
+	if len(h.stopping) > 0 {
+		return h.stopping.Do("refuse") + " to start at all"
+	}
 	if len(hosts) == 1 && hosts.Has(host.Format) {
 		return "tools that follow " + host.Format.Name + " may refuse the skill"
 	}
-	return hosts.Do("drop") + " the skill"
+	return hosts.Do("drop") + " the " + h.noun
 }
 
 // Caused tests a fault for one of some causes.

@@ -79,7 +79,7 @@ func (l *Locator) Roots(folder string) []host.Root {
 		isCovered := len(shared) > 0 && (root.Project == l.Home || root.Host == host.Format) ||
 			slices.ContainsFunc(shared, func(other host.Root) bool { return other.Host == root.Host })
 		// A skill that happens to be called craft is not the craft folder.
-		isSkill := root.Holds != vocab.SkillRef && l.List(folder).Has(vocab.SkillFile)
+		isSkill := root.Holds != vocab.SkillRef && !root.Scanner().Files && l.List(folder).Has(vocab.SkillFile)
 		if !isCovered && !isSkill {
 			roots = append(roots, root)
 		}
@@ -99,9 +99,9 @@ func ownership(root host.Root) int {
 	return 0
 }
 
-// SkillRoots is Roots without those that hold commands, which are listed and never checked.
+// SkillRoots is Roots without those that hold subagents or commands.
 func (l *Locator) SkillRoots(folder string) []host.Root {
-	return slices.DeleteFunc(l.Roots(folder), func(root host.Root) bool { return root.Scanner().Commands })
+	return slices.DeleteFunc(l.Roots(folder), func(root host.Root) bool { return root.Scanner().Files })
 }
 
 // Repository is the nearest folder at or above one that has a .git, or empty.
@@ -217,9 +217,11 @@ func (l *Locator) inRoot(place host.Place, folder string, isOutside bool) (host.
 		place.Roots, place.Misspelt = host.RootsMeantBy(folder), folder
 	}
 	place.Roots = slices.DeleteFunc(place.Roots, func(root host.Root) bool {
+		if root.Scanner().Files {
+			return !place.IsFile
+		}
 		isOpenDesigns := root.Host == host.OpenDesign
-		isTooFar := place.Depth > 1 && (root.Holds != vocab.SkillRef || isOutside && isOpenDesigns)
-		return isTooFar || root.Scanner().Commands && !place.IsFile && place.FileName != vocab.SkillFile
+		return place.Depth > 1 && (root.Holds != vocab.SkillRef || isOutside && isOpenDesigns)
 	})
 	if len(place.Roots) == 0 {
 		return place, false

@@ -22,14 +22,17 @@ func (c *Catalog) statusAmong(a *Asset, verdict Verdict, competes func(host.Root
 		status.Name = a.writtenName()
 	}
 	winner, shadowed := c.winnerAmong(a, verdict, competes)
+	if command, isHidden := c.commandOver(a, verdict.Host); isHidden && !verdict.Scanned() {
+		winner, shadowed = command, true
+	}
 	setting, switched := c.Switch(a, verdict)
 	switch {
 	case status.Reason != "":
 		status.State = Dropped
-	case !verdict.Scanned():
-		status.State = NotInstalled
 	case shadowed:
 		status.State, status.Winner = Shadowed, winner.Path
+	case !verdict.Scanned():
+		status.State = NotInstalled
 	case switched:
 		status.State, status.Switch = stateAfter(setting.Effect), setting
 	}

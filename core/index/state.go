@@ -47,6 +47,8 @@ type Status struct {
 	Switch host.Switch
 	// Caveat is what a host that keeps the asset loses of it, such as "with no fields".
 	Caveat string
+	// Races says that a shadowed file may as well be the one that wins.
+	Races bool
 	// IsPart marks what is listed as part of another role, as a plugin's own SKILL.md is.
 	IsPart bool
 	// IsHypothetical says that the asset lies where the host does not look, and the state holds once it is installed.
@@ -108,7 +110,7 @@ func (s Status) Describe(from string) string {
 		return "listed as a draft, which projects refuse"
 	case s.State == NotInstalled:
 		return "would load once installed"
-	case s.State == Shadowed && s.Host.Clash == host.Race:
+	case s.State == Shadowed && (s.Races || s.Host.Clash == host.Race):
 		return "races for its name with " + pathkey.Shown(from, s.Winner)
 	case s.State == Shadowed:
 		return "shadowed by " + pathkey.Shown(from, s.Winner)

@@ -27,6 +27,7 @@ type tables struct{ lists map[Query][]Entry }
 // Query is one question to a catalog: for the entries of a name, for those of a kind in a project, or for the switches.
 type Query struct {
 	about   subject
+	host    *host.Host
 	kind    vocab.Ref
 	keyword string
 }
@@ -42,10 +43,10 @@ const (
 // queries lists the questions that the entry is an answer to.
 func (e Entry) queries() []Query {
 	byName := Query{about: aboutName, keyword: e.Name}
-	if e.Root.Host != host.OpenDesign {
-		return []Query{byName}
+	if e.Root.Host != host.OpenDesign && e.Root.Host.Subagents == nil {
+		return []Query{byName} // nothing lists the names of such a host
 	}
-	return []Query{byName, {about: aboutProject, kind: e.Root.Holds, keyword: e.Root.Project}}
+	return []Query{byName, {about: aboutProject, host: e.Root.Host, kind: e.Root.Holds, keyword: e.Root.Project}}
 }
 
 // newCatalog needs the summaries in order of key.
@@ -123,7 +124,11 @@ func (c *Catalog) named(name string) []Entry {
 
 // collection gives Open Design's entries of a kind in one project's roots, in order of key.
 func (c *Catalog) collection(kind vocab.Ref, project string) []Entry {
-	query := Query{about: aboutProject, kind: kind, keyword: project}
+	return c.collectionOf(host.OpenDesign, kind, project)
+}
+
+func (c *Catalog) collectionOf(h *host.Host, kind vocab.Ref, project string) []Entry {
+	query := Query{about: aboutProject, host: h, kind: kind, keyword: project}
 	c.log.add(query)
 	return c.list(query)
 }

@@ -138,6 +138,9 @@ func (a *Asset) VerdictOf(h *host.Host) Verdict {
 	if verdict, isTarget := a.Verdicts.Of(h); isTarget {
 		return verdict
 	}
+	if a.Skill == nil && a.Prompt != nil {
+		return a.fileVerdict(host.Target{Host: h}, func(host.Root) bool { return true })
+	}
 	return a.verdictFor(host.Target{Host: h}, func(root host.Root) bool { return !root.NeedsSign })
 }
 
@@ -215,7 +218,6 @@ func (a *Asset) read(h *host.Host, root host.Root, place host.Place) host.Readin
 		return h.Read(file)
 	}
 	file.InPlugin = place.InsidePlugin
-	file.IsCommand = root.Scanner().Commands
 	reading := h.Read(file)
 	reading.Name = root.NameAt(place, reading.Name)
 	return reading

@@ -77,13 +77,13 @@ func number(key, doc string, form *Form) *Field {
 var claudeSubagentName = &Form{
 	Describe: `text with no ":" that does not start with "-"`,
 	Accepts: func(n *tree.Node) bool {
-		return nonBlank.Accepts(n) && !strings.Contains(n.Str, ":") && !strings.HasPrefix(n.Str, "-")
+		return n.Str != "" && !strings.Contains(n.Str, ":") && !strings.HasPrefix(n.Str, "-")
 	},
 	Repair: KebabName.Repair,
 }
 
 // ClaudeSubagent describes the frontmatter of a subagent in a project's or a user's .claude/agents.
-var ClaudeSubagent = claudeSubagent(subagentName(true, claudeSubagentName, ""), subagentDescription(true, nonBlank))
+var ClaudeSubagent = claudeSubagent(subagentName(true, claudeSubagentName, ""), subagentDescription(true, nonEmpty))
 
 // ClaudePluginSubagent is the same in a plugin, where any name will do, or none.
 var ClaudePluginSubagent = claudeSubagent(subagentName(false, nil, "the file's name"), subagentDescription(true, nonBlank))

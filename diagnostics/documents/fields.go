@@ -63,7 +63,7 @@ func harmsATarget(finding *diagnostics.Finding) bool { return finding.Severity <
 func reportMissing(p *diagnostics.Pass, document index.Document, m schema.Mismatch) {
 	severity, consequence := cost(p, document, m)
 	key, anchor := m.Wanted.Key, m.Anchor()
-	if document.Field == vocab.Skill {
+	if p.Prompt != nil && document.File == p.Prompt.File && m.Parent == nil {
 		anchor = document.File.FirstLine()
 	}
 	what := m.PathTo(key) + " is missing"
@@ -91,8 +91,8 @@ func starter(p *diagnostics.Pass, document index.Document, field *vocab.Field) (
 	case field.NamesAsset():
 		name := p.DefaultName()
 		return tree.NewString(name), name == p.Stem() && vocab.KebabName.Fits(name) && p.Depth == 1
-	case document.Field == vocab.Skill:
-		return tree.NewString(p.Skill.DraftDescription()), false
+	case p.Prompt != nil && document.File == p.Prompt.File && field.Key == "description":
+		return tree.NewString(p.Prompt.DraftDescription()), false
 	case len(field.Values) > 0:
 		return tree.NewString(field.Values[0].Name), len(field.Values) == 1 && field.Ref == vocab.NoRef
 	case field.Type == tree.List:

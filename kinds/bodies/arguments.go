@@ -80,7 +80,7 @@ func classify(p *diagnostics.Pass, b index.Body) numbering {
 		return numbering{}
 	}
 	n := numbering{codes: body.FindCode(b.Text)}
-	hint := p.Skill.Written.Get("argument-hint")
+	hint := p.Prompt.Written.Get("argument-hint")
 	isDeclared := hint != nil || len(b.Names) > 0
 	used := map[int]bool{}
 	for _, mark := range marks {

@@ -75,7 +75,7 @@ var commandNotAllowed = &diagnostics.Rule{
 		if len(commands) == 0 || verdict.Fields.Get("shell").String() == "powershell" {
 			return
 		}
-		if p.Skill.Fence != nil || len(p.Skill.Slips) > 0 && verdict.Fields == nil {
+		if p.Prompt.Fence != nil || len(p.Prompt.Slips) > 0 && verdict.Fields == nil {
 			return // the rules about syntax say why no rule is read
 		}
 		patterns := host.ShellPatterns(verdict.Fields.Get(allowedTools))
@@ -102,7 +102,7 @@ func reportRefusal(p *diagnostics.Pass, b index.Body, mark body.Mark, refusal bo
 		"Add %s to allowed-tools, or remove the exclamation mark if this is no command"
 	finding := p.Report(at, message, b.Host, english.Quote(strings.Join(refusal.Step, " ")), rule).OnceFor(rule)
 	// A permission is never granted on save.
-	finding.Suggest("Add "+rule+" to allowed-tools", addRule(p.Skill, rule)...)
+	finding.Suggest("Add "+rule+" to allowed-tools", addRule(p.Prompt.Skill, rule)...)
 }
 
 // stablePrefix is the program with its subcommands or its script, without what changes from call to call.
@@ -125,6 +125,9 @@ func isPlainWord(word string) bool {
 func addRule(s *skill.Skill, rule string) []text.Edit {
 	entry, isWritten := s.Written.Entry(allowedTools)
 	switch {
+	case !s.YAML.Found && s.Fence == nil:
+		value, _ := frontmatter.Scalar(rule)
+		return []text.Edit{s.File.Insert(s.File.Start(), "---\n"+allowedTools+": "+value+"\n---\n\n")}
 	case !s.Sound():
 		return nil
 	case !isWritten:

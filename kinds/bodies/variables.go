@@ -146,6 +146,9 @@ func isInUse(source string, ph placeholder, codes body.Codes) bool {
 
 func reportIfLeft(p *diagnostics.Pass, bodies []index.Body, ph placeholder) {
 	at := bodies[0].Place(ph.span)
+	if p.Harm(func(fault host.Fault) bool { return fault.Span == at.Span }).Severity != 0 {
+		return // a target does not leave it, but fails on it
+	}
 	var leaving host.List
 	isReplaced := false
 	for _, b := range bodies {

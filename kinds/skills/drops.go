@@ -7,56 +7,11 @@ import (
 	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/schema"
-	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
+	"od-lsp/kinds/prompts"
 )
-
-var frontmatterEndsEarly = &diagnostics.Rule{
-	Name:     "frontmatter-ends-early",
-	Severity: vocab.Warning,
-	Also:     orError,
-	Summary:  "Three dashes inside the frontmatter end it for a host.",
-	Why: "Claude Code ends it at the next `---` anywhere, even in a value, a comment or a table, and Codex at an " +
-		"indented one. Every later key is lost, `disable-model-invocation` included.",
-	Bad:  skillFile(".claude/skills", "---\nname: tide\ndescription: Lists tides --- high and low.\n---\n"),
-	Good: skillFile(".claude/skills", "---\nname: tide\ndescription: Lists tides — high and low.\n---\n"),
-	Check: onSoundSkill(func(p *diagnostics.Pass) {
-		matters := func(v index.Verdict) bool { return v.Has(host.EndsEarly) && (v.Certain || !v.Loads()) }
-		cut := p.Verdicts.Where(matters)
-		if len(cut) == 0 {
-			return
-		}
-		faults := cut[0].Faults
-		span := faults[slices.IndexFunc(faults, index.Caused(host.EndsEarly))].Span
-		severity, consequence := vocab.Warning, "the rest of it is taken for the body"
-		if losing := cut.Where(losesAll).Hosts(); len(losing) > 0 {
-			severity, consequence = p.SeverityOfLosing(losing), "none of it is read"
-		}
-		at := p.Skill.File.Place(span)
-		finding := p.Report(at, "%s the frontmatter here, so %s", cut.Hosts().Do("end"), consequence)
-		finding.As(severity).Suggest("Replace the dashes with —", withoutTripleDashes(p.Skill.File, span)...)
-	}),
-}
-
-// losesAll reports whether a host drops the skill or gets no key from it.
-func losesAll(v index.Verdict) bool { return !v.Loads() || v.Has(host.FieldsLost) }
-
-// withoutTripleDashes replaces each run of three or more dashes from a span to the end of its line.
-func withoutTripleDashes(file *text.File, first text.Span) []text.Edit {
-	var edits []text.Edit
-	end := file.LineAt(first.Start).End
-	for at := first.Start; ; {
-		i := strings.Index(file.Text[at:end], "---")
-		if i < 0 {
-			return edits
-		}
-		run := text.Span{Start: at + i, End: end - len(strings.TrimLeft(file.Text[at+i:end], "-"))}
-		edits = append(edits, file.Replace(run, "—"))
-		at = run.End
-	}
-}
 
 var skillDropped = &diagnostics.Rule{
 	Name:     "skill-dropped",
@@ -95,7 +50,7 @@ func reportLoss(p *diagnostics.Pass, verdict index.Verdict, fault host.Fault) {
 		return
 	}
 	harm := p.Harm(index.AtKey(fault.Key, fault.Cause))
-	p.Report(at, "%s: %s", index.DropWords(harm.Dropping), fault.Words).As(harm.Severity)
+	p.Report(at, "%s: %s", harm.DropWords(), fault.Words).As(harm.Severity)
 }
 
 // isUnexplained reports whether a fault loses the skill, and no other rule speaks for it.
@@ -112,7 +67,7 @@ func isUnexplained(p *diagnostics.Pass, verdict index.Verdict, fault host.Fault)
 	case host.NotText, host.ByteOrderMark, host.ReaderFails, host.BadFlag:
 		return false
 	case host.BadYAML:
-		return len(strayTags(p)) == 0
+		return len(prompts.StrayTags(p)) == 0
 	case host.BadName, host.TooLong:
 		return !written.Is(tree.String)
 	case host.MissingField, host.WrongType:

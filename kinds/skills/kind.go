@@ -53,7 +53,7 @@ func find(l *index.Locator, folder string) []index.Path {
 	case name != "" && isRepository && !index.IsMisnamedSkill(name):
 	case len(roots) > 0 && roots[0].Holds == vocab.SkillRef:
 		return l.MarkdownFiles(folder) // directly in a root, even a SKILL.md is a loose file
-	case name == "":
+	case name == "" || l.FileRootAbove(folder) != vocab.NoRef:
 		return nil
 	case name != vocab.SkillFile && !l.Locate(index.Path{Key: folder}).InRoot(vocab.SkillRef):
 		return nil // outside a root, a lower-case skill.md is just a page about skills
@@ -72,7 +72,7 @@ func loadWhole(a, earlier *index.Asset) index.Model {
 func sketch(a *index.Asset) index.Model {
 	isInRoot := slices.ContainsFunc(a.Places, func(place host.Place) bool { return len(place.Roots) > 0 })
 	switch {
-	case !isInRoot:
+	case !isInRoot && !slices.ContainsFunc(a.Clues, host.Clue.IsManifest):
 		return nil
 	case a.IsNamedByLines():
 		return load(a, nil, skill.ParseLines)
@@ -82,7 +82,7 @@ func sketch(a *index.Asset) index.Model {
 
 func load(a *index.Asset, earlier *skill.Skill, parse func(*text.File) *skill.Skill) index.Model {
 	name := a.MainName()
-	if name == "" || a.IsFile() && (path.Ext(name) != ".md" || a.Root.Holds == vocab.CraftRef) {
+	if name == "" || a.Prompt != nil || a.IsFile() && (path.Ext(name) != ".md" || a.Root.Holds == vocab.CraftRef) {
 		return nil
 	}
 	if !a.IsFile() && index.IsMisnamedSkill(name) && !a.InRoot(vocab.SkillRef) {
@@ -101,6 +101,7 @@ func load(a *index.Asset, earlier *skill.Skill, parse func(*text.File) *skill.Sk
 		a.Skill, a.Verdicts = nil, nil
 		return nil
 	}
+	a.Prompt = &index.Prompt{Skill: a.Skill, Kind: vocab.SkillRef}
 	if !a.Skill.Sound() {
 		a.Malformed = append(a.Malformed, file)
 	}

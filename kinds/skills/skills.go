@@ -10,8 +10,8 @@ import (
 // Rules lists the package's rules.
 func Rules() []*diagnostics.Rule {
 	return []*diagnostics.Rule{
-		missingFrontmatter, brokenFence, frontmatterEndsEarly, byteOrderMark, invalidYAML, readerFails,
-		commentReadAsValue, textReadAsSyntax, escapeReadLiterally, wrappedValueCut, valueMisread,
+		byteOrderMark, readerFails,
+		commentReadAsValue, escapeReadLiterally, wrappedValueCut, valueMisread,
 		foldedBlockKeepsBreaks, fullWidthComma,
 		invalidName, nameDiffersFromFolder, invalidInvocationFlag, textLength, skillDropped,
 		ignoredSetting, keyOutsideFormat, guessedMode, skippedExample,

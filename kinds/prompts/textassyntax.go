@@ -1,4 +1,4 @@
-package skills
+package prompts
 
 import (
 	"strings"
@@ -21,31 +21,31 @@ var textReadAsSyntax = &diagnostics.Rule{
 	Also:     orError,
 	Summary:  "YAML takes part of unquoted text for a comment, a tag or a merge.",
 	Why: "A space and `#` end the text, a leading `!word` disappears, and `<<` merges nothing in some hosts. " +
-		"It is an error when a host then drops the skill.",
+		"It is an error when a host then drops the file.",
 	Bad:  skillFile(".dsh/skills", "---\nname: tide\ndescription: Posts to the #tides channel.\n---\n"),
 	Good: skillFile(".dsh/skills", "---\nname: tide\ndescription: \"Posts to the #tides channel.\"\n---\n"),
-	Check: onSoundSkill(func(p *diagnostics.Pass) {
+	Check: onSoundPrompt(func(p *diagnostics.Pass) {
 		eachBlockValue(p, func(site *schema.Site) {
-			if p.Skill.LostToHash(site.Key, site.Node) {
+			if p.Prompt.LostToHash(site.Key, site.Node) {
 				reportHash(p, site)
 			}
 		})
-		for _, site := range strayTags(p) {
+		for _, site := range StrayTags(p) {
 			reportTag(p, site)
 		}
 		if harm := p.Harm(index.Caused(host.Unmerged)); harm.Severity != 0 {
-			merge, _ := p.Skill.Written.Entry("<<")
+			merge, _ := p.Prompt.Written.Entry("<<")
 			finding := p.Report(merge.Key.Place, "%s; write these keys out", harm)
-			finding.Suggest("Write the keys out", frontmatter.Expand(p.Skill.Written, merge)...)
+			finding.Suggest("Write the keys out", frontmatter.Expand(p.Prompt.Written, merge)...)
 		}
 	}),
 }
 
 // eachBlockValue visits the values that a target reads, apart from those between brackets.
 func eachBlockValue(p *diagnostics.Pass, visit func(*schema.Site)) {
-	keys := p.SkillKeys()
-	schema.Walk(p.Skill.Written, vocab.Skill, func(site *schema.Site) {
-		if site.Key != nil && site.Field.ReadBy(keys) && site.Parent.Node.Style != tree.Flow {
+	document, _ := p.Document(p.Prompt.File)
+	schema.Walk(document.Root, document.Field, func(site *schema.Site) {
+		if site.Key != nil && site.Field.ReadBy(document.Keys) && site.Parent.Node.Style != tree.Flow {
 			visit(site)
 		}
 	})
@@ -60,12 +60,12 @@ func yamlReader(p *diagnostics.Pass) string {
 }
 
 func reportHash(p *diagnostics.Pass, site *schema.Site) {
-	file := p.Skill.File
+	file := p.Prompt.File
 	comment, _ := frontmatter.CommentAfter(site.Node, max(site.Key.Span.End, site.Node.Span.End))
 	const message = "# starts a comment, so %s reads %s as %s"
 	finding := p.Report(file.Place(comment), message, yamlReader(p), site.Name(), english.Quote(site.Node.Str))
 	if harm := p.Harm(index.AtKey(site.Path(), host.MissingField, host.WrongType)); len(harm.Dropping) > 0 {
-		finding.Message += ", and " + index.DropWords(harm.Dropping)
+		finding.Message += ", and " + harm.DropWords()
 		finding.As(harm.Severity)
 	}
 	finding.MayChange(site.Node.Place, file.Place(comment))
@@ -87,9 +87,9 @@ func afterColon(site *schema.Site) text.Place {
 	return file.Place(text.TrimSpan(file.Text, text.Span{Start: min(site.Key.Span.End+1, end), End: end}))
 }
 
-// strayTags finds the texts that start with a !word. For Open Design, value-misread reports them.
-func strayTags(p *diagnostics.Pass) []*schema.Site {
-	if p.ForOpenDesign() || len(p.Skill.YAML.Tags) == 0 {
+// StrayTags finds the texts that start with a !word. For Open Design, value-misread reports them.
+func StrayTags(p *diagnostics.Pass) []*schema.Site {
+	if p.ForOpenDesign() || len(p.Prompt.YAML.Tags) == 0 {
 		return nil
 	}
 	var sites []*schema.Site
@@ -108,11 +108,11 @@ func reportTag(p *diagnostics.Pass, site *schema.Site) {
 	tag := written.File.Place(text.Span{Start: written.Span.Start, End: written.Span.Start + len(word)})
 	severity, consequence := vocab.Warning, yamlReader(p)+" drops it from "+site.Name()
 	if harm := p.Harm(index.Caused(host.BadYAML)); len(harm.Dropping) > 0 {
-		severity, consequence = harm.Severity, index.DropWords(harm.Dropping)
+		severity, consequence = harm.Severity, harm.DropWords()
 	}
 	entry := tree.Entry{Key: site.Key, Value: site.Node}
 	finding := p.Report(tag, "YAML takes %s for a tag, so %s", english.Quote(word), consequence).As(severity)
-	finding.FormerlyAt(valueMisread.Name, tag) // every skill outside a root was once Open Design's
+	finding.FormerlyAt("value-misread", tag) // every skill outside a root was once Open Design's
 	quoted := diagnostics.Possible(frontmatter.QuoteValue(entry, js.Squeeze(written.Text())))
 	finding.Suggest("Quote the whole text", quoted...)
 }
