@@ -73,15 +73,9 @@ func (p *Project) listInstalled() Listing {
 func budgetUse(h *host.Host, installed []index.Installed) BudgetUse {
 	var listings []host.Listing
 	for _, found := range installed {
-		isShown := found.State == index.Loads && found.Reading.ModelInvocable && found.Switch.Effect != host.UserOnly
-		if !isShown {
-			continue
+		if listing, isListed := found.Listing(found.Reading); isListed {
+			listings = append(listings, listing)
 		}
-		listing := host.Listing{Name: found.Name, Text: found.Reading.Listed, Path: found.Place.File.Path}
-		if found.Switch.Effect == host.NameOnly {
-			listing.Text = ""
-		}
-		listings = append(listings, listing)
 	}
 	slices.SortFunc(listings, func(a, b host.Listing) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Path, b.Path))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"od-lsp/core/index"
+	"od-lsp/core/prompt"
 )
 
 // Listing is every skill, plugin and design system that was found.
@@ -27,6 +28,9 @@ type Listed struct {
 	Root       *string     `json:"root"`
 	ShadowedBy *string     `json:"shadowedBy"`
 	State      index.State `json:"state"`
+	// Always and OnUse are what it costs in the prompt. They are nil for a kind that is not sent to the model.
+	Always *prompt.Size `json:"always"`
+	OnUse  *prompt.Size `json:"onUse"`
 	// Verdict is the state in words.
 	Verdict string `json:"-"`
 }
@@ -79,6 +83,7 @@ func (p *Project) listed(asset *index.Asset, status index.Status) Listed {
 		listed.Root = orNull(p.relative(status.Root.Path))
 		listed.Rank = orNull(status.Root.Rank)
 	}
+	listed.Always, listed.OnUse = p.sizesOf(asset, status.Host)
 	if status.Winner != "" {
 		listed.ShadowedBy = new(p.relative(status.Winner))
 	}

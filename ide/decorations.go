@@ -16,11 +16,13 @@ const maxDecorations = 5000
 type Note struct {
 	Offset int
 	Text   string
+	// OpensPrompt marks a lens that leads to what the model gets, and not to the inspection.
+	OpensPrompt bool
 }
 
 // NewNote makes a note of a bounded length.
 func NewNote(offset int, format string, args ...any) Note {
-	return Note{offset, english.Shorten(fmt.Sprintf(format, args...), 200)}
+	return Note{Offset: offset, Text: english.Shorten(fmt.Sprintf(format, args...), 200)}
 }
 
 func isSkill(v index.View) bool { return v.Asset.Skill != nil && v.File == v.Asset.Skill.File }
@@ -57,16 +59,21 @@ type Annotator interface {
 // Lenses gives the one-line verdict on an asset's main file, and whatever its kind adds.
 func Lenses(v index.View) []Note {
 	var lenses []Note
+	isMain := false
 	for _, role := range v.Asset.Roles {
 		var own []Note
 		statuses := v.Snapshot.Catalog.StatusesOf(role)
 		if len(statuses) > 0 && statuses[0].Place.File == v.File {
+			isMain = true
 			own = []Note{NewNote(0, "%s", index.Glance(statuses, v.Asset.Project()))}
 		}
 		if model, annotates := role.Model.(Annotator); annotates {
 			own = model.Lenses(v, own)
 		}
 		lenses = append(lenses, own...)
+	}
+	if isMain {
+		lenses = append(lenses, sizeLens(v)...)
 	}
 	return lenses
 }

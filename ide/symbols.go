@@ -17,20 +17,26 @@ import (
 type Symbol struct {
 	Name, Detail string
 	// Kind is what the name declares, or NoRef for a plain key or a group.
-	Kind vocab.Ref
+	Kind      vocab.Ref
+	IsHeading bool
 	// Place is the name, and Whole all that it stands for.
 	text.Place
 	Whole    text.Span
 	Children []Symbol
 }
 
-// Outline lists a file's keys, stages and inputs, or its tokens by layer.
+// Outline lists a file's keys, stages, inputs and headings, or its tokens by layer.
 func Outline(v index.View) []Symbol {
 	if isTokens(v) {
 		return tokenOutline(v.Asset)
 	}
 	document, _ := v.Asset.Document(v.File)
-	return outline(document.Root, document.Field)
+	symbols := outline(document.Root, document.Field)
+	if isSkill(v) {
+		headings := v.Asset.Skill.Headings()
+		symbols = append(symbols, headingSymbols(v.File, headings[:min(len(headings), maxDecorations)])...)
+	}
+	return symbols
 }
 
 func newSymbol(name, detail string, at text.Place, whole text.Span) Symbol {

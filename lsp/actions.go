@@ -30,6 +30,9 @@ func (s *server) CodeAction(
 		if askedForAll || includesKind(only, syncKind) {
 			actions = append(actions, s.sync(v)...)
 		}
+		if len(only) == 0 || includesKind(only, protocol.CodeActionKindRefactorExtract) {
+			actions = append(actions, s.extractSection(v, s.span(v.File, params.Range).Start)...)
+		}
 		return s.forThisClient(actions)
 	})
 }
@@ -95,4 +98,14 @@ func (s *server) fixAll(v index.View) []*protocol.CodeAction {
 		return nil
 	}
 	return []*protocol.CodeAction{{Title: "Apply all safe od-lsp fixes", Kind: new(fixAllKind), Edit: edit}}
+}
+
+func (s *server) extractSection(v index.View, offset int) []*protocol.CodeAction {
+	relative, change := s.live.ExtractSection(v, offset)
+	edit, err := s.workspaceEdit(v.Snapshot, change)
+	if err != nil || change.IsEmpty() {
+		return nil
+	}
+	title := "Move this section to " + relative
+	return []*protocol.CodeAction{{Title: title, Kind: new(protocol.CodeActionKindRefactorExtract), Edit: edit}}
 }

@@ -30,7 +30,9 @@ const (
 	applyCommand = source + ".applyEdit"
 )
 
-var commands = []string{inspectCommand, previewCommand, removeMarkCommand, applyCommand, assetsCommand, switchCommand}
+var commands = []string{
+	inspectCommand, promptCommand, previewCommand, removeMarkCommand, applyCommand, assetsCommand, switchCommand,
+}
 
 var noResult = protocol.LSPAny("null")
 
@@ -62,6 +64,9 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 	}
 	if params.Command == previewCommand {
 		return s.preview(ctx, target)
+	}
+	if params.Command == promptCommand {
+		return s.prompt(ctx, target)
 	}
 	return s.inspect(ctx, target)
 }

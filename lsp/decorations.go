@@ -14,9 +14,13 @@ func (s *server) CodeLens(ctx context.Context, params *protocol.CodeLensParams) 
 	return answer(ctx, s, params.TextDocument, func(v index.View) ([]protocol.CodeLens, error) {
 		return each(ide.Lenses(v), func(lens ide.Note) protocol.CodeLens {
 			at := s.position(v.File, lens.Offset)
+			name := inspectCommand
+			if lens.OpensPrompt {
+				name = promptCommand
+			}
 			return protocol.CodeLens{
 				Range:   protocol.Range{Start: at, End: at},
-				Command: command(lens.Text, inspectCommand, v.File),
+				Command: command(lens.Text, name, v.File),
 			}
 		}), nil
 	})

@@ -40,7 +40,9 @@ func (s *server) offer() protocol.ServerCapabilities {
 		offer.PositionEncoding = protocol.PositionEncodingKindUTF8
 	}
 	if s.can.actionLiterals {
-		kinds := []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind, syncKind}
+		kinds := []protocol.CodeActionKind{
+			protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorExtract, fixAllKind, syncKind,
+		}
 		offer.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: kinds}
 	}
 	if s.can.prepareRename {

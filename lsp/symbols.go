@@ -63,6 +63,9 @@ func (s *server) symbolInformation(symbol ide.Symbol, container string) protocol
 
 // symbolKind keeps to the kinds that every client knows.
 func symbolKind(symbol ide.Symbol) protocol.SymbolKind {
+	if symbol.IsHeading {
+		return protocol.SymbolKindString // as editors show the headings of any Markdown file
+	}
 	switch symbol.Kind {
 	case vocab.SkillRef, vocab.PluginRef, vocab.DesignRef:
 		return protocol.SymbolKindPackage

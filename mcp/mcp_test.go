@@ -10,7 +10,6 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"od-lsp/engine"
 	"od-lsp/tools/fixture"
 )
 

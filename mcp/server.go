@@ -46,6 +46,7 @@ func NewServer(env workspace.Environment, dir, version string) *sdk.Server {
 	addTool(protocol, s, checkTool(), s.check)
 	addTool(protocol, s, fixTool(), s.fix)
 	addTool(protocol, s, inspectTool(), s.inspect)
+	addTool(protocol, s, promptTool(), s.prompt)
 	addTool(protocol, s, listTool(), s.list)
 	addTool(protocol, s, explainTool(), explain)
 	addTool(protocol, s, renameTool(), s.rename)

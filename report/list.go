@@ -2,24 +2,29 @@ package report
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"od-lsp/core/english"
 	"od-lsp/core/host"
+	"od-lsp/core/prompt"
 	"od-lsp/engine"
 )
 
 // List prints every asset with its host, root, rank and state.
 func (p *Printer) List(listing engine.Listing) {
 	if len(listing.Assets) == 0 {
-		p.WriteString("No skill, plugin or design system was found.\n")
+		p.WriteString("No asset was found.\n")
 		return
 	}
-	rows := [][]string{{"KIND", "NAME", "HOST", "ROOT", "RANK", "PATH", "STATE"}}
+	rows := [][]string{{"KIND", "NAME", "HOST", "ROOT", "RANK", "ALWAYS", "ON USE", "PATH", "STATE"}}
 	for _, a := range listing.Assets {
-		rows = append(rows, []string{string(a.Kind), a.Name, a.Host, orDash(a.Root), orDash(a.Rank), a.Path, a.Verdict})
+		rows = append(rows, []string{
+			string(a.Kind), a.Name, a.Host, orDash(a.Root), orDash(a.Rank), tokens(a.Always), tokens(a.OnUse), a.Path, a.Verdict,
+		})
 	}
 	p.table("", rows)
+	p.WriteString("\nALWAYS and ON USE estimate the tokens that an asset adds to the prompt; od-lsp prompt shows the parts.\n")
 	for _, budget := range listing.Budgets {
 		p.budget(budget)
 	}
@@ -47,4 +52,11 @@ func orDash[T any](value *T) string {
 		return "-"
 	}
 	return fmt.Sprint(*value)
+}
+
+func tokens(size *prompt.Size) string {
+	if size == nil {
+		return "-"
+	}
+	return strconv.Itoa(size.Tokens)
 }

@@ -4,10 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"path"
+	"slices"
+	"strings"
 
 	"od-lsp/core/english"
 	"od-lsp/core/js"
 	"od-lsp/core/plugin"
+	"od-lsp/core/skill"
+	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 )
@@ -79,6 +83,13 @@ func WrappedSkill(project Project, name string, original Original) (*Asset, erro
 	asset := &Asset{Folder: copied.Folder}
 	asset.add(vocab.PluginFile, pluginManifest(name, description, nil, od))
 	asset.Files = append(asset.Files, copied.Files...)
+	// The host tells the model where an installed skill's files are, and does not do so for a plugin.
+	wrapped := skill.Parse(copied.Files[0])
+	isNamed := func(side *text.File) bool { return strings.Contains(wrapped.File.Text, path.Base(side.Path)) }
+	if slices.ContainsFunc(copied.Files[1:], isNamed) {
+		pointer := plugin.PointToFiles(wrapped.File, wrapped.Lines.Body)
+		asset.Files[1] = &text.File{Path: wrapped.File.Path, Text: text.Apply(wrapped.File.Text, []text.Edit{pointer})}
+	}
 	return asset, nil
 }
 

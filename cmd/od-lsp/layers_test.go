@@ -21,7 +21,7 @@ var floors = []string{
 	"core/host core/plugin core/theme",
 	"core/config core/manifest core/cordis",
 	"core/index",
-	"core/explain",
+	"core/explain core/prompt",
 	"vfs",
 	"workspace daemon",
 	"diagnostics",

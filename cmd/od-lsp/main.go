@@ -34,6 +34,7 @@ type commandLine struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"${serve}"`
 	Check   checkCommand   `cmd:"" help:"Report what the hosts will drop, misread or ignore."`
 	Inspect inspectCommand `cmd:"" help:"Show what each host makes of an asset."`
+	Prompt  promptCommand  `cmd:"" help:"Show which of an asset's words reach the model, and what they cost."`
 	List    listCommand    `cmd:"" help:"List every asset with its host, root, rank and state."`
 	Init    initCommand    `cmd:"" help:"Say which hosts the assets here are for, and write a config that names them."`
 	New     newCommand     `cmd:"" help:"Start a new asset, such as a skill or a plugin."`

@@ -63,6 +63,7 @@ func Config(rules, hosts []Value) *Field {
 		&Field{Key: "extra-tokens", Type: tree.Map, Each: list("", "", &Field{Type: tree.String, Form: TokenName}), Doc: "Tokens outside the schema that a brand may declare, by its id. This quiets only od-lsp, and not Open Design's guard."},
 		strs("extra-atoms", "Atoms that a newer host has.", NoRef),
 		strs("extra-capabilities", "Capabilities that a newer host has.", NoRef),
+		&Field{Key: "max-skill-tokens", Type: tree.Number, Form: wholeNumber, Doc: "The most tokens, by estimate, that a skill's body may have without a warning.", Default: "no limit"},
 		&Field{Key: "accent-limit", Type: tree.Number, Form: wholeNumber, Doc: "How often a fixture may use `var(--accent)` outside `:root` without a warning.", Default: "none; more than " + strconv.Itoa(AccentLimit) + " is a note"},
 	)))
 }

@@ -90,7 +90,7 @@ var manifestConflict = &diagnostics.Rule{
 	Severity: vocab.Error,
 	Summary:  "A design system's manifest contradicts its folder or itself.",
 	Why: "The manifest guard fails. With an id that is not the folder's name, or a repeated runtime file, " +
-		"the catalogue also ignores the manifest without a word.",
+		"the catalogue also ignores the manifest without a word. A wrong id also removes every component from the prompt.",
 	Bad:  withManifest("harbour", " }"),
 	Good: withManifest("harbor", " }"),
 	Check: onPackage(func(p *diagnostics.Pass) {
@@ -125,8 +125,8 @@ func checkID(p *diagnostics.Pass, id *tree.Node) {
 	if !vocab.KebabName.Fits(id.String()) || id.Str == folder {
 		return
 	}
-	finding := p.Report(id.Content(), "the id must be the folder's name, %s, or %s",
-		english.Quote(folder), manifestIgnored)
+	finding := p.Report(id.Content(), "the id must be the folder's name, %s. Otherwise %s, and "+
+		"the model is told of no component", english.Quote(folder), manifestIgnored)
 	if vocab.KebabName.Fits(folder) {
 		finding.SuggestName(id.Content(), folder)
 	}

@@ -26,7 +26,7 @@ var Kind = &kind.Kind{
 		Load:     load,
 	},
 	Title:    "Plugins",
-	Rules:    Rules(),
+	Rules:    append(Rules(), sideFilesUnlocated),
 	Formats:  []kind.Format{{File: vocab.PluginFile, Title: vocab.PluginFile, Root: vocab.Plugin}},
 	Starters: []kind.Starter{{ID: "plugin", Hosts: host.List{host.OpenDesign}, Draft: draft}},
 }

@@ -27,7 +27,7 @@ var Kind = &kind.Kind{
 		Sketch:   sketch,
 	},
 	Title:   "Skills",
-	Rules:   append(Rules(), documents.PromptRules()...),
+	Rules:   slices.Concat(Rules(), documents.PromptRules(), sizeRules),
 	Formats: []kind.Format{{File: vocab.SkillFile, Title: vocab.SkillFile + " frontmatter", Root: vocab.Skill}},
 	Starters: []kind.Starter{
 		{ID: "skill", Hosts: host.Choices, Draft: draftSkill},

@@ -1,0 +1,102 @@
+package ide_test
+
+import (
+	"strings"
+	"testing"
+
+	"od-lsp/core/text"
+	"od-lsp/ide"
+	"od-lsp/tools/fixture"
+)
+
+func extract(t *testing.T, body, heading string, beside map[string]string) (name, rest, moved string) {
+	const file = ".claude/skills/tide/SKILL.md"
+	header := "---\nname: tide\ndescription: Tides.\n---\n"
+	if strings.Contains(body, "\r") {
+		header = strings.ReplaceAll(header, "\n", "\r\n")
+	}
+	files := map[string]string{file: header + body}
+	for name, content := range beside {
+		files[".claude/skills/tide/"+name] = content
+	}
+	tree := fixture.New(t, files)
+	view, _ := tree.Snapshot().View(tree.Key(file))
+	name, change := ide.ExtractSection(view, strings.Index(view.File.Text, heading))
+	if name == "" {
+		return "", "", ""
+	}
+	return name, strings.TrimPrefix(text.Apply(view.File.Text, change.Edits), header), change.Creates[0].Text
+}
+
+func TestAnExtractedSectionKeepsItsLinks(t *testing.T) {
+	const body = `# Tides
+See [neaps](#neap-tides), [ports](#ports) and [the law][law].
+
+## Ports
+
+Use [the script](./scripts/get.py), [a list](references/ports.md#north), [the start](#tides) and ![map][map].
+
+### Neap tides
+
+[Up](#neap-tides), [far](../other/SKILL.md), [web](https://example.com/a), ` + "`[code](a.md)`" + `.
+
+[law]: law.md
+
+## Units
+Metres.
+
+[map]: assets/map.png
+`
+	const wantRest = `# Tides
+See [neaps](references/ports-2.md#neap-tides), [ports](#ports) and [the law][law].
+
+## Ports
+
+Read [references/ports-2.md](references/ports-2.md).
+
+[law]: law.md
+
+## Units
+Metres.
+
+[map]: assets/map.png
+`
+	const wantMoved = `## Ports
+
+Use [the script](../scripts/get.py), [a list](ports.md#north), [the start](../SKILL.md#tides) and ![map][map].
+
+### Neap tides
+
+[Up](#neap-tides), [far](../../other/SKILL.md), [web](https://example.com/a), ` + "`[code](a.md)`" + `.
+
+[law]: ../law.md
+
+[map]: ../assets/map.png
+`
+	for _, lineEnd := range []string{"\n", "\r\n"} {
+		spelt := strings.NewReplacer("\n", lineEnd).Replace
+		name, rest, moved := extract(t, spelt(body), "## Ports", map[string]string{"references/ports.md": "Taken."})
+		if name != "references/ports-2.md" || rest != spelt(wantRest) || moved != spelt(wantMoved) {
+			t.Errorf("got %s, the skill\n%q\nand the side file\n%q", name, rest, moved)
+		}
+	}
+}
+
+func TestWhatCannotBeExtracted(t *testing.T) {
+	for why, body := range map[string]string{
+		"a side file gets no arguments": "## Ports\nList $ARGUMENTS.\n",
+		"it is empty":                   "## Ports\n\n## Units\nMetres.\n",
+		"it is code":                    "```\n## Ports\nWick\n```\n",
+	} {
+		if name, _, _ := extract(t, body, "## Ports", nil); name != "" {
+			t.Errorf("%s was offered, although %s", name, why)
+		}
+	}
+}
+
+func TestAnUnderlinedHeadingInAnotherScriptIsExtracted(t *testing.T) {
+	name, rest, moved := extract(t, "潮汐 表\n---\n    code\n", "潮汐", nil)
+	if name != "references/潮汐-表.md" || !strings.HasPrefix(rest, "潮汐 表\n---\nRead [") || moved != "潮汐 表\n---\n    code\n" {
+		t.Errorf("got %s, %q and %q", name, rest, moved)
+	}
+}

@@ -1,0 +1,93 @@
+package skills
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"od-lsp/core/english"
+	"od-lsp/core/index"
+	"od-lsp/core/js"
+	"od-lsp/core/skill"
+	"od-lsp/core/text"
+	"od-lsp/core/vocab"
+	"od-lsp/diagnostics"
+)
+
+const referencesFolder = "references"
+
+var unmentionedReference = &diagnostics.Rule{
+	Name:     "unmentioned-reference",
+	Severity: vocab.Info,
+	Summary:  "Nothing in a skill mentions a file in its `references/` folder.",
+	Why:      "A side file is never sent. The model reads one only if the skill's text, or a file that it reads, leads to it.",
+	Bad:      withBody("List the tides.\n").And(exampleFolder+"references/ports.md", "# Ports\n"),
+	Good:     withBody("List the tides of references/ports.md.\n").And(exampleFolder+"references/ports.md", "# Ports\n"),
+	Check: func(p *diagnostics.Pass) {
+		folder, _ := p.Listing.Item(referencesFolder)
+		if p.Skill == nil || p.IsFile() || len(folder.Items) == 0 {
+			return
+		}
+		var names []string
+		folder.Items.WalkFiles(referencesFolder+"/", func(name string, _ index.Item) {
+			isHousekeeping := strings.Contains(name, "/.") || skill.IsCommonName(path.Base(name))
+			if !isHousekeeping {
+				names = append(names, name)
+			}
+		})
+		if names = unmentioned(p.Asset, names); len(names) == 0 {
+			return
+		}
+		const shown = 5
+		finding := p.Report(p.Skill.File.FirstLine(), "no text of this skill mentions %s, so the model has no reason to read %s. "+
+			"Say in the skill when to read each file, or remove it", english.Some(names, shown), itOrThem(names))
+		finding.Subjects = names
+	},
+}
+
+func itOrThem(names []string) string {
+	if len(names) == 1 {
+		return "it"
+	}
+	return "them"
+}
+
+// unmentioned keeps the files to which no other text of the skill leads. It reads side files only while some are left.
+func unmentioned(a *index.Asset, names []string) []string {
+	names = slices.DeleteFunc(names, func(name string) bool { return mentions(a.Skill.File.Text, name) })
+	// A skill at the top of a repository has all of it for side files.
+	const mostRead = 200
+	read := 0
+	a.Listing.WalkFiles("", func(other string, _ index.Item) {
+		isText := slices.Contains([]string{".md", ".txt", ".json", ".yaml", ".py", ".sh", ".js", ".mjs", ".ts"}, path.Ext(other))
+		if len(names) == 0 || !isText || other == vocab.SkillFile {
+			return
+		}
+		read++
+		file, err := a.Disk.Read(path.Join(a.Folder, other))
+		if err != nil || read > mostRead {
+			names = nil // what was not read may mention them
+			return
+		}
+		names = slices.DeleteFunc(names, func(name string) bool { return name != other && mentions(file.Text, name) })
+	})
+	return names
+}
+
+// mentions takes a file's name without its extension, or a folder above it that is named as a whole.
+func mentions(source, name string) bool {
+	base := path.Base(name)
+	if strings.Contains(source, strings.TrimSuffix(base, path.Ext(base))) {
+		return true
+	}
+	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+		for at := range text.Occurrences(source, path.Base(folder)+"/") {
+			rest := source[at+len(path.Base(folder))+1:]
+			if rest == "" || !js.IsNameByte(rest[0]) && rest[0] < utf8.RuneSelf {
+				return true
+			}
+		}
+	}
+	return false
+}
