@@ -83,26 +83,28 @@ type cause struct {
 	subject string
 }
 
-// Raises says that one of some rules may report the same mistake on the same line. If so, that finding is shown in
-// place of this one, and is at least as grave: it knows the cause and the fix.
-func (f *Finding) Raises(rules ...string) *Finding { return f.RaisesWithin(f.Place, rules...) }
+// SupersededBy says that one of some rules may report the same mistake on the same line. If so, that finding is shown
+// in place of this one, and is at least as severe: it knows the cause and the fix.
+func (f *Finding) SupersededBy(rules ...string) *Finding {
+	return f.SupersededWithinBy(f.Place, rules...)
+}
 
-// RaisesWithin is Raises for the lines of another place in the file.
-func (f *Finding) RaisesWithin(at text.Place, rules ...string) *Finding {
+// SupersededWithinBy is SupersededBy for the lines of another place in the file.
+func (f *Finding) SupersededWithinBy(at text.Place, rules ...string) *Finding {
 	lines := text.Span{Start: at.File.LineAt(at.Span.Start).Start, End: at.File.LineAt(at.Span.End).End}
 	f.cause = &cause{lines: lines, rules: rules}
 	return f
 }
 
-// RaisesAnywhere is Raises for the whole file.
-func (f *Finding) RaisesAnywhere(rules ...string) *Finding {
+// SupersededAnywhereBy is SupersededBy for the whole file.
+func (f *Finding) SupersededAnywhereBy(rules ...string) *Finding {
 	f.cause = &cause{lines: f.File.Whole().Span, rules: rules}
 	return f
 }
 
-// RaisesAbout is RaisesAnywhere for a finding about one subject, such as a key that is missing.
-func (f *Finding) RaisesAbout(subject string, rules ...string) *Finding {
-	f.RaisesAnywhere(rules...).cause.subject = subject
+// SupersededOnSubjectBy is SupersededAnywhereBy for a finding about one subject, such as a key that is missing.
+func (f *Finding) SupersededOnSubjectBy(subject string, rules ...string) *Finding {
+	f.SupersededAnywhereBy(rules...).cause.subject = subject
 	return f
 }
 

@@ -191,15 +191,3 @@ func (p *Project) requireSoundConfigs() error {
 	}
 	return fmt.Errorf("%w; od-lsp check shows where", &BrokenConfigError{p.relative(broken[0].Key)})
 }
-
-// orNull gives JSON's null for a zero value.
-func orNull[T comparable](value T) *T {
-	var zero T
-	if value == zero {
-		return nil
-	}
-	return &value
-}
-
-// orEmpty gives JSON's [] for a nil list.
-func orEmpty[T any](list []T) []T { return append([]T{}, list...) }

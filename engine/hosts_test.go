@@ -164,7 +164,7 @@ func TestASkillHasAnErrorExactlyWhenItsHostLosesIt(t *testing.T) {
 		snapshot := fixture.New(t, c.Files).Snapshot()
 		source := snapshot.Assets()[0].Source
 		for _, each := range host.All {
-			source.Wishes.Forced = host.List{each}
+			source.HostOverrides.Forced = host.List{each}
 			asset := index.Build(source, snapshot.Assets()[0])
 			var errors, messages []string
 			for _, finding := range checker.Check(asset, snapshot.Catalog) {

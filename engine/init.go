@@ -42,7 +42,7 @@ func (p *Project) Init() (Initialised, error) {
 	result := Initialised{Detected: p.detect()}
 	if existing := p.nearestConfig(); existing != nil {
 		result.Path = p.relative(existing.File.Path)
-		result.Hosts = existing.Wishes(existing.File.Path).Configured.IDs()
+		result.Hosts = existing.HostOverrides(existing.File.Path).Configured.IDs()
 		return result, nil
 	}
 	key := path.Join(p.options.Dir, vocab.ConfigFile)
@@ -130,7 +130,7 @@ func (p *Project) changesNoTarget(named host.List) bool {
 			return false
 		}
 		configured := *asset
-		configured.Wishes.Configured = named
+		configured.HostOverrides.Configured = named
 		return !slices.Equal(configured.Judge().Certain().Hosts(), asset.Verdicts.Certain().Hosts())
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"od-lsp/core/english"
 	"od-lsp/core/host"
 	"od-lsp/core/index"
+	"od-lsp/core/jsondoc"
 )
 
 // HostChoices lists the ids that a user may name as a host.
@@ -83,6 +84,6 @@ func budgetUse(h *host.Host, installed []index.Installed) BudgetUse {
 	usage := h.Budget.Fit(listings)
 	return BudgetUse{
 		Host: h.ID, Skills: len(listings), Wanted: usage.Wanted, Size: h.Budget.Size, Unit: h.Budget.Unit,
-		Assumption: h.Budget.Assumption, Cut: orEmpty(usage.Cut), LeavesOut: h.Budget.LeavesOut,
+		Assumption: h.Budget.Assumption, Cut: jsondoc.OrEmpty(usage.Cut), LeavesOut: h.Budget.LeavesOut,
 	}
 }

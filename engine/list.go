@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"od-lsp/core/index"
+	"od-lsp/core/jsondoc"
 	"od-lsp/core/prompt"
 )
 
@@ -75,13 +76,13 @@ func (p *Project) listed(asset *index.Asset, status index.Status) Listed {
 		Kind:    status.Kind,
 		Name:    status.Name,
 		Path:    p.relative(status.Place.File.Path),
-		Reason:  orNull(status.Reason),
+		Reason:  jsondoc.OrNull(status.Reason),
 		State:   status.State,
 		Verdict: status.Describe(p.options.Dir),
 	}
 	if status.Root.Host != nil {
-		listed.Root = orNull(p.relative(status.Root.Path))
-		listed.Rank = orNull(status.Root.Rank)
+		listed.Root = jsondoc.OrNull(p.relative(status.Root.Path))
+		listed.Rank = jsondoc.OrNull(status.Root.Rank)
 	}
 	listed.Always, listed.OnUse = p.sizesOf(asset, status.Host)
 	if status.Winner != "" {

@@ -9,6 +9,7 @@ import (
 	"od-lsp/core/design"
 	"od-lsp/core/english"
 	"od-lsp/core/index"
+	"od-lsp/core/jsondoc"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 	"od-lsp/scaffold"
@@ -245,10 +246,15 @@ func (p *Project) Sync(plan SyncPlan) Synced {
 		}
 	}
 	synced := Synced{
-		Updated:   []string{},
-		Created:   []string{},
-		OldValues: OldValues{orEmpty(plan.Offers), orEmpty(plan.Remaining), orEmpty(plan.Unsearched), plan.Searched},
-		Failed:    orEmpty(slices.Concat(plan.Left, failed)),
+		Updated: []string{},
+		Created: []string{},
+		OldValues: OldValues{
+			Offers:     jsondoc.OrEmpty(plan.Offers),
+			Remaining:  jsondoc.OrEmpty(plan.Remaining),
+			Unsearched: jsondoc.OrEmpty(plan.Unsearched),
+			Searched:   plan.Searched,
+		},
+		Failed: jsondoc.OrEmpty(slices.Concat(plan.Left, failed)),
 	}
 	for _, change := range plan.Changes {
 		switch {

@@ -3,6 +3,7 @@ package kinds_test
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -63,7 +64,7 @@ func TestSavedVariantsStayClean(t *testing.T) {
 		},
 		"no final newline": func(_, content string) string { return strings.TrimRight(content, "\r\n") },
 		"tabs outside YAML": func(name, content string) string {
-			if strings.HasSuffix(name, ".md") {
+			if slices.Contains([]string{".md", ".yml", ".yaml"}, path.Ext(name)) {
 				return content
 			}
 			return strings.ReplaceAll(content, "\n  ", "\n\t")

@@ -25,7 +25,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	s.tasks.Go(s.publisher.run)
 	s.phase.Store(running)
 	about := protocol.ServerInfo{Name: source, Version: protocol.NewOptional(s.version)}
-	return &protocol.InitializeResult{Capabilities: s.offer(), ServerInfo: about}, nil
+	return &protocol.InitializeResult{Capabilities: s.capabilities(), ServerInfo: about}, nil
 }
 
 // outlive ends the session when the editor dies and something else keeps our input open.

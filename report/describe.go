@@ -30,7 +30,7 @@ func (p *Printer) family(terms []glossary.Term) {
 		}
 		rows = append(rows, row)
 	}
-	p.table("", rows)
+	p.Table("", rows)
 }
 
 // Term prints all that is known of one term.
@@ -43,13 +43,13 @@ func (p *Printer) Term(term glossary.Term) {
 	if term.File != "" {
 		kind += " of " + term.File
 	}
-	p.printf("%s  %s\n%s\n", p.paint(bold, term.Name), p.paint(dim, kind), term.Summary)
+	p.Printf("%s  %s\n%s\n", p.Paint(bold, term.Name), p.Paint(dim, kind), term.Summary)
 	var rows [][]string
 	for _, fact := range term.Facts {
 		rows = append(rows, []string{strings.ToUpper(fact.Label[:1]) + fact.Label[1:], fact.Text})
 	}
 	if len(rows) > 0 {
 		p.WriteString("\n")
-		p.table("  ", rows)
+		p.Table("  ", rows)
 	}
 }

@@ -51,9 +51,9 @@ func (p *Printer) patch(patch string) {
 		shown := strings.Map(withoutControls, content)
 		switch line[0] {
 		case '+':
-			shown = p.paint(green, shown)
+			shown = p.Paint(green, shown)
 		case '-':
-			shown = p.paint(red, shown)
+			shown = p.Paint(red, shown)
 		}
 		p.WriteString(shown + line[len(content):])
 	}

@@ -23,8 +23,8 @@ const maxRelated = 3
 func (p *Printer) Findings(findings []engine.Finding) {
 	for _, f := range findings {
 		style := severityStyles[f.Severity]
-		severity := p.paint(style, f.Severity.String())
-		p.printf("%s: %s: %s %s\n", p.paint(bold, place(f.Location)), severity, f.Message, p.paint(dim, "["+f.Rule+"]"))
+		severity := p.Paint(style, f.Severity.String())
+		p.Printf("%s: %s: %s %s\n", p.Paint(bold, place(f.Location)), severity, f.Message, p.Paint(dim, "["+f.Rule+"]"))
 		if f.Excerpt != nil {
 			p.excerpt(f.Range.Start.Line+1, *f.Excerpt, style)
 		}
@@ -44,20 +44,20 @@ func place(at engine.Location) string {
 
 func (p *Printer) excerpt(line int, excerpt engine.Excerpt, style string) {
 	number := fmt.Sprintf("%4d", line)
-	p.printf("%s %s%s%s\n", p.paint(dim, number+" |"), excerpt.Before, excerpt.Marked, excerpt.After)
-	margin := p.paint(dim, pad("", len(number))+" |")
-	carets := strings.Repeat("^", max(1, columns(excerpt.Marked)))
-	p.printf("%s %s%s\n", margin, pad("", columns(excerpt.Before)), p.paint(style, carets))
+	p.Printf("%s %s%s%s\n", p.Paint(dim, number+" |"), excerpt.Before, excerpt.Marked, excerpt.After)
+	margin := p.Paint(dim, layout.Pad("", len(number))+" |")
+	carets := strings.Repeat("^", max(1, layout.Columns(excerpt.Marked)))
+	p.Printf("%s %s%s\n", margin, layout.Pad("", layout.Columns(excerpt.Before)), p.Paint(style, carets))
 }
 
 func (p *Printer) related(places []engine.Related) {
-	label := p.paint(dim, "see:")
+	label := p.Paint(dim, "see:")
 	if len(places) > maxRelated {
-		p.printf("  %s %s and %d more\n", label, place(places[0].Location), len(places)-1)
+		p.Printf("  %s %s and %d more\n", label, place(places[0].Location), len(places)-1)
 		return
 	}
 	for _, related := range places {
-		p.printf("  %s %s, %s\n", label, place(related.Location), related.Message)
+		p.Printf("  %s %s, %s\n", label, place(related.Location), related.Message)
 	}
 }
 
@@ -66,7 +66,7 @@ func (p *Printer) fix(fix engine.Fix) {
 	if fix.Safe {
 		label = "fix:"
 	}
-	p.printf("  %s %s\n", p.paint(green, label), fix.Title)
+	p.Printf("  %s %s\n", p.Paint(green, label), fix.Title)
 }
 
 var severityNouns = []struct {
@@ -99,12 +99,12 @@ func (p *Printer) totals(checked engine.Checked, subject string) {
 		}
 	}
 	totals := cmp.Or(strings.Join(parts, ", "), "no findings")
-	p.printf("Checked %s: %s.", subject, totals)
+	p.Printf("Checked %s: %s.", subject, totals)
 	if checked.Hidden > 0 {
-		p.printf(" The baseline hides %d more.", checked.Hidden)
+		p.Printf(" The baseline hides %d more.", checked.Hidden)
 	}
 	if fixable := checked.Fixable(); fixable > 0 {
-		p.printf(" --fix mends %d.", fixable)
+		p.Printf(" --fix mends %d.", fixable)
 	}
 	p.WriteString("\n")
 }
@@ -115,7 +115,7 @@ func (p *Printer) Statistics(checked engine.Checked) {
 	for _, row := range checked.ByRule() {
 		rows = append(rows, []string{fmt.Sprintf("%5d", row.Count), row.Severity, row.Code})
 	}
-	p.table("", rows)
+	p.Table("", rows)
 }
 
 type jsonFinding struct {

@@ -23,12 +23,12 @@ func (p *Printer) GitHub(checked engine.Checked) {
 		}
 		start, end := f.Characters.Start, f.Characters.End
 		file := english.Printable(githubProperty.Replace(f.Path))
-		p.printf("::%s file=%s,line=%d,endLine=%d", level, file, start.Line+1, end.Line+1)
+		p.Printf("::%s file=%s,line=%d,endLine=%d", level, file, start.Line+1, end.Line+1)
 		if start.Line == end.Line { // GitHub takes columns only within one line
-			p.printf(",col=%d,endColumn=%d", start.Character+1, end.Character+1)
+			p.Printf(",col=%d,endColumn=%d", start.Character+1, end.Character+1)
 		}
 		// GitHub shows only ten annotations of each kind. Its log has the rest, with nothing but their messages.
 		message := fmt.Sprintf("%s: %s [%s]", place(f.Location), f.Message, f.Rule)
-		p.printf(",title=%s::%s\n", f.Rule, githubData.Replace(message))
+		p.Printf(",title=%s::%s\n", f.Rule, githubData.Replace(message))
 	}
 }

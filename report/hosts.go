@@ -5,6 +5,7 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/host"
+	"od-lsp/core/layout"
 	"od-lsp/engine"
 )
 
@@ -23,7 +24,7 @@ func (p *Printer) judgedFor(hosts engine.JudgedFor) {
 		sentences = append(sentences, lead+possible.String()+", which may read them; od-lsp init lets you name yours.")
 	}
 	if len(sentences) > 0 {
-		p.printf("%s\n", strings.Join(wrap(strings.Join(sentences, " "), pageWidth), "\n"))
+		p.Printf("%s\n", strings.Join(layout.Wrap(strings.Join(sentences, " "), pageWidth), "\n"))
 	}
 }
 
@@ -41,18 +42,18 @@ func (p *Printer) Initialised(result engine.Initialised) {
 	if len(result.Detected) == 0 {
 		p.WriteString("No asset was found.\n")
 	} else {
-		p.table("", rows)
+		p.Table("", rows)
 	}
 	path, named := english.Printable(result.Path), "hosts: ["+strings.Join(result.Hosts, ", ")+"]"
 	switch {
 	case result.Written && len(result.Hosts) > 0:
-		p.printf("\nWrote %s, with %s.\n", path, named)
+		p.Printf("\nWrote %s, with %s.\n", path, named)
 	case result.Written:
-		p.printf("\nWrote %s. Nothing shows which hosts all of these skills are for, so name yours there.\n", path)
+		p.Printf("\nWrote %s. Nothing shows which hosts all of these skills are for, so name yours there.\n", path)
 	case len(result.Hosts) > 0:
-		p.printf("\nLeft %s as it is. It has %s.\n", path, named)
+		p.Printf("\nLeft %s as it is. It has %s.\n", path, named)
 	default:
-		p.printf("\nLeft %s as it is. To name your hosts, add a line such as hosts: [%s].\n", path, likeliest(result))
+		p.Printf("\nLeft %s as it is. To name your hosts, add a line such as hosts: [%s].\n", path, likeliest(result))
 	}
 }
 

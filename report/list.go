@@ -7,6 +7,7 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/host"
+	"od-lsp/core/layout"
 	"od-lsp/core/prompt"
 	"od-lsp/engine"
 )
@@ -23,7 +24,7 @@ func (p *Printer) List(listing engine.Listing) {
 			string(a.Kind), a.Name, a.Host, orDash(a.Root), orDash(a.Rank), tokens(a.Always), tokens(a.OnUse), a.Path, a.Verdict,
 		})
 	}
-	p.table("", rows)
+	p.Table("", rows)
 	p.WriteString("\nALWAYS and ON USE estimate the tokens that an asset adds to the prompt; od-lsp prompt shows the parts.\n")
 	for _, budget := range listing.Budgets {
 		p.budget(budget)
@@ -44,7 +45,7 @@ func (p *Printer) budget(use engine.BudgetUse) {
 		words += "It would list " + english.Some(use.Cut, few) + " with no description."
 	}
 	words += " This is an estimate, assuming " + use.Assumption + "."
-	p.printf("\n%s\n", strings.Join(wrap(english.Printable(words), pageWidth), "\n"))
+	p.Printf("\n%s\n", strings.Join(layout.Wrap(english.Printable(words), pageWidth), "\n"))
 }
 
 func orDash[T any](value *T) string {

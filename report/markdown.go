@@ -4,19 +4,19 @@ import "strings"
 
 func code(s string) string { return "`" + s + "`" }
 
-func (p *Printer) section(title string) { p.printf("\n## %s\n", title) }
+func (p *Printer) section(title string) { p.Printf("\n## %s\n", title) }
 
-func (p *Printer) paragraph(text string) { p.printf("\n%s\n", text) }
+func (p *Printer) paragraph(text string) { p.Printf("\n%s\n", text) }
 
 func (p *Printer) tableHead(titles ...string) {
 	p.WriteString("\n")
 	p.tableRow(titles...)
-	p.printf("%s|\n", strings.Repeat("|---", len(titles)))
+	p.Printf("%s|\n", strings.Repeat("|---", len(titles)))
 }
 
 func (p *Printer) tableRow(cells ...string) {
 	for _, cell := range cells {
-		p.printf("| %s ", strings.ReplaceAll(cell, "|", `\|`))
+		p.Printf("| %s ", strings.ReplaceAll(cell, "|", `\|`))
 	}
 	p.WriteString("|\n")
 }

@@ -24,11 +24,11 @@ var bindingGroups = []struct {
 // Created prints the files of a new asset, and where its tokens' values came from.
 func (p *Printer) Created(created engine.Created) {
 	for _, file := range created.Files {
-		p.printf("Created %s\n", english.Printable(file))
+		p.Printf("Created %s\n", english.Printable(file))
 	}
 	if len(created.Theme) > 0 {
 		const mostFiles = 8
-		p.printf("\nRead %s\n", english.Printable(english.Some(created.Theme, mostFiles)))
+		p.Printf("\nRead %s\n", english.Printable(english.Some(created.Theme, mostFiles)))
 	}
 	for _, group := range bindingGroups {
 		var names []string
@@ -38,19 +38,19 @@ func (p *Printer) Created(created engine.Created) {
 			}
 		}
 		if len(names) > 0 {
-			p.printf("\n%s (%d):\n  %s\n", group.heading, len(names), strings.Join(names, ", "))
+			p.Printf("\n%s (%d):\n  %s\n", group.heading, len(names), strings.Join(names, ", "))
 		}
 	}
 	p.otherScheme("dark", created.Dark)
 	p.otherScheme("light", created.Light)
 	if len(created.Unread) > 0 {
-		p.printf("\nCould not be read (%d):\n", len(created.Unread))
+		p.Printf("\nCould not be read (%d):\n", len(created.Unread))
 	}
 	for _, unread := range created.Unread {
-		p.printf("  %s\n", english.Printable(unread.String()))
+		p.Printf("  %s\n", english.Printable(unread.String()))
 	}
 	for _, note := range created.Notes {
-		p.printf("\n%s\n", english.Printable(note))
+		p.Printf("\n%s\n", english.Printable(note))
 	}
 }
 
@@ -69,7 +69,7 @@ func (p *Printer) otherScheme(name string, changed []design.Binding) {
 	if len(changed) == 0 {
 		return
 	}
-	p.printf("\nThe %s theme changes %s.\n", name, english.Count(len(changed), "token"))
+	p.Printf("\nThe %s theme changes %s.\n", name, english.Count(len(changed), "token"))
 	var invented []string
 	for _, binding := range changed {
 		if binding.Source == "" || binding.Derived {
@@ -77,7 +77,7 @@ func (p *Printer) otherScheme(name string, changed []design.Binding) {
 		}
 	}
 	if len(invented) > 0 {
-		p.printf("These are not its own values, and were worked out to suit its other colours:\n  %s\n",
+		p.Printf("These are not its own values, and were worked out to suit its other colours:\n  %s\n",
 			strings.Join(invented, "\n  "))
 	}
 }

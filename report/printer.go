@@ -12,8 +12,6 @@ import (
 // Printer builds one report.
 type Printer struct{ layout.Page }
 
-func (p *Printer) printf(format string, args ...any) { p.Printf(format, args...) }
-
 // JSON prints a result on one line.
 func (p *Printer) JSON(result any) { p.WriteString(jsondoc.Encode(result, "")) }
 
@@ -29,9 +27,3 @@ const (
 	yellow, blue          = layout.Yellow, layout.Blue
 	pageWidth             = layout.Width
 )
-
-var columns, pad, cut, wrap = layout.Columns, layout.Pad, layout.Cut, layout.Wrap
-
-func (p *Printer) paint(style, s string) string               { return p.Paint(style, s) }
-func (p *Printer) table(indent string, rows [][]string)       { p.Table(indent, rows) }
-func (p *Printer) wrappedTable(lead string, rows [][2]string) { p.WrappedTable(lead, rows) }

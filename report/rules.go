@@ -17,14 +17,14 @@ func (p *Printer) Rules(list glossary.RuleList) {
 	for _, rule := range list.Rules {
 		rows = append(rows, []string{rule.Name, strings.Join(rule.Severities, "/"), rule.Summary})
 	}
-	p.table("", rows)
+	p.Table("", rows)
 }
 
 // Explain prints a rule's section of the reference.
 func (p *Printer) Explain(rule *diagnostics.Rule) {
 	severities := rule.DescribeSeverities()
 	severities = strings.ToUpper(severities[:1]) + severities[1:]
-	p.printf("### %s\n\n**%s.** %s %s\n", rule.Name, severities, rule.Summary, rule.Why)
+	p.Printf("### %s\n\n**%s.** %s %s\n", rule.Name, severities, rule.Summary, rule.Why)
 	p.example("Reported", rule.Bad, nil)
 	p.example("Put right", rule.Good, rule.Bad)
 }
@@ -33,15 +33,15 @@ func (p *Printer) Explain(rule *diagnostics.Rule) {
 func (p *Printer) example(label string, files, shown diagnostics.Example) {
 	for _, name := range slices.Sorted(maps.Keys(shown)) {
 		if _, kept := files[name]; !kept {
-			p.printf("\n%s: no `%s`.\n", label, name)
+			p.Printf("\n%s: no `%s`.\n", label, name)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		content := files[name]
 		if target, isLink := strings.CutPrefix(content, "-> "); isLink {
-			p.printf("\n%s: `%s` is a symbolic link to `%s`.\n", label, name, target)
+			p.Printf("\n%s: `%s` is a symbolic link to `%s`.\n", label, name, target)
 		} else if content != shown[name] {
-			p.printf("\n%s, `%s`:\n\n", label, name)
+			p.Printf("\n%s, `%s`:\n\n", label, name)
 			p.codeBlock(strings.TrimPrefix(path.Ext(name), "."), content)
 		}
 	}
@@ -54,10 +54,10 @@ const (
 )
 
 func (p *Printer) codeBlock(language, content string) {
-	p.printf("```%s\n", language)
+	p.Printf("```%s\n", language)
 	lines := strings.Split(strings.TrimSuffix(content, "\n"), "\n")
 	for _, line := range lines[:min(len(lines), exampleLines)] {
-		p.printf("%s\n", english.Shorten(line, exampleWidth))
+		p.Printf("%s\n", english.Shorten(line, exampleWidth))
 	}
 	if len(lines) > exampleLines {
 		p.WriteString("…\n")

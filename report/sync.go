@@ -9,14 +9,14 @@ import (
 	"od-lsp/engine"
 )
 
-// DescribeOffer says where prose gives an old value, and what the new one is.
-func DescribeOffer(offer engine.OldValue) string {
-	if offer.Swatch != "" {
+// DescribeOldValue says where prose gives an old value, and what the new one is.
+func DescribeOldValue(old engine.OldValue) string {
+	if old.Swatch != "" {
 		return english.Printable(fmt.Sprintf("%s:%d: Open Design shows %s as the %s swatch, and %s is now %s",
-			offer.Path, offer.Line, offer.Old, offer.Swatch, offer.Token, offer.New))
+			old.Path, old.Line, old.Old, old.Swatch, old.Token, old.New))
 	}
 	return english.Printable(fmt.Sprintf("%s:%d: %s is now %s (%s)",
-		offer.Path, offer.Line, offer.Old, offer.New, offer.Token))
+		old.Path, old.Line, old.Old, old.New, old.Token))
 }
 
 // DescribeRemaining gives a line for each file and token whose old value a sync never changes there, and one for each
@@ -35,7 +35,7 @@ func DescribeRemaining(left engine.OldValues) []string {
 	var described []string
 	for _, first := range firsts {
 		if first.Swatch != "" {
-			described = append(described, DescribeOffer(first))
+			described = append(described, DescribeOldValue(first))
 			continue
 		}
 		description := fmt.Sprintf("%s:%d: %s may be the old value of %s",
@@ -57,23 +57,23 @@ func DescribeRemaining(left engine.OldValues) []string {
 // Synced prints what a sync wrote, and what it left for the author.
 func (p *Printer) Synced(synced engine.Synced) {
 	for _, file := range synced.Updated {
-		p.printf("Updated %s\n", english.Printable(file))
+		p.Printf("Updated %s\n", english.Printable(file))
 	}
 	for _, file := range synced.Created {
-		p.printf("Created %s\n", english.Printable(file))
+		p.Printf("Created %s\n", english.Printable(file))
 	}
 	if len(synced.Offers) > 0 {
 		p.WriteString("The prose still gives old values. Change them by hand; next time, --prose does it for you.\n")
 	}
 	for _, offer := range synced.Offers {
-		p.printf("  %s\n", DescribeOffer(offer))
+		p.Printf("  %s\n", DescribeOldValue(offer))
 	}
 	remaining := DescribeRemaining(synced.OldValues)
 	if len(remaining) > 0 {
 		p.WriteString("Check these places by hand. Sync left them alone, and will not list them again.\n")
 	}
 	for _, line := range remaining {
-		p.printf("  %s\n", line)
+		p.Printf("  %s\n", line)
 	}
 	switch {
 	case len(synced.Offers)+len(remaining)+len(synced.Failed) > 0:

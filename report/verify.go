@@ -10,10 +10,10 @@ import (
 // Verified prints where a daemon and the model differ, and what was compared.
 func (p *Printer) Verified(verified verify.Result) {
 	for _, remark := range verified.Notes {
-		p.remark(p.paint(blue, "note"), remark)
+		p.remark(p.Paint(blue, "note"), remark)
 	}
 	for _, remark := range verified.Differences {
-		p.remark(p.paint(red, "difference"), remark)
+		p.remark(p.Paint(red, "difference"), remark)
 	}
 	if len(verified.Notes)+len(verified.Differences) > 0 {
 		p.WriteString("\n")
@@ -26,7 +26,7 @@ func (p *Printer) Verified(verified verify.Result) {
 		outcome = english.Count(len(verified.Differences), "difference")
 	}
 	daemon := english.Printable("Open Design " + english.Shorten(verified.Version, 40) + " at " + verified.URL)
-	p.printf("Compared %s with %s: %s.\n", comparedInWords(verified.Compared), daemon, outcome)
+	p.Printf("Compared %s with %s: %s.\n", comparedInWords(verified.Compared), daemon, outcome)
 }
 
 func (p *Printer) remark(label string, remark verify.Remark) {
@@ -35,9 +35,9 @@ func (p *Printer) remark(label string, remark verify.Remark) {
 		parts = []string{label, english.Printable(remark.Subject), parts[1]}
 	}
 	if remark.Path != "" {
-		p.printf("%s: ", p.paint(bold, english.Printable(remark.Path)))
+		p.Printf("%s: ", p.Paint(bold, english.Printable(remark.Path)))
 	}
-	p.printf("%s %s\n", strings.Join(parts, ": "), p.paint(dim, "["+remark.Code+"]"))
+	p.Printf("%s %s\n", strings.Join(parts, ": "), p.Paint(dim, "["+remark.Code+"]"))
 }
 
 func comparedInWords(compared verify.Compared) string {

@@ -46,14 +46,14 @@ func CopiedSkill(folder string, original Original) (*Asset, error) {
 		return nil, err
 	}
 	asset := &Asset{Folder: folder}
-	asset.add(vocab.SkillFile, content)
+	asset.Add(vocab.SkillFile, content)
 	for _, name := range slices.Sorted(maps.Keys(original.Files)) {
 		switch name {
 		case vocab.SkillFile:
 		case manifest.CodexSideFile:
-			asset.add(name, renameMentions(original.Files[name], original.ID(), path.Base(folder)))
+			asset.Add(name, renameMentions(original.Files[name], original.ID(), path.Base(folder)))
 		default:
-			asset.add(name, original.Files[name])
+			asset.Add(name, original.Files[name])
 		}
 	}
 	return asset, nil

@@ -51,10 +51,10 @@ func DesignSystem(project, name string, from *theme.Theme) *Asset {
 	tokens := tokenBlocks(from, true)
 	parsed := design.ParseTokens(&text.File{Text: tokens})
 
-	asset.add(vocab.TokensFile, tokens)
-	asset.add(vocab.FixtureFile, fixtureText(title, tokenBlocks(from, false)))
-	asset.add(vocab.ProseFile, proseText(title, summary, parsed))
-	asset.add(vocab.ManifestFile, manifestText(name, design.Card{Title: title, Category: "Uncategorized"}, origin))
+	asset.Add(vocab.TokensFile, tokens)
+	asset.Add(vocab.FixtureFile, fixtureText(title, tokenBlocks(from, false)))
+	asset.Add(vocab.ProseFile, proseText(title, summary, parsed))
+	asset.Add(vocab.ManifestFile, manifestText(name, design.Card{Title: title, Category: "Uncategorized"}, origin))
 	return asset
 }
 

@@ -55,11 +55,11 @@ func Plugin(project Project, name string) *Asset {
 	od.Set("pipeline", tree.NewMap().Set("stages", stages))
 
 	asset := &Asset{Folder: project.pluginFolder(name)}
-	asset.add(vocab.PluginFile, pluginManifest(name, pluginDescription, tree.NewStrings("create"), od))
+	asset.Add(vocab.PluginFile, pluginManifest(name, pluginDescription, tree.NewStrings("create"), od))
 	description := vocab.PluginOpening + " " + vocab.Todo + " say what the user wants."
-	asset.add(vocab.SkillFile, skillText(name, description, "", skillSteps))
+	asset.Add(vocab.SkillFile, skillText(name, description, "", skillSteps))
 	if project.IsCheckout {
-		asset.add(pluginPreview, examplePage(name))
+		asset.Add(pluginPreview, examplePage(name))
 		asset.addReviewFiles(name)
 	}
 	return asset
@@ -81,7 +81,7 @@ func WrappedSkill(project Project, name string, original Original) (*Asset, erro
 	}
 	description := cmp.Or(js.Squeeze(original.skill().Written.Get("description").String()), pluginDescription)
 	asset := &Asset{Folder: copied.Folder}
-	asset.add(vocab.PluginFile, pluginManifest(name, description, nil, od))
+	asset.Add(vocab.PluginFile, pluginManifest(name, description, nil, od))
 	asset.Files = append(asset.Files, copied.Files...)
 	// The host tells the model where an installed skill's files are, and does not do so for a plugin.
 	wrapped := skill.Parse(copied.Files[0])
@@ -122,7 +122,7 @@ func pluginManifest(name, description string, tags, od *tree.Node) string {
 
 // addReviewFiles adds what Open Design's guide asks of a contribution, and no run reads.
 func (a *Asset) addReviewFiles(name string) {
-	a.add(vocab.ReadmeFile, "# "+english.Title(name)+"\n\n"+vocab.Todo+" say what it is for.\n\n"+
+	a.Add(vocab.ReadmeFile, "# "+english.Title(name)+"\n\n"+vocab.Todo+" say what it is for.\n\n"+
 		"## Capabilities\n\n- `"+vocab.PromptCapability+"` gives the agent the steps in `"+vocab.SkillFile+"`.\n")
 
 	trial := tree.NewMap()
@@ -131,5 +131,5 @@ func (a *Asset) addReviewFiles(name string) {
 	trial.SetString("expected_output", vocab.Todo+" describe a good result.")
 	trial.Set("assertions", tree.NewStrings(vocab.Todo+" name one thing that must be true of it."))
 	evals := tree.NewMap().SetString("skill_name", name).Set("evals", tree.NewList(trial))
-	a.add(vocab.EvalsFile, evals.JSON("  ")+"\n")
+	a.Add(vocab.EvalsFile, evals.JSON("  ")+"\n")
 }

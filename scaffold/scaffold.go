@@ -33,9 +33,7 @@ func OneFile(key, content string) *Asset {
 func (a *Asset) IsFile() bool { return a.Files[0].Path == a.Folder }
 
 // Add gives the asset one more file, by its path in the folder.
-func (a *Asset) Add(name, content string) *Asset { return a.add(name, content) }
-
-func (a *Asset) add(name, content string) *Asset {
+func (a *Asset) Add(name, content string) *Asset {
 	a.Files = append(a.Files, &text.File{Path: path.Join(a.Folder, name), Text: content})
 	return a
 }

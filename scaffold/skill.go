@@ -41,7 +41,7 @@ func Skill(project, name string, target *host.Host) *Asset {
 		settings = openDesignSettings(name)
 	}
 	asset := &Asset{Folder: path.Join(project, target.SkillRoot(), name)}
-	return asset.add(vocab.SkillFile, skillText(name, skillDescription, settings, skillSteps))
+	return asset.Add(vocab.SkillFile, skillText(name, skillDescription, settings, skillSteps))
 }
 
 const templateSteps = `1. Read the active design system, and take its tokens for the ` + "`:root`" + ` block.
@@ -67,9 +67,9 @@ func DesignTemplate(project, name string) *Asset {
 	prompt := vocab.Todo + " write a brief that a user could start from."
 	settings := openDesignSettings(name) + "  preview:\n    type: html\n  example_prompt: " + Scalar(prompt) + "\n"
 	asset := &Asset{Folder: path.Join(project, vocab.TemplatesFolder, name)}
-	asset.add(vocab.SkillFile, skillText(name, skillDescription, settings, templateSteps))
-	asset.add(vocab.ExampleFile, examplePage(name))
-	return asset.add(vocab.ChecklistFile, checklist)
+	asset.Add(vocab.SkillFile, skillText(name, skillDescription, settings, templateSteps))
+	asset.Add(vocab.ExampleFile, examplePage(name))
+	return asset.Add(vocab.ChecklistFile, checklist)
 }
 
 // examplePage passes the artifact linter.

@@ -167,22 +167,19 @@ func modelSkill(a *index.Asset, _ bool) []row {
 func skillFields(r *skill.Registered) daemon.SkillFields {
 	return daemon.SkillFields{
 		Description:          r.Description,
-		Triggers:             json.RawMessage(jsondoc.Encode(orEmpty(r.Triggers), "")),
+		Triggers:             json.RawMessage(jsondoc.Encode(jsondoc.OrEmpty(r.Triggers), "")),
 		Mode:                 r.Mode.Value,
 		Surface:              r.Surface,
 		Platform:             r.Platform.Value,
 		Scenario:             r.Scenario.Value,
 		Category:             r.Category,
-		CraftRequires:        orEmpty(r.Craft),
+		CraftRequires:        jsondoc.OrEmpty(r.Craft),
 		CritiquePolicy:       r.CritiquePolicy,
 		Featured:             r.Featured,
 		DesignSystemRequired: r.NeedsDesignSystem,
 		ExamplePrompt:        r.ExamplePrompt,
 	}
 }
-
-// orEmpty gives JSON's [] for a nil list.
-func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
 
 func listedDesigns(systems []daemon.DesignSystem) []row {
 	var rows []row

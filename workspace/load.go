@@ -74,9 +74,9 @@ func (s *scan) sourceOf(found *candidate) index.Source {
 		source.Folder, mainFile = pathkey.Parent(key), key
 	}
 	source.Config = s.configFor(source.Folder)
-	source.Wishes = source.Config.Wishes(mainFile)
+	source.HostOverrides = source.Config.HostOverrides(mainFile)
 	if len(s.options.Hosts) > 0 {
-		source.Wishes.Forced = s.options.Hosts
+		source.HostOverrides.Forced = s.options.Hosts
 	}
 	isConfig := path.Base(key) == vocab.ConfigFile
 	if isConfig {

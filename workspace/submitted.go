@@ -24,15 +24,15 @@ func (s *scan) markSubmitted(source *index.Source) {
 	mainFile := path.Join(source.Key, vocab.SkillFile)
 	isNamed := slices.Contains(s.targets, source.Key) || slices.Contains(s.targets, mainFile)
 	isAskedFor := s.options.Submit && isNamed && seen.Home() != index.NoHome
-	wishes := &source.Wishes
-	isAnotherHosts := len(wishes.Forced) > 0 && !wishes.Forced.Has(host.OpenDesign)
+	overrides := &source.HostOverrides
+	isAnotherHosts := len(overrides.Forced) > 0 && !overrides.Forced.Has(host.OpenDesign)
 	if isAnotherHosts || !seen.IsInItsHome() && !isAskedFor {
 		return
 	}
-	wishes.Submit = true
-	if len(wishes.Forced) == 0 {
-		others := wishes.Configured.Where(func(h *host.Host) bool { return h != host.OpenDesign })
-		wishes.Forced = append(host.List{host.OpenDesign}, others...)
+	overrides.Submit = true
+	if len(overrides.Forced) == 0 {
+		others := overrides.Configured.Where(func(h *host.Host) bool { return h != host.OpenDesign })
+		overrides.Forced = append(host.List{host.OpenDesign}, others...)
 	}
 }
 

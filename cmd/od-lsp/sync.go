@@ -59,7 +59,7 @@ func (c *syncCommand) Run(out *report.Printer) error {
 func showSync(plan engine.SyncPlan, out *report.Printer) error {
 	out.Diff(plan.Changes)
 	for _, offer := range plan.Offers {
-		warn("%s; --prose changes it", report.DescribeOffer(offer))
+		warn("%s; --prose changes it", report.DescribeOldValue(offer))
 	}
 	for _, line := range report.DescribeRemaining(plan.OldValues) {
 		warn("%s", line)
@@ -89,7 +89,7 @@ func acceptsProse(offers []engine.OldValue) bool {
 		return false
 	}
 	for _, offer := range offers {
-		fmt.Fprintln(os.Stderr, report.DescribeOffer(offer))
+		fmt.Fprintln(os.Stderr, report.DescribeOldValue(offer))
 	}
 	fmt.Fprint(os.Stderr, "Change these too? [y/N] ")
 	answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is a no

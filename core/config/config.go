@@ -123,15 +123,15 @@ func (c *Config) Severity(rule, file string) vocab.Severity {
 	return vocab.Severity(1 + slices.IndexFunc(vocab.Severities, func(v vocab.Value) bool { return v.Name == name }))
 }
 
-// Wishes are the hosts that the config names for a file.
-func (c *Config) Wishes(file string) host.Wishes {
-	var wishes host.Wishes
+// HostOverrides are the hosts that the config names for a file.
+func (c *Config) HostOverrides(file string) host.Overrides {
+	var overrides host.Overrides
 	if forced := host.ByID(c.setting(file, "host")); forced != nil {
-		wishes.Forced = host.List{forced}
+		overrides.Forced = host.List{forced}
 	}
 	ids := tree.Texts(c.get("hosts").Strings())
-	wishes.Configured = host.Choices.Where(func(h *host.Host) bool { return slices.Contains(ids, h.ID) })
-	return wishes
+	overrides.Configured = host.Choices.Where(func(h *host.Host) bool { return slices.Contains(ids, h.ID) })
+	return overrides
 }
 
 // Roots lists the folders under a key of roots, as written.

@@ -40,8 +40,8 @@ func (c Clue) IsManifest() bool {
 	return slices.ContainsFunc(c.Host.Signs, isIt)
 }
 
-// Wishes are the hosts that a user has named.
-type Wishes struct {
+// Overrides are the hosts that a user has named.
+type Overrides struct {
 	// Forced comes from --host, or from the config's `host` for the path.
 	Forced List
 	// Configured is the config's `hosts`.
@@ -52,7 +52,7 @@ type Wishes struct {
 
 // Evidence is all that decides whose a skill is.
 type Evidence struct {
-	Wishes
+	Overrides
 	Places []Place
 	Clues  []Clue
 	// HasOpenDesignKey says that the frontmatter has `od`. No other key is a sign, since authors mix them.

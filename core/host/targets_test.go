@@ -48,8 +48,8 @@ func TestDecide(t *testing.T) {
 			places: []Place{bare, shared, in(".codex/skills")}, want: "codex dsh? gemini-cli? opencode? copilot-cli?",
 		},
 	} {
-		wishes := Wishes{Forced: test.forced, Configured: test.configured}
-		evidence := Evidence{wishes, test.places, test.clues, test.hasKey}
+		overrides := Overrides{Forced: test.forced, Configured: test.configured}
+		evidence := Evidence{overrides, test.places, test.clues, test.hasKey}
 		var got []string
 		for _, target := range Decide(evidence) {
 			id := target.Host.ID

@@ -15,16 +15,16 @@ import (
 // Placement is where an asset lies, and what around it shows whose it is.
 type Placement struct {
 	// Places are the paths that lead to it, its own first.
-	Places []host.Place
-	Clues  []host.Clue
-	Wishes host.Wishes
+	Places        []host.Place
+	Clues         []host.Clue
+	HostOverrides host.Overrides
 	// Root is the nearest root above it, if any, and Depth is 1 for an entry of that root.
 	Root  host.Root
 	Depth int
 	// StandsAlone says that the asset is a repository or workspace of its own, so its folder's name means nothing.
 	StandsAlone bool
-	// InUnscannedNamesake says that the root is a folder such as docs/skills, which no host scans.
-	InUnscannedNamesake bool
+	// InLookalikeRoot says that the root is a folder such as docs/skills, which no host scans.
+	InLookalikeRoot bool
 	// Repository is the nearest folder with a .git, if any.
 	Repository string
 	// Checkout is the top of the Open Design checkout that holds the asset, if any.
@@ -36,12 +36,12 @@ func (p Placement) InRoot(kind vocab.Ref) bool { return p.Depth == 1 && p.Root.H
 
 // Equal compares two placements.
 func (p Placement) Equal(other Placement) bool {
-	sameWishes := slices.Equal(p.Wishes.Forced, other.Wishes.Forced) &&
-		slices.Equal(p.Wishes.Configured, other.Wishes.Configured)
+	sameOverrides := slices.Equal(p.HostOverrides.Forced, other.HostOverrides.Forced) &&
+		slices.Equal(p.HostOverrides.Configured, other.HostOverrides.Configured)
 	sameSurroundings := p.StandsAlone == other.StandsAlone && p.Repository == other.Repository &&
-		p.InUnscannedNamesake == other.InUnscannedNamesake && p.Checkout == other.Checkout
+		p.InLookalikeRoot == other.InLookalikeRoot && p.Checkout == other.Checkout
 	samePlaces := slices.EqualFunc(p.Places, other.Places, host.Place.Equal)
-	return samePlaces && sameWishes && sameSurroundings && slices.Equal(p.Clues, other.Clues)
+	return samePlaces && sameOverrides && sameSurroundings && slices.Equal(p.Clues, other.Clues)
 }
 
 // identity is the same for an asset under each of its paths.
@@ -130,7 +130,7 @@ func (l *Locator) Locate(paths ...Path) Placement {
 	if place := at.Places[0]; len(place.Roots) > 0 && !place.IsSideFile() {
 		at.Root, at.Depth = place.Roots[0], place.Depth
 	}
-	at.InUnscannedNamesake = l.isUnscannedNamesake(at, own.Key)
+	at.InLookalikeRoot = l.isLookalikeRoot(at, own.Key)
 	if at.Depth != 1 {
 		at.StandsAlone = at.Repository == own.Key || at.Repository == "" && l.isAllThatWasGiven(own.Key)
 	}
@@ -160,8 +160,8 @@ func (l *Locator) isAllThatWasGiven(folder string) bool {
 	})
 }
 
-// isUnscannedNamesake holds for a root of Open Design's below a repository's top with no craft beside it.
-func (l *Locator) isUnscannedNamesake(at Placement, key string) bool {
+// isLookalikeRoot holds for a root of Open Design's below a repository's top with no craft beside it.
+func (l *Locator) isLookalikeRoot(at Placement, key string) bool {
 	project := at.Root.Project
 	if at.Root.Host != host.OpenDesign || project == "" || path.Dir(at.Root.Path) != project {
 		return false

@@ -126,7 +126,7 @@ func (a *Asset) JudgeFile() Verdicts {
 		}
 	}
 	var verdicts Verdicts
-	for _, target := range host.DecideForFile(kind, host.Evidence{Wishes: a.Wishes, Places: a.Places, Clues: clues}) {
+	for _, target := range host.DecideForFile(kind, host.Evidence{Overrides: a.HostOverrides, Places: a.Places, Clues: clues}) {
 		verdicts = append(verdicts, a.fileVerdict(target, func(host.Root) bool { return true }))
 	}
 	return verdicts

@@ -34,7 +34,7 @@ const (
 )
 
 // Submitted reports whether the asset is checked as a contribution to Open Design.
-func (s *Source) Submitted() bool { return s.Wishes.Submit }
+func (s *Source) Submitted() bool { return s.HostOverrides.Submit }
 
 // Home goes by what the folder holds and where it lies.
 func (s *Source) Home() Home {
@@ -62,7 +62,7 @@ func (s *Source) Home() Home {
 }
 
 func (s *Source) inOpenDesignSkillRoot() bool {
-	return s.InRoot(vocab.SkillRef) && s.Root.Host == host.OpenDesign && !s.InUnscannedNamesake
+	return s.InRoot(vocab.SkillRef) && s.Root.Host == host.OpenDesign && !s.InLookalikeRoot
 }
 
 // The parts of a checkout that its guards read as assets.

@@ -98,7 +98,7 @@ func (a *Asset) InOpenDesignRegistry() bool {
 }
 
 func (a *Asset) targets() []host.Target {
-	evidence := host.Evidence{Wishes: a.Wishes, Places: a.Places, Clues: a.Clues}
+	evidence := host.Evidence{Overrides: a.HostOverrides, Places: a.Places, Clues: a.Clues}
 	if a.Skill != nil {
 		evidence.HasOpenDesignKey = hasOpenDesignKey(a.Skill)
 	}
@@ -149,8 +149,8 @@ func (a *Asset) verdictFor(target host.Target, counts func(host.Root) bool) Verd
 	best := Verdict{Target: target, Place: a.Places[0]}
 	for _, place := range a.Places {
 		root, found := place.RootOf(target.Host)
-		isNamesake := root == a.Root && a.InUnscannedNamesake
-		if !found || !counts(root) || isNamesake || root.IsPrivate(place) {
+		isLookalike := root == a.Root && a.InLookalikeRoot
+		if !found || !counts(root) || isLookalike || root.IsPrivate(place) {
 			continue
 		}
 		miss := a.miss(root, place, target.Certain)

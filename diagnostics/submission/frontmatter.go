@@ -39,12 +39,12 @@ var frontmatterFailsCI = &diagnostics.Rule{
 		block := frontmatter.Find(file, frontmatter.Registry)
 		if !block.Found {
 			p.Report(file.FirstLine(), "this skill has no frontmatter, %s", ciFails).
-				RaisesAnywhere("missing-frontmatter", "broken-fence")
+				SupersededAnywhereBy("missing-frontmatter", "broken-fence")
 			return
 		}
 		if p.Skill.YAML.Problem != nil {
 			p.Report(file.Place(p.Skill.YAML.Problem.Span), "this is not valid YAML, so the build of Open Design's "+
-				"website fails").RaisesAnywhere("invalid-yaml", "duplicate-key", "broken-fence")
+				"website fails").SupersededAnywhereBy("invalid-yaml", "duplicate-key", "broken-fence")
 			return
 		}
 		checkName(p, rawField(file, block.Header, "name"))
@@ -108,7 +108,7 @@ func checkRawLine(p *diagnostics.Pass, line rawLine, key string) bool {
 		return false
 	}
 	finding := p.Report(line.value, "%s, %s", line.fault(), ciFails)
-	finding.Raises("comment-read-as-value", "wrapped-value-cut", "value-misread", "text-read-as-syntax")
+	finding.SupersededBy("comment-read-as-value", "wrapped-value-cut", "value-misread", "text-read-as-syntax")
 	entry, _ := p.Skill.Written.Entry(key)
 	isPlainLine := entry.Value.Is(tree.String) && entry.Value.Style == tree.Plain && entry.Value.Span == line.value.Span
 	if isPlainLine {
@@ -125,7 +125,7 @@ func checkName(p *diagnostics.Pass, line rawLine) {
 	name := p.Skill.Written.Get("name")
 	switch {
 	case name.String() != "" && !repositoryID.MatchString(js.Trim(name.Str)):
-		p.Report(name.Place, "the name is not %s, %s", describeID, ciFails).Raises("invalid-name")
+		p.Report(name.Place, "the name is not %s, %s", describeID, ciFails).SupersededBy("invalid-name")
 	case name == nil && !p.StandsAlone && !repositoryID.MatchString(path.Base(p.Folder)):
 		p.Report(p.Skill.File.FirstLine(), "with no name the folder's is taken, and %s is not %s, %s",
 			english.Quote(path.Base(p.Folder)), describeID, ciFails)
@@ -138,13 +138,13 @@ func checkDescription(p *diagnostics.Pass, line rawLine) {
 	case checkRawLine(p, line, "description"):
 	case !line.found:
 		report(p, "description", p.Skill.File.FirstLine(), "this skill has no description: line, %s", ciFails).
-			RaisesAbout("description", "missing-field", "missing-frontmatter")
+			SupersededOnSubjectBy("description", "missing-field", "missing-frontmatter")
 	case js.Trim(written.String()) == "" && written.Is(tree.String|tree.Null):
 		p.Report(line.whole, "the description is empty, %s", ciFails).
-			Raises("text-length", "wrong-type", "text-read-as-syntax")
+			SupersededBy("text-length", "wrong-type", "text-read-as-syntax")
 	case line.value.Span.Len() == 0 && written.Is(tree.String):
 		p.Report(line.whole, "text that starts on the next line needs a block marker such as |, %s", ciFails).
-			RaisesWithin(written.Place, "wrapped-value-cut")
+			SupersededWithinBy(written.Place, "wrapped-value-cut")
 	}
 }
 
@@ -178,7 +178,7 @@ func checkWebsiteTypes(p *diagnostics.Pass, root *tree.Node) {
 
 func reportWebsiteType(p *diagnostics.Pass, at text.Place, what string, kind tree.Kind) {
 	p.Report(at, "the build of Open Design's website wants %s to be %s, %s", what, kind.Describe(), ciFails).
-		Raises("wrong-type", "unknown-value")
+		SupersededBy("wrong-type", "unknown-value")
 }
 
 var inexactCraft = &diagnostics.Rule{
@@ -209,7 +209,7 @@ var inexactCraft = &diagnostics.Rule{
 func reportInexactCraft(p *diagnostics.Pass, entry *tree.Node) {
 	if !entry.Is(tree.String) || !vocab.Slug.Fits(entry.Str) {
 		p.Report(entry.Place, "this craft entry is not %s, %s", describeID, ciFails).
-			Raises("unknown-value", "wrong-type")
+			SupersededBy("unknown-value", "wrong-type")
 		return
 	}
 	slug := js.Lowered(entry.Str)

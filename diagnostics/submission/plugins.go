@@ -73,7 +73,7 @@ func checkPluginSkill(p *diagnostics.Pass) {
 	file, header := p.Skill.File, p.Plugin.Skill.Root
 	if header.Get("name").String() == "" || header.Get("description").String() == "" {
 		report(p, "frontmatter", file.FirstLine(), "Open Design's guide asks for a name and a description in %s",
-			vocab.SkillFile).RaisesAnywhere("missing-frontmatter", "missing-field")
+			vocab.SkillFile).SupersededAnywhereBy("missing-frontmatter", "missing-field")
 	}
 	if lines := strings.Count(file.Text, "\n"); lines >= mostSkillLines {
 		report(p, "length", p.Skill.NamePlace(), "Open Design's guide asks for under %d lines, and this file has %d; "+

@@ -39,7 +39,7 @@ var skillGuide = &diagnostics.Rule{
 		name, folder := p.Skill.Written.Get("name"), path.Base(p.Folder)
 		if repositoryID.MatchString(name.String()) && name.Str != folder && !p.StandsAlone {
 			report(p, "name", name.Place, "Open Design's guide asks for the name to be the folder's, %s",
-				english.Quote(folder)).Raises("name-differs-from-folder")
+				english.Quote(folder)).SupersededBy("name-differs-from-folder")
 		}
 		for _, link := range p.Skill.Links {
 			if strings.HasPrefix(path.Clean(link.Path), "../") && !markdown.IsExample(p.Skill.File.Place(link.Span)) {
@@ -86,7 +86,7 @@ var templateGuide = &diagnostics.Rule{
 		od := p.Skill.Written.Get("od")
 		if !slices.Contains(templateModes, od.Get("mode").String()) {
 			report(p, "mode", modePlace(p), "Open Design's guide asks a template for an od.mode of %s",
-				english.List(templateModes, "or")).Raises("unknown-value", "guessed-mode")
+				english.List(templateModes, "or")).SupersededBy("unknown-value", "guessed-mode")
 		}
 		if od.Get("example_prompt") == nil {
 			report(p, "prompt", p.Skill.NamePlace(), "Open Design's guide asks a template for an od.example_prompt")
@@ -133,7 +133,7 @@ var loremIpsum = regexp.MustCompile(`(?i)\blorem\s+ipsum\b`)
 func checkExample(p *diagnostics.Pass, file *text.File) {
 	if found := matches(loremIpsum, file); len(found) > 0 {
 		p.Report(found[0], "Open Design's guide asks for real copy in an example, and no lorem ipsum").
-			Raises(artifact.FillerCopy.ID)
+			SupersededBy(artifact.FillerCopy.ID)
 	}
 	if p.Skill.Written.Get("od", "mode").String() == "deck" {
 		checkDeckScrolling(p, file)
@@ -146,7 +146,7 @@ func checkExample(p *diagnostics.Pass, file *text.File) {
 func checkDeckScrolling(p *diagnostics.Pass, file *text.File) {
 	if calls := artifact.NewPage(file).Offenders(artifact.ScrollIntoView); len(calls) > 0 {
 		p.Report(file.Place(calls[0]), "Open Design's guide asks a deck not to call scrollIntoView, which "+
-			"scrolls the app around the preview too").Raises(artifact.ScrollIntoView.ID)
+			"scrolls the app around the preview too").SupersededBy(artifact.ScrollIntoView.ID)
 	}
 }
 

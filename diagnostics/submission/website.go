@@ -55,7 +55,7 @@ func checkImages(p *diagnostics.Pass, file *text.File) {
 		isKnown := p.Checkout != "" || !strings.HasPrefix(path.Clean(link.Path), "../")
 		if link.IsImage && isKnown && !isFileOf(p, link.Path) {
 			p.Report(file.Place(link.Span), "the image %s does not exist, so the build of Open Design's website fails",
-				english.Quote(link.Path)).Raises("missing-file")
+				english.Quote(link.Path)).SupersededBy("missing-file")
 		}
 	}
 }

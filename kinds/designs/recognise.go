@@ -35,10 +35,10 @@ func isDesign(a *index.Asset) bool {
 	case tokens != nil && hasOtherTokens(tokens):
 		// Open Design's importer takes any theme, and its DESIGN.md gives a category in a way of its own.
 		return hasOurProse(a)
-	case a.InUnscannedNamesake && tokens == nil && !fixture:
+	case a.InLookalikeRoot && tokens == nil && !fixture:
 		return hasOurProse(a) // any skill or manual may keep some DESIGN.md files in a folder of that name
 	}
-	return !a.InUnscannedNamesake || prose || fixture
+	return !a.InLookalikeRoot || prose || fixture
 }
 
 // isOtherProducts holds for a fork's package, which may well have Open Design's tokens, and for an npm package.
@@ -48,7 +48,7 @@ func isOtherProducts(a *index.Asset) bool {
 }
 
 func isNamedForOpenDesign(a *index.Asset) bool {
-	return a.Wishes.Forced.Has(host.OpenDesign) || a.Wishes.Configured.Has(host.OpenDesign)
+	return a.HostOverrides.Forced.Has(host.OpenDesign) || a.HostOverrides.Configured.Has(host.OpenDesign)
 }
 
 func hasOurProse(a *index.Asset) bool {

@@ -9,9 +9,9 @@ import (
 
 const yes = protocol.Boolean(true)
 
-// offer is what the server can do, in the terms that this client knows.
-func (s *server) offer() protocol.ServerCapabilities {
-	offer := protocol.ServerCapabilities{
+// capabilities are what the server can do, in the terms that this client knows.
+func (s *server) capabilities() protocol.ServerCapabilities {
+	capabilities := protocol.ServerCapabilities{
 		PositionEncoding: protocol.PositionEncodingKindUTF16,
 		TextDocumentSync: &protocol.TextDocumentSyncOptions{
 			OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes,
@@ -34,27 +34,27 @@ func (s *server) offer() protocol.ServerCapabilities {
 			Legend: protocol.SemanticTokensLegend{TokenTypes: ide.SemanticTypes, TokenModifiers: []string{}},
 			Full:   yes,
 		},
-		Workspace: workspaceOffer(),
+		Workspace: workspaceCapabilities(),
 	}
 	if s.can.encoding == text.UTF8 {
-		offer.PositionEncoding = protocol.PositionEncodingKindUTF8
+		capabilities.PositionEncoding = protocol.PositionEncodingKindUTF8
 	}
 	if s.can.actionLiterals {
 		kinds := []protocol.CodeActionKind{
 			protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactorExtract, fixAllKind, syncKind,
 		}
-		offer.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: kinds}
+		capabilities.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: kinds}
 	}
 	if s.can.prepareRename {
-		offer.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
+		capabilities.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
 	}
 	if s.can.pull {
-		offer.DiagnosticProvider = &protocol.DiagnosticOptions{Identifier: new(source), InterFileDependencies: true}
+		capabilities.DiagnosticProvider = &protocol.DiagnosticOptions{Identifier: new(source), InterFileDependencies: true}
 	}
-	return offer
+	return capabilities
 }
 
-func workspaceOffer() *protocol.WorkspaceOptions {
+func workspaceCapabilities() *protocol.WorkspaceOptions {
 	anyFile := protocol.FileOperationFilter{Scheme: new("file"), Pattern: protocol.FileOperationPattern{Glob: "**/*"}}
 	anyMove := protocol.FileOperationRegistrationOptions{Filters: []protocol.FileOperationFilter{anyFile}}
 	return &protocol.WorkspaceOptions{
