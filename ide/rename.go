@@ -105,6 +105,8 @@ func Rename(v index.View, files SideFiles, offset int, name string) (text.Change
 		for _, each := range occurrences(v.Snapshot, s, nil) {
 			r.add(respell(each.Ref, old, name))
 		}
+	case s.kind == vocab.SubagentRef:
+		err = r.renameSubagent(s, name, ref.Declares)
 	default:
 		err = r.renameAndMove(s, old, name, ref.Declares)
 	}
@@ -120,19 +122,24 @@ func currentName(s symbol, ref index.Ref) string {
 		return ref.Name
 	case s.kind == vocab.SkillRef:
 		return s.owner.Skill.ID()
+	case s.kind == vocab.SubagentRef:
+		return subagentName(s.owner)
 	case s.kind == vocab.CraftRef:
 		return s.owner.Stem()
 	}
 	return s.owner.Design.ID
 }
 
-// respell keeps what surrounds the name in a reference: the user: of a design system, the :page of an example card.
+// respell keeps what surrounds the name in a reference: the user: of a design system, the :page of an example card,
+// the plugin: of a subagent.
 func respell(ref index.Ref, old, name string) text.Edit {
 	page, isCard := strings.CutPrefix(ref.Name, old+":")
 	if isCard && ref.Kind == vocab.SkillRef {
 		name += ":" + page
 	} else if strings.HasPrefix(ref.Name, "user:") && ref.Kind == vocab.DesignRef {
 		name = "user:" + name
+	} else if ref.Kind == vocab.SubagentRef || ref.Kind == vocab.AgentSkillRef {
+		name = strings.TrimSuffix(ref.Name, old) + name
 	}
 	if ref.Site == nil {
 		return ref.Replace(name)

@@ -76,7 +76,7 @@ func (r *renaming) renameDeclarations(s symbol, old, name string) {
 
 func (r *renaming) renameReferences(s symbol, old, name string) {
 	for _, each := range occurrences(r.snapshot, s, mentioners(r.snapshot, s)) {
-		if !each.Declares {
+		if !each.Declares && each.Kind != vocab.AgentSkillRef {
 			r.add(respell(each.Ref, old, name))
 		}
 	}
@@ -98,8 +98,16 @@ func (r *renaming) renameEverywhere(s symbol, old, name string) error {
 	return err
 }
 
-// renameCalls follows a skill into prose: as plugin:skill, as $skill in its side file for Codex, and as a mention.
+// renameCalls follows a skill into what coding agents read: a subagent's `skills`, plugin:skill, $skill in its side
+// file for Codex, and a mention.
 func (r *renaming) renameCalls(asset *index.Asset, old, name string) {
+	s := ownSymbol(asset, vocab.SkillRef)
+	for _, each := range occurrences(r.snapshot, s, mentioners(r.snapshot, s)) {
+		// A subagent may ask for a skill by its folder or by its name, and only one of them may be changing.
+		if each.Kind == vocab.AgentSkillRef && (each.Name == old || strings.HasSuffix(each.Name, ":"+old)) {
+			r.add(respell(each.Ref, old, name))
+		}
+	}
 	if asset.Skill != nil {
 		r.renameMentions(asset, old, name)
 	}
@@ -116,10 +124,20 @@ func (r *renaming) renameCalls(asset *index.Asset, old, name string) {
 		}
 		if file := r.files.Read(key); file != nil {
 			for _, plugin := range plugins {
-				r.add(replaceWord(file, plugin+":"+old, plugin+":"+name)...)
+				r.add(r.renameQualified(file, asset, plugin+":"+old, plugin+":"+name)...)
 			}
 		}
 	}
+}
+
+// renameQualified replaces plugin:skill. Where the plugin has a subagent of that name too, only a slash tells them apart.
+func (r *renaming) renameQualified(file *text.File, skill *index.Asset, old, name string) []text.Edit {
+	edits := replaceWord(file, old, name)
+	if _, isShared := r.snapshot.Catalog.Resolve(vocab.SubagentRef, old, skill); !isShared {
+		return edits
+	}
+	lacksSlash := func(edit text.Edit) bool { return !strings.HasSuffix(file.Text[:edit.Span.Start], "/") }
+	return slices.DeleteFunc(edits, lacksSlash)
 }
 
 func mayCallSkills(key string) bool {
@@ -188,6 +206,8 @@ func (r *renaming) followName(move text.Move) error {
 		name = strings.TrimSuffix(name, path.Ext(move.From))
 	}
 	switch {
+	case isSubagent(asset):
+		return r.followSubagentName(asset, subagentStem(move.To))
 	case !vocab.KebabName.Fits(name):
 		return nil
 	case asset.Craft != nil:
@@ -225,6 +245,8 @@ func NamesOf(asset *index.Asset) []string {
 	switch {
 	case asset.Design != nil:
 		return []string{asset.Design.ID}
+	case isSubagent(asset):
+		return []string{subagentName(asset)}
 	case asset.Skill == nil && asset.Plugin == nil && asset.Craft == nil:
 		return nil
 	case asset.StandsAlone && ownName(asset) != "":
@@ -240,6 +262,8 @@ func RenameAsset(snapshot *index.Snapshot, files SideFiles, asset *index.Asset, 
 		s.kind = vocab.DesignRef
 	} else if asset.Craft != nil {
 		s.kind = vocab.CraftRef
+	} else if isSubagent(asset) {
+		s.kind = vocab.SubagentRef
 	}
 	if name == old {
 		return text.Change{}, errors.New("that is its name already")
@@ -249,11 +273,14 @@ func RenameAsset(snapshot *index.Snapshot, files SideFiles, asset *index.Asset, 
 	}
 	r := newRenaming(snapshot, files)
 	var err error
-	if s.kind == vocab.SkillRef && old != ownName(asset) {
+	switch {
+	case s.kind == vocab.SubagentRef:
+		err = r.renameSubagent(s, name, true)
+	case s.kind == vocab.SkillRef && old != ownName(asset):
 		// The name is only its folder's, as Claude Code has it.
 		r.Moves = []text.Move{moveToName(asset, name)}
 		err = errors.Join(r.followMoves(r.Moves), r.followName(r.Moves[0]))
-	} else {
+	default:
 		err = r.renameAndMove(s, old, name, true)
 	}
 	return r.Change, err
