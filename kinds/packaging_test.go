@@ -87,7 +87,9 @@ func checkPluginView(t *testing.T, c packagingCase, view *manifests.PluginView, 
 	}
 	for _, asset := range snapshot.Assets() {
 		for _, status := range snapshot.Catalog.Statuses(asset) {
-			if isDropped := status.State == index.Dropped; isDropped != want.isLost() {
+			// A part of a plugin that loads is dropped only where a key of the manifest replaces its folder.
+			isLeftOut := len(asset.Verdicts) > 0 && asset.Verdicts[0].Miss == host.NotListed
+			if isDropped := status.State == index.Dropped; isDropped != (want.isLost() || isLeftOut) {
 				t.Errorf("list says of %s: %s", path.Base(asset.Key), status.Describe(""))
 			}
 		}

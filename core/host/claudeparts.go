@@ -65,7 +65,7 @@ func nameClaudePluginSubagent(file File, r *Reading) {
 		r.warn(MissingField, "description", "tells the model only that it is %s", english.Quote(r.Description))
 	}
 	r.noteIgnored("in a plugin's subagent. Remove the key, or move the file to a project's "+claudeAgentsRoot,
-		"permissionMode", "hooks")
+		vocab.IgnoredInPlugin...)
 }
 
 // claudeTool resolves a name as it is written in `tools`. It is empty for one that gives a subagent no tool.

@@ -86,7 +86,18 @@ var claudeSubagentName = &Form{
 var ClaudeSubagent = claudeSubagent(subagentName(true, claudeSubagentName, ""), subagentDescription(true, nonEmpty))
 
 // ClaudePluginSubagent is the same in a plugin, where any name will do, or none.
-var ClaudePluginSubagent = claudeSubagent(subagentName(false, nil, "the file's name"), subagentDescription(true, nonBlank))
+var ClaudePluginSubagent = func() *Field {
+	table := claudeSubagent(subagentName(false, nil, "the file's name"), subagentDescription(true, nonBlank))
+	for i, field := range table.Fields {
+		if slices.Contains(IgnoredInPlugin, field.Key) {
+			table.Fields[i] = unread(field.Key, field.Doc)
+		}
+	}
+	return table
+}()
+
+// IgnoredInPlugin are the keys that Claude Code takes from a project's subagent, and not from a plugin's.
+var IgnoredInPlugin = []string{"permissionMode", "hooks"}
 
 func claudeSubagent(name, description *Field) *Field {
 	disallowed := joined(DisallowedToolsKey, "Tools that the subagent does not get. A pattern in parentheses is "+

@@ -1,6 +1,7 @@
 package prompts
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -143,12 +144,16 @@ func isUnexplainedLoss(p *diagnostics.Pass, verdict index.Verdict, fault host.Fa
 func CheckShadowed(p *diagnostics.Pass, catalog *index.Catalog) {
 	for _, verdict := range p.Verdicts {
 		status := catalog.FileStatusIn(p.Asset, verdict)
-		if status.State != index.Shadowed {
+		// Of two that race, the copy is the one to mend: it kept a name that its file does not bear.
+		isOriginal := status.Races && p.Stem() == path.Base(strings.ReplaceAll(status.Name, ":", "/")) &&
+			path.Base(status.Winner) != path.Base(p.Key)
+		if status.State != index.Shadowed || isOriginal {
 			continue
 		}
 		message := "%s never uses this %s, because %s also has the name %s and wins. Rename or remove one of them"
 		if status.Races {
-			message = "%s may not use this %s, because %s also has the name %s and either may win. Rename or remove one of them"
+			message = "%s may not use this %s, because %s also has the name %s and either may win. " +
+				"Rename or remove one of them"
 		}
 		other := pathkey.Shown(verdict.Root.Project, status.Winner)
 		finding := p.Report(status.Place, message, verdict.Host, p.Noun(), other, english.Quote(status.Name))
