@@ -10,10 +10,20 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"od-lsp/kinds"
+	"od-lsp/tools/examplekind"
 	"od-lsp/tools/fixture"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"od-lsp": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){
+		"od-lsp": main,
+		"od-lsp-with-menus": func() {
+			kinds.All = append(kinds.All, examplekind.Kind)
+			main()
+		},
+	})
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
