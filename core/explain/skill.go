@@ -37,7 +37,7 @@ func describeLimit(verdict index.Verdict, limit host.Limit) string {
 // Verdicts says what each host does with a skill, the targets first. Open Design is there only as a target.
 func Verdicts(catalog *index.Catalog, asset *index.Asset) []string {
 	targets := asset.Verdicts.Hosts()
-	others := host.All.Where(func(h *host.Host) bool { return !targets.Has(h) && h != host.OpenDesign })
+	others := host.All.Where(func(h *host.Host) bool { return !targets.Has(h) && !h.HasOwnFormat })
 	var lines []string
 	for _, each := range slices.Concat(targets, others) {
 		verdict := asset.VerdictOf(each)

@@ -21,6 +21,13 @@ type Host struct {
 
 	// Keys are the groups of frontmatter keys that it reads.
 	Keys vocab.KeyGroup
+	// HasOwnFormat marks a host that is no follower of the Agent Skills format: it reads frontmatter line by line,
+	// has keys of its own, and lets the user and not the model pick a skill.
+	HasOwnFormat bool
+	// ResolvesNames says that its skills, plugins and design systems refer to one another by name.
+	ResolvesNames bool
+	// DerivedNames gives the further names under which it lists a skill that has some example files. It may be nil.
+	DerivedNames func(name string, examples []string) []string
 	// Load reads a skill. SideFiles are the other files of the skill's folder that it needs for that.
 	Load      func(File, *Reading)
 	SideFiles []string
@@ -35,6 +42,8 @@ type Host struct {
 
 	// ProjectRoots have paths relative to a project. A new skill goes into the first.
 	ProjectRoots []Root
+	// HasCommonRoots says that those folders have everyday names, such as skills, which other programs use too.
+	HasCommonRoots bool
 	// Reach says which folders count as projects when it starts in one.
 	Reach Reach
 	// OtherRoots gives the roots that the home folder, the environment and its own settings add.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 
+	"od-lsp/core/skill"
 	"od-lsp/core/vocab"
 )
 
@@ -11,12 +12,16 @@ import (
 // What its registry makes of the keys under od is in package skill.
 var OpenDesign = &Host{
 	ID: "open-design", Name: "Open Design", Version: "0.19.2 (b084ab075ba2)",
-	Keys:         vocab.OpenDesign | vocab.PluginLoader,
-	Load:         loadOpenDesign,
-	ProjectRoots: append(resourceRoots(""), dataRoots(".od")...),
-	Reach:        Chain,
-	OtherRoots:   openDesignRoots,
-	Scan:         Scan{MaxDepth: 1},
+	Keys:           vocab.OpenDesign | vocab.PluginLoader,
+	HasOwnFormat:   true,
+	ResolvesNames:  true,
+	DerivedNames:   skill.DerivedIDs,
+	Load:           loadOpenDesign,
+	HasCommonRoots: true,
+	ProjectRoots:   append(resourceRoots(""), dataRoots(".od")...),
+	Reach:          Chain,
+	OtherRoots:     openDesignRoots,
+	Scan:           Scan{MaxDepth: 1},
 	Signs: []Sign{
 		{Path: vocab.PluginFile, IsManifest: true},
 		{Path: CraftFolder, Beside: openDesignFolders},

@@ -152,6 +152,9 @@ var asideFolder = regexp.MustCompile(
 
 // IsSetAside reports whether a skill was put out of the scan's reach on purpose, in a folder such as _archive.
 func (r Root) IsSetAside(place Place, miss Miss) bool {
+	if r.Host == OpenDesign {
+		return false
+	}
 	return (miss == TooDeep || miss == SkippedFolder) && asideFolder.MatchString(r.steps(place)[0])
 }
 

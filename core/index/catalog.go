@@ -9,7 +9,6 @@ import (
 	"od-lsp/core/frontmatter"
 	"od-lsp/core/host"
 	"od-lsp/core/pathkey"
-	"od-lsp/core/skill"
 	"od-lsp/core/text"
 	"od-lsp/core/vocab"
 )
@@ -62,8 +61,8 @@ func (a *Asset) SkillEntries() []Entry {
 				continue
 			}
 			entries = append(entries, a.entryOf(verdict, verdict.Name))
-			if root.Host == host.OpenDesign {
-				for _, id := range skill.DerivedIDs(verdict.Name, a.Examples()) {
+			if root.Host.DerivedNames != nil {
+				for _, id := range root.Host.DerivedNames(verdict.Name, a.Examples()) {
 					entries = append(entries, a.entryOf(verdict, id))
 				}
 			}
@@ -137,7 +136,7 @@ func (c *Catalog) Resolve(kind vocab.Ref, name string, from *Asset) (Entry, bool
 		candidates = shippedCraft
 	}
 	for _, entry := range candidates {
-		isOfKind := entry.Root.Holds == kind && entry.Root.Host == host.OpenDesign
+		isOfKind := entry.Root.Holds == kind && entry.Root.Host.ResolvesNames
 		isNamed := entry.Name == name && (namesUsers || !holdsUserDesigns(entry.Root))
 		if isNamed && isOfKind && slices.Contains(projects, entry.Root.Project) {
 			return entry, true

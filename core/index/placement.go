@@ -139,7 +139,7 @@ func (l *Locator) Locate(paths ...Path) Placement {
 	return at
 }
 
-// checkout knows one by the list that its craft lint reads. A site's pages may have folders called craft and skills too.
+// checkout knows one by the list that its craft lint reads, as a site may have folders called craft and skills too.
 func (l *Locator) checkout(key, repository string) string {
 	for folder := range pathkey.Ancestors(path.Dir(key)) {
 		if l.Has(folder, host.CraftFolder) && l.Has(path.Join(folder, host.CraftFolder), vocab.PlannedFile) {
@@ -160,10 +160,10 @@ func (l *Locator) isAllThatWasGiven(folder string) bool {
 	})
 }
 
-// isLookalikeRoot holds for a root of Open Design's below a repository's top with no craft beside it.
+// isLookalikeRoot holds for a root with a common name below a repository's top with no craft beside it.
 func (l *Locator) isLookalikeRoot(at Placement, key string) bool {
 	project := at.Root.Project
-	if at.Root.Host != host.OpenDesign || project == "" || path.Dir(at.Root.Path) != project {
+	if project == "" || !at.Root.Host.HasCommonRoots || path.Dir(at.Root.Path) != project {
 		return false
 	}
 	if l.Has(project, host.CraftFolder) {
@@ -220,8 +220,7 @@ func (l *Locator) inRoot(place host.Place, folder string, isOutside bool) (host.
 		if root.Scanner().Files {
 			return !place.IsFile
 		}
-		isOpenDesigns := root.Host == host.OpenDesign
-		return place.Depth > 1 && (root.Holds != vocab.SkillRef || isOutside && isOpenDesigns)
+		return place.Depth > 1 && (root.Holds != vocab.SkillRef || isOutside && root.Host.HasCommonRoots)
 	})
 	if len(place.Roots) == 0 {
 		return place, false

@@ -43,7 +43,7 @@ const (
 // queries lists the questions that the entry is an answer to.
 func (e Entry) queries() []Query {
 	byName := Query{about: aboutName, keyword: e.Name}
-	if e.Root.Host != host.OpenDesign && e.Root.Host.Subagents == nil {
+	if !e.Root.Host.ResolvesNames && e.Root.Host.Subagents == nil {
 		return []Query{byName} // nothing lists the names of such a host
 	}
 	return []Query{byName, {about: aboutProject, host: e.Root.Host, kind: e.Root.Holds, keyword: e.Root.Project}}

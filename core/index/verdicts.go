@@ -154,11 +154,11 @@ func (a *Asset) verdictFor(target host.Target, counts func(host.Root) bool) Verd
 			continue
 		}
 		miss := a.miss(root, place, target.Certain)
-		isPluginsSkill := target.Host == host.OpenDesign && miss == host.TooDeep && a.Listing.Has(vocab.PluginFile)
+		isPluginsSkill := miss == host.TooDeep && target.Host.HasOwnFormat && a.Listing.Has(vocab.PluginFile)
 		if miss != host.Found && place.IsSideFile() || isPluginsSkill {
 			continue // it is part of another asset, and was never meant to load by itself
 		}
-		if root.IsSetAside(place, miss) && target.Host != host.OpenDesign {
+		if root.IsSetAside(place, miss) {
 			continue
 		}
 		if !best.Scanned() || miss == host.Found && (best.Miss != host.Found || root.Compare(best.Root) < 0) {
@@ -225,7 +225,7 @@ func (a *Asset) read(h *host.Host, root host.Root, place host.Place) host.Readin
 
 // SkillKeys are the groups of keys that count in the asset's skill file.
 func (a *Asset) SkillKeys() vocab.KeyGroup {
-	others := a.Verdicts.Hosts().Where(func(h *host.Host) bool { return h != host.OpenDesign })
+	others := a.Verdicts.Hosts().Where(func(h *host.Host) bool { return !h.HasOwnFormat })
 	keys := others.Keys()
 	if len(others) > 0 {
 		keys |= host.Format.Keys
@@ -254,7 +254,7 @@ func (a *Asset) Examples() []string {
 
 // IsNamedByLines reports, before its skill is read, whether an asset's names rest on Open Design's line reader alone.
 func (a *Asset) IsNamedByLines() bool {
-	isAnothers := func(root host.Root) bool { return root.Host != host.OpenDesign }
+	isAnothers := func(root host.Root) bool { return !root.Host.HasOwnFormat }
 	for _, place := range a.Places {
 		if slices.ContainsFunc(place.Roots, isAnothers) {
 			return false
@@ -262,5 +262,5 @@ func (a *Asset) IsNamedByLines() bool {
 	}
 	targets := a.targets()
 	// Whether a loose file is a skill at all depends on its YAML.
-	return !a.IsFile() && len(targets) == 1 && targets[0].Host == host.OpenDesign
+	return !a.IsFile() && len(targets) == 1 && targets[0].Host.HasOwnFormat
 }

@@ -90,7 +90,7 @@ func joinObjects(parts ...any) ([]byte, error) {
 func CompareValues(hosts []HostView) []Value {
 	values := []Value{{Label: "name"}, {Label: "description"}, {Label: "called by"}}
 	for _, each := range hosts {
-		if !each.Loads || each.Host == host.OpenDesign && each.Role == "" {
+		if !each.Loads || each.Host.HasOwnFormat && each.Role == "" {
 			continue
 		}
 		for i, value := range []string{each.Name, js.Squeeze(each.Listed), each.callers()} {

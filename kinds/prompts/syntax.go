@@ -59,7 +59,7 @@ func everyToolNote(p *diagnostics.Pass) string {
 // describeStricterHosts is for a slip that every target gets past.
 func describeStricterHosts(p *diagnostics.Pass) string {
 	for _, other := range host.All {
-		isReader := other != host.OpenDesign && (p.Skill != nil || other.Loader(p.Prompt.Kind) != nil)
+		isReader := !other.HasOwnFormat && (p.Skill != nil || other.Loader(p.Prompt.Kind) != nil)
 		if isReader && !p.VerdictOf(other).Loads() {
 			targets := english.Sentence(p.Verdicts.Hosts().Do("get"))
 			return targets + " past this, but stricter hosts such as " + other.Name + " drop the " + p.Noun()

@@ -58,7 +58,7 @@ func isUnexplained(p *diagnostics.Pass, verdict index.Verdict, fault host.Fault)
 	if fault.Cause == host.TooLarge || fault.Cause == host.Withheld {
 		return true
 	}
-	isLoss := fault.Drops || fault.Cause == host.FieldsLost && verdict.Certain && verdict.Host != host.OpenDesign
+	isLoss := fault.Drops || fault.Cause == host.FieldsLost && verdict.Certain && !verdict.Host.HasOwnFormat
 	if !isLoss || !p.Skill.Sound() || verdict.Has(host.EndsEarly) {
 		return false
 	}

@@ -109,7 +109,7 @@ func checkFolder(p *diagnostics.Pass, catalog *index.Catalog) {
 	const message = "this skill is called %s and its folder %s; " +
 		"tools that follow the Agent Skills format want the two to match"
 	finding := p.Report(name.Place, message, english.Quote(name.Str), english.Quote(folder))
-	isInAgentsRoot := func(v index.Verdict) bool { return v.Scanned() && v.Host != host.OpenDesign }
+	isInAgentsRoot := func(v index.Verdict) bool { return v.Scanned() && !v.Host.HasOwnFormat }
 	if !slices.ContainsFunc(p.Verdicts, isInAgentsRoot) {
 		finding.As(vocab.Info)
 	}

@@ -157,13 +157,12 @@ func remedyForShadow(p *diagnostics.Pass, catalog *index.Catalog, verdict index.
 
 func reportShadowed(p *diagnostics.Pass, verdict index.Verdict, winner index.Entry, remedy string) {
 	message, severity := "%s never serves this skill: %s also has the name %s, and wins"+remedy, vocab.Warning
-	isOpenDesign := verdict.Host == host.OpenDesign
 	switch {
 	case verdict.Host.Clash == host.Race:
 		message = "%s serves this skill only in some runs: %s also has the name %s" + remedy
-	case isOpenDesign && verdict.Root.Source == host.BuiltIn && winner.Root.Source != host.BuiltIn:
+	case verdict.Root.Source == host.BuiltIn && winner.Root.Source != host.BuiltIn:
 		message, severity = "%s runs the user's %s in place of this built-in %s", vocab.Info
-	case isOpenDesign && path.Base(verdict.Root.Path) != path.Base(winner.Root.Path):
+	case verdict.Host.ResolvesNames && path.Base(verdict.Root.Path) != path.Base(winner.Root.Path):
 		// Skills and design templates are listed apart, and share their ids only in a run.
 		message = "%s still lists this one, but a run takes %s, which also has the name %s" + remedy
 	}

@@ -31,7 +31,7 @@ var ignoredSetting = &diagnostics.Rule{
 	Check: onSoundSkill(func(p *diagnostics.Pass) {
 		// In Open Design the user picks the skill, and the format stands for tools of which nothing is known.
 		agents := p.Verdicts.Certain().Keeping().Where(func(v index.Verdict) bool {
-			return v.Host != host.OpenDesign && v.Host != host.Format && !v.Has(host.FieldsLost)
+			return !v.Host.HasOwnFormat && v.Host != host.Format && !v.Has(host.FieldsLost)
 		})
 		if len(agents) > 1 {
 			checkHiddenFromModel(p, agents)
