@@ -52,7 +52,7 @@ func (p *Project) Prompt(arguments string) (*prompt.Prompt, error) {
 	return sent, nil
 }
 
-var errNoPrompt = errors.New("not part of an asset that a host sends to the model")
+var errNoPrompt = errors.New("not part of a skill, an Open Design plugin or a design system")
 
 func promptedAt(snapshot *index.Snapshot, key string) *index.Asset {
 	for _, asset := range snapshot.Around(key) {

@@ -20,7 +20,10 @@ import (
 // It gives the new file's path in the skill, which is empty where there is nothing that can be moved.
 func ExtractSection(v index.View, offset int) (relative string, change text.Change) {
 	// A loose file has no folder, and the model is not told where a plugin's is.
-	if !isSkill(v) || v.Asset.IsFile() || v.Asset.Plugin != nil || offset < v.Asset.Skill.Lines.Body || !v.File.IsUTF8() {
+	if !isSkill(v) || v.Asset.IsFile() || v.Asset.Plugin != nil {
+		return "", change
+	}
+	if offset < v.Asset.Skill.Lines.Body || !v.File.IsUTF8() {
 		return "", change
 	}
 	headings := v.Asset.Skill.Headings()
@@ -68,7 +71,8 @@ func holdsPlaceholder(a *index.Asset, span text.Span) bool {
 
 func freeName(a *index.Asset, title string) string {
 	const longest = 6
-	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(strings.ToLower(title), isSeparator)
 	stem := cmp.Or(strings.Join(words[:min(len(words), longest)], "-"), "section")
 	for number := 1; ; number++ {
 		name := "references/" + stem + ".md"

@@ -37,7 +37,8 @@ func sizeLens(v index.View) []Note {
 	if err != nil || len(sent.Parts) == 0 {
 		return nil
 	}
-	lens := NewNote(0, "About %d tokens always, %d on use", sent.Size(prompt.Always).Tokens, sent.Size(prompt.OnUse).Tokens)
+	always, onUse := sent.Size(prompt.Always), sent.Size(prompt.OnUse)
+	lens := NewNote(0, "About %d tokens always, %d on use", always.Tokens, onUse.Tokens)
 	lens.OpensPrompt = true
 	return []Note{lens}
 }

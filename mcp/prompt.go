@@ -11,7 +11,7 @@ import (
 )
 
 type promptArguments struct {
-	Paths     []string `json:"paths" jsonschema:"Skills, or for Open Design the skill, plugin and design system of one run."`
+	Paths     []string `json:"paths" jsonschema:"Skills, or an Open Design run's skill, plugin and design system."`
 	Host      string   `json:"host,omitempty" jsonschema:"By default, the one that the assets are for."`
 	Arguments string   `json:"arguments,omitempty" jsonschema:"What a user types after the skill's name."`
 	Text      bool     `json:"text,omitempty" jsonschema:"Also give the author's parts as the model receives them."`

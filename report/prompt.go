@@ -28,14 +28,16 @@ func (p *Printer) Prompt(sent *prompt.Prompt) {
 	}
 	always, onUse := sent.Size(prompt.Always), sent.Size(prompt.OnUse)
 	p.wrapped(fmt.Sprintf("Always: %d characters, about %d tokens. On use: %d characters, about %d tokens. "+
-		"Tokens are an estimate, and the host's own instructions come on top.", always.Chars, always.Tokens, onUse.Chars, onUse.Tokens))
+		"Tokens are an estimate, and the host's own instructions come on top.",
+		always.Chars, always.Tokens, onUse.Chars, onUse.Tokens))
 	for _, note := range sent.Notes {
 		p.WriteString("\n")
 		p.wrapped(note)
 	}
 	p.files("Not sent, but named, so the model may read them:", sent.OnDemand)
 	onDemand := text.Set(sent.OnDemand)
-	p.files("Not sent:", slices.DeleteFunc(slices.Clone(sent.LeftOut), func(name string) bool { return onDemand[name] }))
+	isOnDemand := func(name string) bool { return onDemand[name] }
+	p.files("Not sent:", slices.DeleteFunc(slices.Clone(sent.LeftOut), isOnDemand))
 }
 
 func sourceOf(part prompt.Part) string {

@@ -9,7 +9,7 @@ import (
 )
 
 type promptCommand struct {
-	Paths     []string `arg:"" name:"path" help:"Skills, or for Open Design the skill, plugin and design system of one run."`
+	Paths     []string `arg:"" name:"path" help:"Skills, or an Open Design run's skill, plugin and design system."`
 	Host      string   `placeholder:"ID" help:"The host: ${hosts} (default: the one that the assets are for)."`
 	Arguments string   `placeholder:"TEXT" help:"What a user types after the skill's name."`
 	Text      bool     `help:"Print your own parts as the model receives them."`

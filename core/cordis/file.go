@@ -58,7 +58,8 @@ func (f *File) IsComputed(node *tree.Node) bool {
 
 func (f *File) notAList() text.Problem {
 	if f.Root.Is(tree.Any &^ tree.Null) {
-		problem := text.Problem{Span: f.LineAt(f.Root.Span.Start), Message: "this file is not a list with a dash before each entry"}
+		const message = "this file is not a list with a dash before each entry"
+		problem := text.Problem{Span: f.LineAt(f.Root.Span.Start), Message: message}
 		if f.Root.Is(tree.Map) && f.Root.Style != tree.Flow {
 			problem.Remedy, problem.Edits, problem.Guess = "Make it an entry of a list", AsListItem(f.Root), true
 		}
@@ -163,5 +164,6 @@ func slipOnLine(file *text.File, line text.Span) (text.Problem, bool) {
 
 func needsQuotes(at text.Place, message string) text.Problem {
 	quoted := "'" + strings.ReplaceAll(at.Text(), "'", "''") + "'"
-	return text.Problem{Span: at.Span, Message: message, Remedy: "Put it in quotes", Edits: []text.Edit{at.Replace(quoted)}}
+	edits := []text.Edit{at.Replace(quoted)}
+	return text.Problem{Span: at.Span, Message: message, Remedy: "Put it in quotes", Edits: edits}
 }

@@ -88,7 +88,7 @@ func RowKeys(names []vocab.Value, settings ...*vocab.Field) []*vocab.Field {
 		field("id", tree.String, "Names the row, so that a later patch can change it. No two rows may share one."),
 		required(naming("a plugin's name", field("name", tree.String,
 			"The plugin to load: a package, a subpath of one, a relative path, or `cordis:group`."), names)),
-		field("config", tree.Map, "The plugin's options. A later patch replaces them whole, and merges nothing.", settings...),
+		field("config", tree.Map, "The plugin's options. A later patch replaces all of them.", settings...),
 		field("disabled", tree.Bool, "Keeps the row from loading. Any text counts as true, also `no`."),
 		field("inject", tree.List|tree.Map, "The services to wait for before the plugin starts."),
 		field("group", tree.Bool, "With `name: cordis:group`, makes `config` a list of rows that patches can reach."),
@@ -126,7 +126,7 @@ const (
 var serverName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,32}$`)
 
 func serverNameField() *vocab.Field {
-	f := field("serverName", tree.String, "Goes into the name of each of the server's tools. No two rows may share one.")
+	f := field("serverName", tree.String, "Part of the name of each of the server's tools. It must be unique.")
 	f.Form = &vocab.Form{
 		Describe: `at most 32 ASCII letters, digits, "_" and "-"`,
 		Accepts:  func(node *tree.Node) bool { return serverName.MatchString(node.Str) },

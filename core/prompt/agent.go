@@ -57,8 +57,8 @@ func (p *Prompt) addBody(a *index.Asset, h *host.Host, arguments string) {
 		return
 	}
 	// Only a user types arguments. Without any, the model is taken to load the skill, which is when a host cuts it.
-	call := body.Call{Arguments: arguments, ByModel: arguments == "", Values: map[string]string{body.SkillFolder: a.Folder}}
-	sent := bodies[i].Send(call)
+	values := map[string]string{body.SkillFolder: a.Folder}
+	sent := bodies[i].Send(body.Call{Arguments: arguments, ByModel: arguments == "", Values: values})
 	part := Part{Part: "body", File: file.Path, Text: js.Trim(sent.Text[:sent.Kept])}
 	if part.Text != written {
 		part.File, part.From, part.Note = "", file.Path, "after substitution"
@@ -74,6 +74,7 @@ func (p *Prompt) addBody(a *index.Asset, h *host.Host, arguments string) {
 		p.add(Part{Part: "arguments", Text: arguments, Note: "added at the end, as the body has no place for them"})
 	}
 	for _, command := range sent.Commands {
-		p.note("%s runs %s and sends its output. od-lsp never runs it, so that is not counted.", h.Title(), english.Quote(command.Text))
+		p.note("%s runs %s and sends its output. od-lsp never runs it, so that is not counted.",
+			h.Title(), english.Quote(command.Text))
 	}
 }

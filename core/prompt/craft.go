@@ -20,8 +20,9 @@ type craftRequest struct {
 func (r *run) craftRequests(referred *index.Asset) []craftRequest {
 	var requests []craftRequest
 	ask := func(from *index.Asset, noun string, slugs ...string) {
+		why := "asked for by the " + noun + " " + from.Stem()
 		for _, slug := range slugs {
-			requests = append(requests, craftRequest{js.Lowered(slug), from, "asked for by the " + noun + " " + from.Stem()})
+			requests = append(requests, craftRequest{js.Lowered(slug), from, why})
 		}
 	}
 	var deck *index.Asset
@@ -76,7 +77,8 @@ func (r *run) addCraft(referred *index.Asset) {
 		entry, found := r.snapshot.Catalog.Resolve(vocab.CraftRef, request.slug, request.from)
 		switch {
 		case slices.Contains(r.designCraft("exemptions"), request.slug):
-			r.note("The design system exempts the craft section %s, so it is not sent, although it is %s.", slug, request.why)
+			r.note("The design system exempts the craft section %s, so it is not sent, although it is %s.",
+				slug, request.why)
 		case !found || entry.Planned || entry.Blank:
 			r.note("The craft section %s is %s, and has no text, so nothing is sent.", slug, request.why)
 		case entry.Path == "":

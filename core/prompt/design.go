@@ -31,7 +31,10 @@ const (
 
 var importModeSizes = map[string]int{"normalized": 188, "hybrid": 207}
 
-const hostsWords = "Open Design's own words"
+const (
+	hostsWords   = "Open Design's own words"
+	noComponents = "Open Design sends an error in place of every component"
+)
 
 func (r *run) addDesign() {
 	if r.design == nil || r.design.Design == nil {
@@ -42,7 +45,8 @@ func (r *run) addDesign() {
 	if d.UsesManifest() {
 		manifest = d.Manifest.Root
 	}
-	if usage := r.designFile(cmp.Or(manifest.Get("usage").String(), "USAGE.md")); usage != nil && js.Trim(usage.Text) != "" {
+	usage := r.designFile(cmp.Or(manifest.Get("usage").String(), "USAGE.md"))
+	if usage != nil && js.Trim(usage.Text) != "" {
 		r.add(Part{Part: "usage", File: usage.Path, Text: js.Trim(usage.Text)})
 	} else {
 		r.add(Part{Part: "default-usage", Chars: defaultUsageSize, Note: hostsWords + ", as there is no USAGE.md"})
@@ -54,8 +58,7 @@ func (r *run) addDesign() {
 	}
 	switch {
 	case d.Manifest != nil && (!d.Manifest.Valid() || d.Manifest.Get("id").String() != d.ID):
-		r.note("%s is not JSON, or its id is not the folder's name. Open Design sends an error in place of every component.",
-			vocab.ManifestFile)
+		r.note("%s is not JSON, or its id is not the folder's name, so %s.", vocab.ManifestFile, noComponents)
 	case manifest.Get("runtime") != nil:
 		r.addIntents(manifest.Get("runtime", "intents").String())
 	default:
@@ -88,7 +91,7 @@ func tokensPart(file *text.File) Part {
 func (r *run) addIntents(name string) {
 	file := r.designFile(name)
 	if file == nil {
-		r.note("The manifest's runtime files cannot be read, so Open Design sends an error in place of every component.")
+		r.note("The manifest's runtime files cannot be read, so %s.", noComponents)
 		return
 	}
 	var b block
@@ -117,8 +120,8 @@ func (r *run) addComponents(manifest *tree.Node) {
 		return
 	}
 	b := block{chars: summaryFrame + js.Units(inventory.Get("brandId").String())}
-	for _, count := range []*tree.Node{inventory.Get("fixture", "selectorCount"), inventory.Get("fixture", "classCount")} {
-		b.chars += len(count.JSON(""))
+	for _, key := range []string{"selectorCount", "classCount"} {
+		b.chars += len(inventory.Get("fixture", key).JSON(""))
 	}
 	for _, key := range []string{"declared", "referenced"} {
 		b.chars += len(strconv.Itoa(len(inventory.Get("tokens", key).Elements())))
@@ -135,7 +138,8 @@ func (r *run) addComponents(manifest *tree.Node) {
 	}
 	for _, group := range inventory.Get("groups").Elements() {
 		if group.Get("present").IsTrue() {
-			selectors, tokens := first(group.Get("selectors"), shownSelectors), first(group.Get("tokenReferences"), shownTokens)
+			selectors := first(group.Get("selectors"), shownSelectors)
+			tokens := first(group.Get("tokenReferences"), shownTokens)
 			b.add(groupFrame, group.Get("label").String(), selectors, tokens)
 		}
 	}
@@ -147,7 +151,8 @@ func (r *run) addComponents(manifest *tree.Node) {
 func (r *run) noteUnshown(noun string, all *tree.Node, shown map[string]bool) {
 	lost := slices.DeleteFunc(tree.Texts(all.Strings()), func(word string) bool { return shown[word] })
 	if len(lost) > 0 {
-		r.note("The component summary leaves out %s of the page: %s.", english.Count(len(lost), noun), strings.Join(lost, ", "))
+		r.note("The component summary leaves out %s of the page: %s.",
+			english.Count(len(lost), noun), strings.Join(lost, ", "))
 	}
 }
 

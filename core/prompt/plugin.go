@@ -123,7 +123,8 @@ func (r *run) addAtoms() {
 	switch {
 	case len(silent) == 0:
 	case folder == "":
-		r.note("Open Design also sends the instructions that it has for the atoms %s. %s", english.List(silent, "and"), needsCheckout)
+		r.note("Open Design also sends the instructions that it has for the atoms %s. %s",
+			english.List(silent, "and"), needsCheckout)
 	default:
 		r.note("These atoms have no instructions, so they add no text: %s.", english.List(silent, "and"))
 	}

@@ -137,7 +137,8 @@ func (p *Prompt) RelativeTo(dir string) {
 	}
 }
 
-// HostOf picks the host for which to show an asset when the user has named none. It is nil if no prompt holds the asset.
+// HostOf picks the host for which to show an asset when the user has named none. It is nil for a kind of asset whose
+// part in a prompt is not modelled.
 func HostOf(a *index.Asset) *host.Host {
 	switch {
 	case a.Plugin != nil, a.Design != nil:
@@ -153,8 +154,8 @@ func HostOf(a *index.Asset) *host.Host {
 	if keeping := candidates.Keeping(); len(keeping) > 0 {
 		candidates = keeping
 	}
-	i := slices.IndexFunc(candidates, func(v index.Verdict) bool { return v.Host == host.OpenDesign || v.Host.Body != nil })
-	return candidates[max(0, i)].Host
+	isModelled := func(v index.Verdict) bool { return v.Host.HasOwnFormat || v.Host.Body != nil }
+	return candidates[max(0, slices.IndexFunc(candidates, isModelled))].Host
 }
 
 // Of gives what a host sends of some assets. Arguments is what a user types after a skill's name.

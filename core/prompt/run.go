@@ -3,7 +3,6 @@ package prompt
 import (
 	"cmp"
 	"fmt"
-	"od-lsp/core/plugin"
 	"path"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
+	"od-lsp/core/plugin"
 	"od-lsp/core/vocab"
 )
 
@@ -64,7 +64,8 @@ func (r *run) choose(a *index.Asset) error {
 func (r *run) dropWhatDoesNotLoad() {
 	drop := func(slot **index.Asset, reason string) {
 		if reason != "" {
-			r.note("Open Design does not load %s (%s), so nothing of it is sent.", english.Quote((*slot).Stem()), reason)
+			r.note("Open Design does not load %s (%s), so nothing of it is sent.",
+				english.Quote((*slot).Stem()), reason)
 			r.leaveOut(*slot)
 			*slot = nil
 		}
@@ -109,7 +110,8 @@ func (r *run) skillSlot() (slot Part, referred *index.Asset) {
 		return skillPart(r.skill), nil
 	}
 	if r.skill != nil && r.skill.Skill.File.Path != slot.File {
-		r.note("A run has one skill, and the plugin's takes that place. Of %s only the craft is sent.", english.Quote(r.skill.Stem()))
+		r.note("A run has one skill, and the plugin's own skill takes that place. So %s is not sent, "+
+			"but the craft sections that it asks for are.", english.Quote(r.skill.Stem()))
 	}
 	return slot, referred
 }

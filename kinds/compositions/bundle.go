@@ -34,7 +34,8 @@ func mentionsHost(manifest *text.File) bool {
 	if manifest == nil {
 		return false
 	}
-	return strings.Contains(manifest.Text, `"`+cordis.ManifestKey+`"`) || strings.Contains(manifest.Text, `"`+keyword+`"`)
+	return strings.Contains(manifest.Text, `"`+cordis.ManifestKey+`"`) ||
+		strings.Contains(manifest.Text, `"`+keyword+`"`)
 }
 
 // keyword is what the host's plugins are tagged with on npm.

@@ -1,7 +1,6 @@
 package compositions
 
 import (
-	"fmt"
 	"path"
 	"regexp"
 
@@ -68,7 +67,7 @@ func (m *model) checkScript(export *tree.Node) {
 		return
 	}
 	if match := loadedID.FindStringSubmatch(script.Text); match != nil && match[1] != m.own.Name() {
-		what := fmt.Sprintf("this script registers itself as %s and not under the package's name", english.Quote(match[1]))
+		what := "this script registers itself as " + english.Quote(match[1]) + " and not under the package's name"
 		m.warn(brokenClient, target.Place, what, "the page refuses to load it")
 	}
 }

@@ -60,7 +60,7 @@ func (m *model) checkLostKeys(step cordis.Step) {
 	if len(lost) == 0 {
 		return
 	}
-	const what = `this "config" replaces the row's earlier one whole`
+	const what = `this "config" replaces all of the row's earlier config`
 	fault := m.warn(partialRowConfig, step.Node.Key("config").Place, what, "the row loses "+english.List(lost, "and"))
 	fault.advise("Repeat here each key that should stay")
 	if earlier := step.Before.Config; earlier != nil {
@@ -68,7 +68,8 @@ func (m *model) checkLostKeys(step cordis.Step) {
 	}
 }
 
-// checkReplacedLater is about a config that the home folder's patch overrules. Within one file, the later entry is blamed.
+// checkReplacedLater is about a config that the home folder's patch overrules. Within one file, the later entry is
+// blamed.
 func (m *model) checkReplacedLater(step cordis.Step) {
 	later, config := step.Row.Config, step.Node.Get("config")
 	if config == nil || m.asset.File(later.File.Path) != nil {
@@ -79,7 +80,7 @@ func (m *model) checkReplacedLater(step cordis.Step) {
 		own = append(own, setting.Key.Str)
 	}
 	if lost := lostKeys(own, step.Row.ConfigKeys); len(lost) > 0 {
-		const what = `the home folder's patch comes later and replaces this "config" whole`
+		const what = `the home folder's patch comes later and replaces all of this "config"`
 		m.warn(partialRowConfig, step.Node.Key("config").Place, what, "the row loses "+english.List(lost, "and")).
 			see(anchor(later), "the config that wins")
 	}
@@ -124,7 +125,8 @@ func (m *model) reportSetting(step cordis.Step, mismatch schema.Mismatch) {
 		key := mismatch.Entry.Key
 		what := english.Quote(key.Str) + " is not an option of this plugin"
 		if mismatch.Wanted.Required {
-			m.fail(invalidRowConfig, key.Place, "%s, and a required one is missing", what).didYouMean(key, mismatch.Wanted.Key)
+			m.fail(invalidRowConfig, key.Place, "%s, and a required one is missing", what).
+				didYouMean(key, mismatch.Wanted.Key)
 		} else {
 			m.warn(ignoredRowKey, key.Place, what, ignored).didYouMean(key, mismatch.Wanted.Key)
 		}
@@ -159,9 +161,10 @@ func (m *model) reportMissing(step cordis.Step, key string) {
 	if written := step.Node.Key("config"); written != nil {
 		at = written.Place
 	}
-	fault := m.fail(invalidRowConfig, at, "the config of %s lacks the required key %q", english.Quote(step.Row.Name), key)
+	plugin := english.Quote(step.Row.Name)
+	fault := m.fail(invalidRowConfig, at, "the config of %s lacks the required key %q", plugin, key)
 	if step.Effect == cordis.Changes {
-		fault.advise(`A patch replaces "config" whole, so repeat that key here`)
+		fault.advise(`A patch replaces all of "config", so repeat that key here`)
 	}
 }
 
@@ -205,7 +208,7 @@ func (m *model) checkServer(step cordis.Step, config, command *tree.Node) {
 	case needs != "" && config.Get(needs) == nil:
 		m.reportMissing(step, needs)
 	case commandWithArguments.MatchString(command.String()):
-		m.warn(invalidRowConfig, anchor(command), `"command" is taken whole as the name of a program`, noTools).
+		m.warn(invalidRowConfig, anchor(command), `"command" is read as one program name, spaces included`, noTools).
 			advise(`Move the arguments to "args"`)
 	}
 }
@@ -253,8 +256,9 @@ func (m *model) checkPersona(persona *tree.Node) {
 		span := text.Span{Start: match[2], End: match[3]}
 		if name := persona.Str[span.Start:span.End]; !slices.Contains(personaVariables, name) {
 			what := cordis.Release + " has no variable " + english.Quote(name)
-			m.warn(invalidRowConfig, persona.Part(span), what, "it fails to build the prompt unless a plugin defines one").
-				advise("It has %s", english.List(personaVariables, "and"))
+			const result = "it fails to build the prompt unless a plugin defines that variable"
+			m.warn(invalidRowConfig, persona.Part(span), what, result).
+				advise("The built-in variables are %s", english.List(personaVariables, "and"))
 		}
 	}
 }

@@ -40,12 +40,14 @@ func (m *model) checkEntry(entry *tree.Node) {
 	rows := entry.Get("insert")
 	switch {
 	case !entry.Is(tree.Map):
-		m.fail(invalidRows, anchor(entry), "this entry is not a map of keys").advise(`Give it an "id" or an "insert", or remove it`)
+		m.fail(invalidRows, anchor(entry), "this entry is not a map of keys").
+			advise(`Give it an "id" or an "insert", or remove it`)
 		return
 	case rows == nil:
 		return
 	case !rows.Is(tree.List | tree.Null):
-		fault := m.fail(invalidRows, entry.Key("insert").Place, `"insert" holds %s and not a list of rows`, rows.Kind.Describe())
+		key := entry.Key("insert")
+		fault := m.fail(invalidRows, key.Place, `"insert" holds %s and not a list of rows`, rows.Kind.Describe())
 		if rows.Is(tree.Map) && rows.Style != tree.Flow && rows.Style != tree.Alias {
 			fault.suggest("Put a dash before the row", cordis.AsListItem(rows)...)
 		}
@@ -88,7 +90,8 @@ func (m *model) reportTwin(step cordis.Step) {
 	id, twin := step.Node.Get("id"), step.Twin
 	what := "an earlier row has the id " + english.Quote(id.Str) + " too"
 	if shipped, _ := cordis.FindShipped(id.Str); twin.Node == nil {
-		what = fmt.Sprintf("the shipped %s profile already has a row with the id %s", shipped.Profiles[0], english.Quote(id.Str))
+		what = fmt.Sprintf("the shipped %s profile already has a row with the id %s",
+			shipped.Profiles[0], english.Quote(id.Str))
 	}
 	var fault draft
 	if twin.Group == step.Row.Group {
@@ -110,11 +113,13 @@ func (m *model) checkChange(step cordis.Step) {
 	m.checkRowKeys(step)
 	entry := step.Node
 	shipped, _ := cordis.FindShipped(step.Row.ID)
-	isPresets := m.mayBeWeb && step.Row.Node == nil && shipped.InDefaultPreset && slices.Contains(shipped.DisabledIn, cordis.Web)
+	webLeavesItToPreset := shipped.InDefaultPreset && slices.Contains(shipped.DisabledIn, cordis.Web)
+	isPresets := m.mayBeWeb && step.Row.Node == nil && webLeavesItToPreset
 	disabled := entry.Get("disabled")
 	isTurnedOn := disabled != nil && !step.Row.IsOff || m.isTurnedOnElsewhere(step)
 	if isPresets && !isTurnedOn && (disabled != nil || entry.Get("config") != nil) {
-		what := fmt.Sprintf(`the web profile leaves %s to the "standard" preset, which no patch reaches`, english.Quote(shipped.ID))
+		what := `in the web profile the "standard" preset adds ` + english.Quote(shipped.ID) +
+			" again, and a patch cannot change a preset"
 		m.warn(presetOverrides, entry.Get("id").Place, what, "this entry changes nothing for the agent there").
 			advise("Make the change in a preset of your own")
 		return
@@ -166,7 +171,8 @@ func (m *model) reportUnknownKey(step cordis.Step, entry tree.Entry, known []str
 	switch {
 	case isOpposite && step.Node.Get("disabled") == nil:
 		opposite := fmt.Sprintf("disabled: %t", !entry.Value.True)
-		fault.advise("Write %q", opposite).suggest("Change to "+english.Quote(opposite), key.File.Replace(entry.Span(), opposite))
+		fault.advise("Write %q", opposite).
+			suggest("Change to "+english.Quote(opposite), key.File.Replace(entry.Span(), opposite))
 	case isSlip && step.Node.Get(near) == nil:
 		fault.didYouMean(key, near)
 	default:
@@ -190,6 +196,7 @@ func (m *model) checkDisabledText(value *tree.Node) {
 		// The row has been off until now, and turning it on runs its code.
 		fault.advise("Write false to keep it on").suggest("Change to false", value.Replace("false"))
 	} else {
-		fault.advise(`Put "!!js" before an expression`).suggest(`Add "!!js"`, value.File.Insert(value.Span.Start, "!!js "))
+		fault.advise(`Put "!!js" before an expression`).
+			suggest(`Add "!!js"`, value.File.Insert(value.Span.Start, "!!js "))
 	}
 }

@@ -116,7 +116,7 @@ func (m *model) checkDisplay() {
 	}
 	parsed := frontmatter.ParseFile(file)
 	document := index.Document{File: file, Root: parsed.Root, Field: cordis.Display, Keys: vocab.HarnessKeys}
-	document.Cost = func(schema.Mismatch) (vocab.Severity, string) { return vocab.Warning, "DeepSeek Harness ignores it" }
+	document.Cost = func(schema.Mismatch) (vocab.Severity, string) { return vocab.Warning, ignored }
 	if parsed.Problem != nil {
 		m.asset.Malformed = append(m.asset.Malformed, file)
 		for _, slip := range frontmatter.Slips(file, parsed, cordis.Display.KindsAt) {

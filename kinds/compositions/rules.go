@@ -40,15 +40,16 @@ var rules = []*diagnostics.Rule{
 	reporting(diagnostics.Rule{
 		Name: repeatedRowID, Severity: vocab.Error, Also: orWarning,
 		Summary: "An inserted row has the id of another row, which may be one that DeepSeek Harness ships.",
-		Why:     "The host does not start, even if one of the two is disabled. If one lies in a group, it is lost in silence.",
-		Bad:     inProfile("- insert:", "    - id: settings", "      name: '"+cordis.SkillsPlugin+"'"),
-		Good:    inProfile("- insert:", "    - id: team-skills", "      name: '"+cordis.SkillsPlugin+"'"),
+		Why: "The host does not start, even if one of the two is disabled. " +
+			"If one is in a group, the host starts without it and says nothing.",
+		Bad:  inProfile("- insert:", "    - id: settings", "      name: '"+cordis.SkillsPlugin+"'"),
+		Good: inProfile("- insert:", "    - id: team-skills", "      name: '"+cordis.SkillsPlugin+"'"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: unresolvedPlugin, Severity: vocab.Error,
 		Summary: "A row names a module that cannot be imported.",
-		Why: "The host does not start, although `--dump-config` passes. An unknown package under `@deepseek-ai` may be " +
-			"newer than od-lsp, so it is reported only if it is a near miss.",
+		Why: "The host does not start, although `--dump-config` passes. An unknown package under `@deepseek-ai` " +
+			"may be newer than od-lsp, so it is reported only if it is a near miss.",
 		Bad:  inProfile("- insert:", "    - name: dsh-skill-filesystem"),
 		Good: inProfile("- insert:", "    - name: '"+cordis.SkillsPlugin+"'"),
 	}),
@@ -113,9 +114,10 @@ var rules = []*diagnostics.Rule{
 	reporting(diagnostics.Rule{
 		Name: brokenClient, Severity: vocab.Error, Also: orWarning,
 		Summary: "A package's browser script cannot be served.",
-		Why:     "Without a `./client` export and its file, the host does not start. Other faults leave the script out in silence.",
-		Bad:     bundle("", `, "client": { "platform": "web" }`),
-		Good:    bundle("", ""),
+		Why: "Without a `./client` export and its file, the host does not start. " +
+			"With other mistakes it leaves the script out, and says nothing.",
+		Bad:  bundle("", `, "client": { "platform": "web" }`),
+		Good: bundle("", ""),
 	}),
 	reporting(diagnostics.Rule{
 		Name: brokenProfile, Severity: vocab.Error, Also: orWarning,
@@ -148,9 +150,11 @@ func inPreset(lines ...string) diagnostics.Example {
 }
 
 func bundle(packageKeys, hostKeys string) diagnostics.Example {
-	const manifest = "{\n  \"name\": \"dsh-tides\",%s\n  \"dsh\": { \"bundle\": { \"patch\": \"./cordis.patch.yml\" }%s }\n}\n"
+	const manifest = "{\n  \"name\": \"dsh-tides\",%s\n" +
+		"  \"dsh\": { \"bundle\": { \"patch\": \"./cordis.patch.yml\" }%s }\n}\n"
 	if packageKeys != "" {
 		packageKeys = "\n  " + packageKeys
 	}
-	return diagnostics.Example{cordis.PackageFile: fmt.Sprintf(manifest, packageKeys, hostKeys), cordis.PatchFile: "[]\n"}
+	written := fmt.Sprintf(manifest, packageKeys, hostKeys)
+	return diagnostics.Example{cordis.PackageFile: written, cordis.PatchFile: "[]\n"}
 }

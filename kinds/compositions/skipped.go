@@ -106,8 +106,8 @@ func (m *model) checkUnknownID(step cordis.Step) {
 		m.warn(skippedEntry, at, english.Quote(id.Str)+" is a package's name and not a row's id", skipped).
 			didYouMean(id, namesake.ID)
 	case shipped.InPreset && len(shipped.Profiles) == 0:
-		m.warn(skippedEntry, at, "only a preset has a row "+english.Quote(id.Str)+", and no patch reaches a preset", skipped).
-			advise("Make the change in a preset of your own")
+		what := "only a preset has a row " + english.Quote(id.Str) + ", and a patch cannot change a preset"
+		m.warn(skippedEntry, at, what, skipped).advise("Make the change in a preset of your own")
 	case isSlip && shipped.ID == "" && name == "":
 		m.warn(skippedEntry, at, unknown, skipped).didYouMean(id, near)
 	}

@@ -57,7 +57,8 @@ func (m marketplaceModel) Refs() []index.Ref {
 	var refs []index.Ref
 	for _, source := range m.json.Root.Get("plugins").Column("source") {
 		if strings.HasPrefix(source.Str, "./") || strings.HasPrefix(source.Str, "../") {
-			refs = append(refs, index.Ref{Kind: vocab.FolderRef, Name: source.Str, Place: source.Content(), Mention: true})
+			folder := index.Ref{Kind: vocab.FolderRef, Name: source.Str, Place: source.Content(), Mention: true}
+			refs = append(refs, folder)
 		}
 	}
 	return refs

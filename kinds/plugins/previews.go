@@ -12,7 +12,8 @@ import (
 	"od-lsp/kinds/kind"
 )
 
-// Previews is a checkout's list of the clips that its gallery shows for plugins. Only a submission is checked against it.
+// Previews is a checkout's list of the clips that its gallery shows for plugins. Only a submission is checked
+// against it.
 var Previews = &kind.Kind{
 	Kind: index.Kind{
 		ID:          "plugin-previews",

@@ -25,7 +25,8 @@ var listOverflows = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Summary:  "The skills of one folder or plugin do not fit in the list that a host shows the model.",
 	Why: "The model then sees only the names of some skills, or nothing of them, and so does not choose them. " +
-		"Only this folder or plugin is counted, and the user's other skills take room too. The finding is on the first skill.",
+		"Only this folder or plugin is counted, and the user's other skills take room too. " +
+		"The finding is on the first skill.",
 	Bad:        manySkills(16, strings.Repeat("Lists the tides. ", 58)),
 	Good:       manySkills(1, "Lists the tides."),
 	CheckNames: checkBudgets,
@@ -89,7 +90,9 @@ func skillFolders(disk index.Disk, sources []string) iter.Seq[string] {
 	}
 }
 
-func checkBudget(p *diagnostics.Pass, catalog *index.Catalog, verdict index.Verdict, folders iter.Seq[string], whose string) {
+func checkBudget(
+	p *diagnostics.Pass, catalog *index.Catalog, verdict index.Verdict, folders iter.Seq[string], whose string,
+) {
 	// No host has a budget that fewer skills can fill.
 	const few = 12
 	all := slices.Compact(slices.Sorted(folders))
@@ -125,7 +128,7 @@ var skillTooLarge = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Summary:  "A skill's body is larger than `max-skill-tokens` in the config.",
 	Why:      "The whole body is sent each time that the skill is used. There is no limit unless the config sets one.",
-	Bad:      withBody("Read the tide table, and list each high water.\n").And(vocab.ConfigFile, "max-skill-tokens: 5\n"),
+	Bad:      withBody("Read the table, and list each tide.\n").And(vocab.ConfigFile, "max-skill-tokens: 5\n"),
 	Good:     withBody("List the tides.\n").And(vocab.ConfigFile, "max-skill-tokens: 5\n"),
 	Check: func(p *diagnostics.Pass) {
 		limit := p.Config.MaxSkillTokens()
@@ -134,13 +137,15 @@ var skillTooLarge = &diagnostics.Rule{
 		}
 		if tokens := prompt.EstimateTokens(js.Trim(p.Skill.File.Text[p.Skill.Lines.Body:])); tokens > limit {
 			p.Report(p.Skill.File.FirstLine(), "this skill's body has about %d tokens, and %s allows %d. "+
-				"Move sections into references/, which the model reads only when it needs them", tokens, vocab.ConfigFile, limit)
+				"Move sections into references/, which the model reads only when it needs them",
+				tokens, vocab.ConfigFile, limit)
 		}
 	},
 }
 
 func withBody(body string) diagnostics.Example {
-	return diagnostics.Example{exampleFolder + vocab.SkillFile: "---\nname: tide\ndescription: Lists the tides.\n---\n" + body}
+	const header = "---\nname: tide\ndescription: Lists the tides.\n---\n"
+	return diagnostics.Example{exampleFolder + vocab.SkillFile: header + body}
 }
 
 const exampleFolder = ".claude/skills/tide/"

@@ -21,9 +21,9 @@ var unmentionedReference = &diagnostics.Rule{
 	Name:     "unmentioned-reference",
 	Severity: vocab.Info,
 	Summary:  "Nothing in a skill mentions a file in its `references/` folder.",
-	Why:      "A side file is never sent. The model reads one only if the skill's text, or a file that it reads, leads to it.",
+	Why:      "A side file is never sent. The model reads one only if a text that it has read mentions the file.",
 	Bad:      withBody("List the tides.\n").And(exampleFolder+"references/ports.md", "# Ports\n"),
-	Good:     withBody("List the tides of references/ports.md.\n").And(exampleFolder+"references/ports.md", "# Ports\n"),
+	Good:     withBody("Read references/ports.md.\n").And(exampleFolder+"references/ports.md", "# Ports\n"),
 	Check: func(p *diagnostics.Pass) {
 		folder, _ := p.Listing.Item(referencesFolder)
 		if p.Skill == nil || p.IsFile() || len(folder.Items) == 0 {
@@ -40,8 +40,9 @@ var unmentionedReference = &diagnostics.Rule{
 			return
 		}
 		const shown = 5
-		finding := p.Report(p.Skill.File.FirstLine(), "no text of this skill mentions %s, so the model has no reason to read %s. "+
-			"Say in the skill when to read each file, or remove it", english.Some(names, shown), itOrThem(names))
+		const message = "no text of this skill mentions %s, so the model has no reason to read %s. " +
+			"Say in the skill when to read each file, or remove it"
+		finding := p.Report(p.Skill.File.FirstLine(), message, english.Some(names, shown), itOrThem(names))
 		finding.Subjects = names
 	},
 }
@@ -53,6 +54,8 @@ func itOrThem(names []string) string {
 	return "them"
 }
 
+var textExtensions = []string{".md", ".txt", ".json", ".yaml", ".py", ".sh", ".js", ".mjs", ".ts"}
+
 // unmentioned keeps the files to which no other text of the skill leads. It reads side files only while some are left.
 func unmentioned(a *index.Asset, names []string) []string {
 	names = slices.DeleteFunc(names, func(name string) bool { return mentions(a.Skill.File.Text, name) })
@@ -60,8 +63,7 @@ func unmentioned(a *index.Asset, names []string) []string {
 	const mostRead = 200
 	read := 0
 	a.Listing.WalkFiles("", func(other string, _ index.Item) {
-		isText := slices.Contains([]string{".md", ".txt", ".json", ".yaml", ".py", ".sh", ".js", ".mjs", ".ts"}, path.Ext(other))
-		if len(names) == 0 || !isText || other == vocab.SkillFile {
+		if len(names) == 0 || !slices.Contains(textExtensions, path.Ext(other)) || other == vocab.SkillFile {
 			return
 		}
 		read++
