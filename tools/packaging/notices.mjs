@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 
-const checkout = path.join(import.meta.dirname, '..');
+const checkout = path.join(import.meta.dirname, '../..');
 const noticeFile = /^(licen[cs]e|copying|notice|patents|third-?party-?notices)([-.][\w.-]+)?$/i;
 const sourceFile = /\.(go|[cm]?js|ts)$/;
 

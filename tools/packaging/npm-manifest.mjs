@@ -4,7 +4,7 @@
 import { readFileSync } from 'node:fs';
 
 const [release, kind, ...platforms] = process.argv.slice(2);
-const launcher = JSON.parse(readFileSync(new URL('../npm/package.json', import.meta.url), 'utf8'));
+const launcher = JSON.parse(readFileSync(new URL('../../npm/package.json', import.meta.url), 'utf8'));
 
 // npm takes only a semantic version, so a build with no tag becomes a prerelease of 0.0.0.
 // The letter keeps a commit's hash from being read as a number with a leading zero.
