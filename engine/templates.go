@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -34,7 +35,7 @@ func Templates() []Template {
 	for _, starter := range kinds.Starters() {
 		templates = append(templates, Template{
 			Kind:      starter.ID,
-			Title:     english.Sentence(starter.ID.Noun()),
+			Title:     cmp.Or(starter.Title, english.Sentence(starter.ID.Noun())),
 			Hosts:     hostChoices(starter),
 			Completes: NewOptions{Kind: starter.ID, Complete: true}.Validate() == nil,
 		})

@@ -48,11 +48,13 @@ func Loaders() index.Kinds {
 	return loaders
 }
 
-// Starters lists what the new command can write.
+// Starters lists what the new command can write. A skill comes first, since an editor's picker preselects the first.
 func Starters() []kind.Starter {
-	var starters []kind.Starter
+	starters := slices.Clone(skills.Kind.Starters)
 	for _, each := range All {
-		starters = append(starters, each.Starters...)
+		if each != skills.Kind {
+			starters = append(starters, each.Starters...)
+		}
 	}
 	return starters
 }

@@ -29,7 +29,9 @@ var Bundle = &kind.Kind{
 	Formats: []kind.Format{
 		{File: cordis.PackageFile, Title: "DeepSeek Harness's key in " + cordis.PackageFile, Root: cordis.Manifest},
 	},
-	Starters: []kind.Starter{{ID: "dsh-plugin", Hosts: host.List{harness}, Draft: draftBundle}},
+	Starters: []kind.Starter{
+		{ID: "dsh-plugin", Title: "DeepSeek Harness plugin", Hosts: host.List{harness}, Draft: draftBundle},
+	},
 }
 
 // Patch is a profile with its patch, or the patch of a home folder.

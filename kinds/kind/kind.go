@@ -25,6 +25,8 @@ type Kind struct {
 type Starter struct {
 	// ID is the word after "od-lsp new".
 	ID index.KindID
+	// Title names it in an editor's picker, if its ID does not read as words.
+	Title string
 	// Hosts are those that it can be written for. The first is the default, and with several the user may choose.
 	Hosts host.List
 	Draft func(project scaffold.Project, name string, target *host.Host) *scaffold.Asset
