@@ -38,7 +38,10 @@ func Renamable(v index.View, offset int) (index.Ref, error) {
 func renamable(v index.View, offset int) (symbol, index.Ref, error) {
 	s, ref, found := symbolAt(v, offset)
 	if !found {
-		return s, ref, ErrNoName
+		s, ref, found = looseToken(v, offset)
+	}
+	if !found {
+		return s, ref, whyNoName(v, offset)
 	}
 	_, declared := declaration(v, s, ref, localDeclarations(v))
 	var err error
