@@ -36,6 +36,8 @@ type abilities struct {
 type clientOptions struct {
 	// SuggestCommand is the client's own command that opens the list of suggestions.
 	SuggestCommand string `json:"suggestCommand"`
+	// EditCommand is the client's own command that applies and saves an edit which reaches beyond the current file.
+	EditCommand string `json:"editCommand"`
 	// RecaseInTwoSteps says that the client skips a rename to other capitals, where the disk ignores case.
 	RecaseInTwoSteps bool `json:"recaseInTwoSteps"`
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"od-lsp/core/index"
 	"od-lsp/core/text"
@@ -33,7 +34,7 @@ func (s *server) CodeAction(
 		if len(only) == 0 || includesKind(only, protocol.CodeActionKindRefactorExtract) {
 			actions = append(actions, s.extractSection(v, s.span(v.File, params.Range).Start)...)
 		}
-		return s.forThisClient(actions)
+		return s.forThisClient(actions, uriOf(v.File.Path))
 	})
 }
 
@@ -44,26 +45,48 @@ func includesKind(kinds []protocol.CodeActionKind, kind protocol.CodeActionKind)
 	})
 }
 
-// forThisClient gives commands to a client that knows no other kind of action.
-func (s *server) forThisClient(actions []*protocol.CodeAction) ([]protocol.CommandOrCodeAction, error) {
+// forThisClient gives commands to a client that knows no other kind of action, or that applies wide edits itself.
+func (s *server) forThisClient(actions []*protocol.CodeAction, file uri.URI) ([]protocol.CommandOrCodeAction, error) {
 	converted := []protocol.CommandOrCodeAction{}
 	for _, action := range actions {
+		var err error
 		switch {
-		case s.can.actionLiterals:
-			converted = append(converted, action)
 		case action.Edit == nil:
+		case s.can.EditCommand != "" && reachesBeyond(action.Edit, file):
+			err = moveEditToCommand(action, s.can.EditCommand)
+		case !s.can.actionLiterals && s.can.applyEdit:
+			err = moveEditToCommand(action, applyCommand)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if s.can.actionLiterals {
+			converted = append(converted, action)
+		} else if action.Edit == nil {
 			converted = append(converted, &action.Command)
-		case s.can.applyEdit:
-			edit, err := protocol.Marshal(action.Edit)
-			if err != nil {
-				return nil, err
-			}
-			converted = append(converted, &protocol.Command{
-				Title: action.Title, Command: applyCommand, Arguments: []protocol.LSPAny{edit},
-			})
 		}
 	}
 	return converted, nil
+}
+
+// reachesBeyond reports whether an edit does anything but change the text of one file.
+func reachesBeyond(edit *protocol.WorkspaceEdit, file uri.URI) bool {
+	for edited := range edit.Changes {
+		if edited != file {
+			return true
+		}
+	}
+	return slices.ContainsFunc(edit.DocumentChanges, func(change protocol.DocumentChange) bool {
+		edited, isText := change.(*protocol.TextDocumentEdit)
+		return !isText || edited.TextDocument.URI != file
+	})
+}
+
+func moveEditToCommand(action *protocol.CodeAction, name string) error {
+	argument, err := protocol.Marshal(action.Edit)
+	action.Command = protocol.Command{Title: action.Title, Command: name, Arguments: []protocol.LSPAny{argument}}
+	action.Edit = nil
+	return err
 }
 
 func (s *server) quickFixes(v index.View, span text.Span) []*protocol.CodeAction {

@@ -20,7 +20,12 @@ return {
   root_dir = function(buffer, on_dir)
     require('od_lsp.assets').if_asset(buffer, on_dir)
   end,
+  -- od_lsp.edit needs each file's version, and tells the server of the moves that it makes.
+  capabilities = {
+    workspace = { workspaceEdit = { documentChanges = true }, fileOperations = { didRename = true } },
+  },
   init_options = {
+    editCommand = 'od-lsp.applyAndWrite',
     suggestCommand = 'od-lsp.suggest',
     -- Where the disk ignores case, Neovim would take the new name for another file's, and skip the rename.
     recaseInTwoSteps = true,
@@ -31,8 +36,12 @@ return {
     vim.list_extend(client.server_capabilities.completionProvider.triggerCharacters, letters)
   end,
   handlers = {
-    ['textDocument/rename'] = function(...)
-      require('od_lsp.rename').apply(...)
+    ['textDocument/rename'] = function(failure, edit, context)
+      if edit then
+        require('od_lsp.edit').apply(edit, context)
+      else
+        vim.lsp.handlers['textDocument/rename'](failure, edit, context)
+      end
     end,
     ['$/od-lsp/inspectionExpired'] = refresh_report('od-lsp.inspect'),
     ['$/od-lsp/promptExpired'] = refresh_report('od-lsp.prompt'),
@@ -41,6 +50,10 @@ return {
     -- An accepted key carries this command if it has values to offer.
     ['od-lsp.suggest'] = function()
       vim.schedule(vim.lsp.completion.get)
+    end,
+    -- An action that reaches beyond the current file carries this command in place of its edit.
+    ['od-lsp.applyAndWrite'] = function(command, context)
+      require('od_lsp.edit').apply(command.arguments[1] --[[@as lsp.WorkspaceEdit]], context)
     end,
     ['od-lsp.inspect'] = show_report,
     ['od-lsp.prompt'] = show_report,

@@ -2,6 +2,10 @@ vim.api.nvim_create_user_command('OdLspInspect', function()
   require('od_lsp.report').show('od-lsp.inspect', vim.api.nvim_get_current_buf())
 end, { bar = true, desc = 'Show what each host makes of the current asset' })
 
+vim.api.nvim_create_user_command('OdLspPrompt', function()
+  require('od_lsp.report').show('od-lsp.prompt', vim.api.nvim_get_current_buf())
+end, { bar = true, desc = 'Show the text of the current asset that reaches the model' })
+
 vim.api.nvim_create_user_command('OdLspPreview', function()
   require('od_lsp.preview').show(vim.api.nvim_get_current_buf())
 end, { bar = true, desc = 'Open the current design system in the browser' })

@@ -79,7 +79,7 @@ return function(test)
     editor:open('.dsh/skills/tides.md')
     editor:expect('findings', 'invalid-yaml')
     editor:type('3G')
-    editor:take_first_quick_fix()
+    editor:take_action('Quote')
     editor:expect('text', 'description: "Use when: 潮汐 is asked for."')
     editor:expect_gone('findings', 'invalid-yaml')
   end)
@@ -89,7 +89,7 @@ return function(test)
     editor:write('marked/open-design.json', '\239\187\191' .. text)
     editor:open('marked/open-design.json')
     editor:expect('findings', 'byte order mark')
-    editor:take_first_quick_fix()
+    editor:take_action('Remove the byte order mark')
     editor:expect_gone('findings', 'byte order mark')
     assert_equal(vim.fn.readblob(editor:path('marked/open-design.json')), text .. '\n')
   end)
@@ -147,7 +147,7 @@ return function(test)
   end)
 
   test('it attaches to asset files and to no others', function(editor)
-    local files = vim.json.decode(vim.fn.join(vim.fn.readfile(editor.tests .. '/../../testdata/files.json')))
+    local files = editor:testdata('files.json')
     for _, file in ipairs(files) do
       editor:write(file.path, file.text or '')
     end
@@ -233,13 +233,45 @@ return function(test)
 
   test('a code lens shows the report', function(editor)
     editor:open(skill)
-    editor:call(function()
-      local lens = assert(vim.lsp.buf_request_sync(0, 'textDocument/codeLens', {
-        textDocument = vim.lsp.util.make_text_document_params(),
-      }, 15000))[1].result[1]
-      vim.lsp.get_clients()[1]:exec_cmd(lens.command, { bufnr = vim.api.nvim_get_current_buf() })
-    end)
+    editor:run_lens('Open Design')
     editor:expect('text', 'For Open Design')
+  end)
+
+  test(':OdLspPrompt opens beside the file, and follows unsaved edits', function(editor)
+    editor:open(skill)
+    editor:type(':OdLspPrompt<CR>')
+    editor:expect('reports', 'Ask for the harbour and the week.')
+    assert_equal(
+      editor:call(function()
+        return vim.fn.winlayout()[1]
+      end),
+      'row'
+    )
+    editor:type('/the week<CR>wcwmonth<Esc>')
+    editor:expect('reports', 'Ask for the harbour and the month.')
+    editor:type('u')
+    editor:expect('reports', 'Ask for the harbour and the week.')
+  end)
+
+  test('the lens that counts tokens shows the prompt', function(editor)
+    editor:open('.claude/skills/release-notes/SKILL.md')
+    editor:run_lens('tokens always')
+    editor:expect('reports', 'Group the changes as added, changed and fixed.')
+  end)
+
+  test('subagents, commands, hooks and patches have findings that follow the buffer', function(editor)
+    local faults = editor:testdata('faults.json')
+    for _, fault in ipairs(faults) do
+      for file, text in pairs(fault.files) do
+        editor:write(file, text)
+      end
+    end
+    for _, fault in ipairs(faults) do
+      editor:open(fault.path)
+      editor:expect('findings', fault.rule)
+      editor:type(('/%s<CR>ea%s<Esc>'):format(fault.after, fault.missing))
+      editor:expect_gone('findings', fault.rule)
+    end
   end)
 
   test(':OdLspFixAll applies safe fixes and no guesses', function(editor)
@@ -253,7 +285,9 @@ return function(test)
     editor:type(':OdLspNew skill moon-phase --host dsh<CR>')
     editor:expect('name', '.dsh/skills/moon-phase/SKILL.md')
     editor:expect('root', editor.workspace)
-    editor:type(':OdLspNew skill tide-table<CR>')
+    editor:type(':OdLspNew subagent pilot<CR>')
+    editor:expect('name', '.claude/agents/pilot.md')
+    editor:type(':OdLspNew skill moon-phase --host dsh<CR>')
     editor:expect('messages', 'already exists')
   end)
 
@@ -271,6 +305,10 @@ return function(test)
       end, line)
     end
     assert_equal(offered('OdLspNew pl'), { 'plugin' })
+    assert_equal(offered('OdLspNew s'), { 'skill', 'subagent' })
+    assert_equal(offered('OdLspNew co'), { 'command' })
+    assert_equal(offered('OdLspNew ds'), { 'dsh-plugin' })
+    assert_equal(offered('OdLspNew subagent pilot --host g'), { 'gemini-cli' })
     assert_equal(offered('OdLspNew skill '), {})
     assert_equal(offered('OdLspNew skill s'), {})
     assert_equal(offered('OdLspNew skill tides '), { '--from', '--host' })

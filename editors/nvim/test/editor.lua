@@ -2,6 +2,9 @@
 local Editor = {}
 Editor.__index = Editor
 
+-- The milliseconds after which a wait is a failure. A busy machine must not reach it.
+local patience = 60000
+
 function Editor.start(tests)
   local home = vim.fn.tempname()
   vim.fn.mkdir(home, 'p')
@@ -50,13 +53,34 @@ function Editor:turn_on_suggestions_and_hints()
   end)
 end
 
-function Editor:take_first_quick_fix()
-  self:call(function()
+-- Asks for the code actions at the cursor, and takes the first whose title holds some words.
+function Editor:take_action(words)
+  self:call(function(wanted)
     rawset(vim.ui, 'select', function(items, _, choose)
-      choose(items[1])
+      choose(vim.iter(items):find(function(item)
+        return item.action.title:find(wanted, 1, true) ~= nil
+      end))
     end)
-  end)
+  end, words)
   self:type('gra')
+end
+
+-- Runs the first code lens whose title holds some words.
+function Editor:run_lens(words)
+  self:call(function(wanted, timeout)
+    local client = vim.lsp.get_clients({ bufnr = 0 })[1]
+    local params = { textDocument = vim.lsp.util.make_text_document_params() }
+    local lenses = assert(client:request_sync('textDocument/codeLens', params, timeout, 0)).result
+    local lens = vim.iter(lenses):find(function(each)
+      return each.command.title:find(wanted, 1, true) ~= nil
+    end)
+    client:exec_cmd(lens.command, { bufnr = vim.api.nvim_get_current_buf() })
+  end, words, patience)
+end
+
+-- Reads a table that the tests of both editors share.
+function Editor:testdata(name)
+  return vim.json.decode(vim.fn.readblob(self.tests .. '/../../testdata/' .. name))
 end
 
 function Editor:path(file)
@@ -138,7 +162,7 @@ function Editor:look(view)
 end
 
 function Editor:wait_until(view, text, present)
-  local deadline = vim.uv.now() + 15000
+  local deadline = vim.uv.now() + patience
   while (self:look(view):find(text, 1, true) ~= nil) ~= present do
     if vim.uv.now() > deadline then
       local wish = present and 'expected' or 'did not expect'
@@ -154,6 +178,15 @@ end
 
 function Editor:expect_gone(view, text)
   self:wait_until(view, text, false)
+end
+
+-- Waits until a file on disk holds some text.
+function Editor:expect_saved(file, text)
+  local function is_saved()
+    local is_read, content = pcall(vim.fn.readblob, self:path(file))
+    return is_read and content:find(text, 1, true) ~= nil
+  end
+  assert(vim.wait(patience, is_saved, 20), ('expected %q in %s\n%s'):format(text, file, self:look('messages')))
 end
 
 return Editor

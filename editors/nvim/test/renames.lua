@@ -1,9 +1,18 @@
 local skill = 'skills/tide-table/SKILL.md'
 local plugin = 'plugins/ferry-guide/open-design.json'
 
----@return string
-local function on_disk(editor, file)
-  return table.concat(vim.fn.readfile(editor:path(file)), '\n')
+local function open_linked_skill(editor, folder, name)
+  local file = ('.agents/skills/%s/SKILL.md'):format(folder)
+  editor:write(file, ('---\nname: %s\ndescription: Lists the tides.\n---\nSteps.'):format(name))
+  assert(vim.uv.fs_symlink('../../.agents/skills/' .. folder, editor:path('.claude/skills/' .. folder)))
+  editor:open(file)
+end
+
+local function expect_link_remade(editor, old, new)
+  editor:expect_saved(('.claude/skills/%s/SKILL.md'):format(new), 'name: ' .. new)
+  local target = vim.uv.fs_readlink(editor:path('.claude/skills/' .. new))
+  assert(target == '../../.agents/skills/' .. new, ('the link leads to %s'):format(target))
+  assert(not vim.uv.fs_lstat(editor:path('.claude/skills/' .. old)), 'the old link is still there')
 end
 
 return function(test)
@@ -12,9 +21,9 @@ return function(test)
     editor:open(skill)
     editor:type('/name: tide<CR>$:lua vim.lsp.buf.rename("ebb")<CR>')
     editor:expect('name', editor:path('skills/ebb/SKILL.md'))
-    assert(on_disk(editor, 'skills/ebb/SKILL.md'):find('name: ebb', 1, true), 'the name is not saved')
-    assert(on_disk(editor, plugin):find('"ref": "ebb"', 1, true), 'the plugin is not saved')
-    assert(on_disk(editor, 'README.md'):find('skills/ebb/', 1, true), 'the link is not saved')
+    editor:expect_saved('skills/ebb/SKILL.md', 'name: ebb')
+    editor:expect_saved(plugin, '"ref": "ebb"')
+    editor:expect_saved('README.md', 'skills/ebb/')
   end)
 
   test("a token's rename writes every file that follows", function(editor)
@@ -26,8 +35,47 @@ return function(test)
     editor:type('/tag-bg<CR>:lua vim.lsp.buf.rename("--ocean")<CR>')
     editor:expect('text', '--ocean')
     for _, file in ipairs({ 'design-systems/quay/tokens.css', 'design-systems/quay/components.html', '.od-lsp.yaml' }) do
-      assert(on_disk(editor, file):find('--ocean', 1, true), file .. ' is not saved')
+      editor:expect_saved(file, '--ocean')
     end
+  end)
+
+  test("a token's rename that needs no new config writes its files too", function(editor)
+    local root = ':root {\n  --bg: #fff;\n  --sea: #036;\n}'
+    editor:write('design-systems/quay/DESIGN.md', '# Quay')
+    editor:write('design-systems/quay/tokens.css', root)
+    editor:write('design-systems/quay/components.html', '<style>\n' .. root .. '\n</style>')
+    editor:open('design-systems/quay/tokens.css')
+    editor:type('/sea<CR>:lua vim.lsp.buf.rename("--ocean")<CR>')
+    editor:expect_saved('design-systems/quay/tokens.css', '--ocean')
+    editor:expect_saved('design-systems/quay/components.html', '--ocean')
+    assert(not vim.uv.fs_stat(editor:path('.od-lsp.yaml')), 'there is a new config')
+  end)
+
+  test('a rename remakes the links that lead to a skill', function(editor)
+    open_linked_skill(editor, 'keel', 'keel')
+    editor:type('2G$:lua vim.lsp.buf.rename("mast")<CR>')
+    expect_link_remade(editor, 'keel', 'mast')
+  end)
+
+  test('a rename of only the case remakes them too', function(editor)
+    open_linked_skill(editor, 'Keel', 'Keel')
+    editor:type('2G$:lua vim.lsp.buf.rename("keel")<CR>')
+    expect_link_remade(editor, 'Keel', 'keel')
+  end)
+
+  test('a quick fix that moves a skill remakes them too', function(editor)
+    open_linked_skill(editor, 'keel', 'mast')
+    editor:type('2G$')
+    editor:take_action('folder')
+    expect_link_remade(editor, 'keel', 'mast')
+  end)
+
+  test('an action that moves a section writes both files', function(editor)
+    editor:open(skill)
+    editor:type('/^# Tide<CR>')
+    editor:take_action('Move this section')
+    editor:expect_saved('skills/tide-table/references/tide-table.md', '[the checklist](checklist.md)')
+    editor:expect_saved(skill, 'Read [references/tide-table.md]')
   end)
 
   test('a rename is refused while a file that must follow has text that the server has not seen', function(editor)

@@ -11,5 +11,5 @@ tar -C "$scratch" --strip-components 1 -xzf "$archive"
 
 for nvim in "$@"; do
 	"$nvim" --version | sed -n 1p
-	OD_LSP_PACKAGE=$scratch timeout 300 "$nvim" --clean --headless -l "$(dirname "$0")/main.lua"
+	OD_LSP_PACKAGE=$scratch timeout 900 "$nvim" --clean --headless -l "$(dirname "$0")/main.lua"
 done

@@ -25,7 +25,8 @@ function M.all(buffer)
     return
   end
   for _, action in ipairs(reply.result or {}) do
-    vim.lsp.util.apply_workspace_edit(action.edit, client.offset_encoding)
+    local edit = action.edit or action.command.arguments[1]
+    require('od_lsp.edit').apply(edit, { client_id = client.id, bufnr = buffer })
   end
 end
 
