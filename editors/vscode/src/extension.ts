@@ -24,7 +24,13 @@ export function activate(context: vscode.ExtensionContext): void {
   const saving = new Saving();
   const renames = new Renames(saving);
   const suggestions = suggestInFrontmatter(() => server.current);
-  const middleware = { ...withoutOverlap, ...serverCommands, ...renames.middleware, ...saving.middleware, ...suggestions };
+  const middleware = {
+    ...withoutOverlap,
+    ...serverCommands,
+    ...renames.middleware,
+    ...saving.middleware,
+    ...suggestions,
+  };
   const server: Server = new Server(context.extensionPath, middleware, status, log);
   const reports: Reports = new Reports(server);
   const previews = new Previews(server);

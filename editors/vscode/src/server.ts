@@ -39,8 +39,6 @@ export class Server {
   private readonly starts = new vscode.EventEmitter<undefined>();
   /** After a start, anything that an earlier server said may have changed. */
   readonly onDidStart = this.starts.event;
-  /** The name by which the preview listens for a start. */
-  readonly onInspectionExpired: vscode.Event<vscode.Uri | undefined> = this.onDidStart;
 
   constructor(
     private readonly extensionFolder: string,

@@ -21,6 +21,17 @@ const misnamedSkill = '.github/skills/misnamed/SKILL.md';
 const scriptedSkill = 'skills/scripted/SKILL.md';
 const script = 'skills/scripted/scripts/fetch.py';
 
+/** A file with a finding, which goes when the missing text is typed after some other. */
+interface Fault {
+  path: string;
+  files: Record<string, string>;
+  rule: string;
+  after: string;
+  missing: string;
+}
+
+const faults = JSON.parse(readFileSync('../testdata/faults.json', 'utf8')) as Fault[];
+
 function skillText(name: string, mode: string): string {
   return `---\nname: ${name}\ndescription: Lists the tides.\nod:\n  mode: ${mode}\n---\n`;
 }
@@ -42,6 +53,7 @@ suite('editing in VS Code', () => {
         [misnamedSkill]: '---\nname: misspelt\ndescription: [a list]\n---\nSee [the notes](gone.md).\n',
         [scriptedSkill]: skillText('scripted', 'deck'),
         [script]: 'print()\n',
+        ...Object.fromEntries(faults.flatMap(({ files }) => Object.entries(files))),
         '.codex/skills/taken/notes.txt': '',
         'app/page.html': '<style>\n:root { --ink: teal; }\np { color: var(--ink); }\n</style>\n',
       }),
@@ -65,6 +77,17 @@ suite('editing in VS Code', () => {
     await window.problem('craft/motion.md').waitFor();
     assert.equal(await window.problem('typograhpy').count(), 1);
   });
+
+  for (const { path, rule, after: cursor, missing } of faults) {
+    test(`${path} has a finding that follows the buffer`, async () => {
+      await window.open(path, cursor);
+      await window.squiggle().first().waitFor();
+      await window.pressUntil(['F8'], window.shownProblem(rule));
+      await window.open(path, cursor);
+      await window.page.keyboard.insertText(missing);
+      await window.squiggle().first().waitFor({ state: 'detached' });
+    });
+  }
 
   test("hover explains a token's layer", async () => {
     await window.open(tokens, '--acc');
@@ -92,8 +115,8 @@ suite('editing in VS Code', () => {
     assert.equal(readFileSync(join(window.folder, markedPlugin), 'utf8'), '{\n"name": "marked", "version": "1.0.0-a"}');
   });
 
-  test("a skill that is not certainly Copilot's opens as Markdown, where VS Code does not check it", async () => {
-    for (const file of [skill, otherSkill, sharedSkill]) {
+  test("a file that is not certainly Copilot's opens as Markdown, where VS Code does not check it", async () => {
+    for (const file of [skill, otherSkill, sharedSkill, '.claude/agents/pilot.md']) {
       await window.open(file);
       await window.language('Markdown').waitFor();
       await window.press('Control+K', 'Enter'); // keeps the tab open
@@ -195,11 +218,21 @@ suite('editing in VS Code', () => {
     await window.run('View: Close Editors in Other Groups');
   });
 
+  test('the lens that counts tokens opens the prompt beside the file, and that follows unsaved edits', async () => {
+    await window.open(skill, 'harbour and the week');
+    await window.lens('tokens always').click();
+    await window.reportLine('Ask for the harbour and the week.').waitFor();
+    await window.open(skill, 'harbour and the week');
+    await window.type('end');
+    await window.reportLine('Ask for the harbour and the weekend.').waitFor();
+    await window.run('View: Close Editors in Other Groups');
+  });
+
   test('F12 on a token in a fixture goes to tokens.css, and elsewhere works as ever', async () => {
     await window.open(fixture, '.caption { color: var(--mu');
     await window.swatches('.caption').first().waitFor();
     await window.press('F12');
-    await window.page.locator(`.monaco-editor.focused[data-uri$="${tokens}"]`).waitFor();
+    await window.editor(tokens).waitFor();
     await window.cursor('Ln 7, Col 3').waitFor();
 
     await window.open('app/page.html', 'var(--in');
@@ -218,5 +251,18 @@ suite('editing in VS Code', () => {
     await window.objection('taken already exists').waitFor();
     await window.type('-not\n');
     await window.line('name: taken-not').waitFor();
+  });
+
+  test('Create Asset offers a skill first, and every other kind', async () => {
+    await window.run('od-lsp: Create Asset');
+    await window.question('Create Asset').waitFor();
+    assert.match(await window.choice('').first().innerText(), /^Skill/);
+    for (const kind of ['Command', 'DeepSeek Harness plugin']) {
+      await window.filter(kind);
+      await window.choice(kind).first().waitFor();
+    }
+    await window.answer('Create Asset', 'Subagent', 'for Gemini CLI');
+    await window.answer('Create Subagent', 'lookout');
+    await window.editor('.gemini/agents/lookout.md').waitFor();
   });
 });

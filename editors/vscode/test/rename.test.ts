@@ -1,6 +1,6 @@
 // Renames, by F2 and in the Explorer, judged by what reaches the disk.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, afterEach, before, suite, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -20,6 +20,10 @@ function skill(name: string): string {
   return `---\nname: ${name}\ndescription: To be renamed.\nod:\n  mode: deck\n---\n\nSteps.\n`;
 }
 
+function plainSkill(name: string): string {
+  return `---\nname: ${name}\ndescription: To be renamed.\n---\n\nSteps.\n`;
+}
+
 function pluginUsing(name: string): string {
   return `{"name": "uses-${name}", "version": "1.0.0", "od": {"context": {"skills": [{"ref": "${name}"}]}}}`;
 }
@@ -31,7 +35,7 @@ const files = {
   [notes]: 'Use --tag-bg-sky.\n',
   [translation]: '标签使用--tag-bg-sea的颜色。\n',
   'design-systems/quay/DESIGN.md': '# Quay\n\n> Category: Travel\n',
-  [lonelyTokens]: root,
+  [lonelyTokens]: `/* The tokens. */\n${root}`,
   [lonelyFixture]: `<style>\n${root}</style>\n`,
   'design-systems/slip/DESIGN.md': '# Slip\n\n> Category: Travel\n',
   'skills/buoy/SKILL.md': skill('buoy'),
@@ -42,6 +46,9 @@ const files = {
   'skills/mast/SKILL.md': skill('keel'),
   'plugins/uses-keel/open-design.json': pluginUsing('keel'),
   'skills/sail/SKILL.md': skill('sail'),
+  '.agents/skills/helm/SKILL.md': plainSkill('helm'),
+  '.agents/skills/hull/SKILL.md': plainSkill('hull'),
+  '.agents/skills/log/SKILL.md': `${plainSkill('log')}\n## Entries\n\nWrite one a day.\n`,
   'README.md': 'See [buoy](skills/buoy/SKILL.md).\n',
   'docs/sail.md': 'See [sail](../skills/sail/SKILL.md).\n',
 };
@@ -63,6 +70,14 @@ suite('renaming in VS Code', () => {
     }
   }
 
+  async function expectLinkRemade(old: string, name: string): Promise<void> {
+    await expectOnDisk(`.claude/skills/${name}/SKILL.md`, `name: ${name}\n`);
+    assert.equal(readlinkSync(join(window.folder, '.claude/skills', name)), `../../.agents/skills/${name}`);
+    for (const root of ['.claude/skills', '.agents/skills']) {
+      assert.ok(!readdirSync(join(window.folder, root)).includes(old), `${root} still has ${old}`);
+    }
+  }
+
   async function renameTo(name: string): Promise<void> {
     await window.pressUntil(['F2'], window.page.locator('.rename-input:focus'));
     await window.press('Control+A');
@@ -75,7 +90,12 @@ suite('renaming in VS Code', () => {
 
   before(async () => {
     await server.start({ settings: { 'explorer.compactFolders': false } });
-    window = await server.openWindow(server.workspace('潮汐 (1)', files));
+    const folder = server.workspace('潮汐 (1)', files);
+    mkdirSync(join(folder, '.claude/skills'), { recursive: true });
+    for (const name of ['helm', 'hull']) {
+      symlinkSync(`../../.agents/skills/${name}`, join(folder, '.claude/skills', name));
+    }
+    window = await server.openWindow(folder);
     await window.showProblems();
     await window.problem('missing-tokens').first().waitFor();
   });
@@ -97,6 +117,13 @@ suite('renaming in VS Code', () => {
     await window.open(tokens, '--b');
     await window.press('F2');
     await window.page.locator('.monaco-editor-overlaymessage', { hasText: 'token schema' }).waitFor();
+    assert.equal(await window.page.locator('.rename-input:focus').count(), 0);
+  });
+
+  test('a word in a comment is refused before a name is asked for', async () => {
+    await window.open(lonelyTokens, '/* Th');
+    await window.press('F2');
+    await window.page.locator('.monaco-editor-overlaymessage', { hasText: 'in a comment' }).waitFor();
     assert.equal(await window.page.locator('.rename-input:focus').count(), 0);
   });
 
@@ -152,7 +179,7 @@ suite('renaming in VS Code', () => {
       await expectOnDisk('plugins/uses-buoy/open-design.json', `"ref": "${name}"`);
       await expectOnDisk('README.md', `(skills/${name}/SKILL.md)`);
       assert.equal(existsSync(join(window.folder, 'skills', other)), false);
-      await window.page.locator(`.monaco-editor.focused[data-uri$="skills/${name}/SKILL.md"]`).waitFor();
+      await window.editor(`skills/${name}/SKILL.md`).waitFor();
     }
     await window.open('skills/buoy/SKILL.md', 'Steps.');
     await window.type(' Unsaved.');
@@ -163,6 +190,31 @@ suite('renaming in VS Code', () => {
     await window.press('Control+Z');
     await expectName('buoy', 'beacon');
     await window.page.locator('.tab.dirty').waitFor({ state: 'detached' });
+  });
+
+  test('a symbolic link to a skill follows its rename, and its undo', async () => {
+    await window.open('.agents/skills/helm/SKILL.md', 'name: he');
+    await renameTo('wheel');
+    await expectLinkRemade('helm', 'wheel');
+    await window.editor('.agents/skills/wheel/SKILL.md').waitFor();
+    await window.press('Control+Z');
+    await expectLinkRemade('wheel', 'helm');
+  });
+
+  test('a skill that was opened through its link is renamed too', async () => {
+    await window.open('.claude/skills/hull/SKILL.md', 'name: hu');
+    await renameTo('bow');
+    await expectLinkRemade('hull', 'bow');
+    await window.editor('skills/bow/SKILL.md').waitFor();
+    await window.page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+  });
+
+  test('a section that moves into references is saved in both files', async () => {
+    await window.open('.agents/skills/log/SKILL.md', '## Ent');
+    await window.pressUntil(['Control+.'], window.action('Move this section'));
+    await window.press('Enter');
+    await expectOnDisk('.agents/skills/log/references/entries.md', 'Write one a day.');
+    await expectOnDisk('.agents/skills/log/SKILL.md', '(references/entries.md)');
   });
 
   test('a link follows in a page that has unsaved text', async () => {

@@ -53,7 +53,7 @@ export class Window {
     const lines = text.slice(0, text.indexOf(after) + after.length).split('\n');
     const column = (lines.at(-1)?.length ?? 0) + 1;
     await this.pickFromPalette([path, lines.length, column].join(':'), basename(file));
-    await this.page.locator(`.monaco-editor.focused[data-uri$="${file}"]`).waitFor();
+    await this.editor(file).waitFor();
   }
 
   async run(command: string): Promise<void> {
@@ -63,8 +63,13 @@ export class Window {
   /** Answers a question in the quick input, with the row that holds `row` if it lists any. */
   async answer(title: string, text: string, row?: string): Promise<void> {
     await this.question(title).waitFor();
+    await this.filter(text);
+    await (row ? this.choice(row).first().click() : this.press('Enter'));
+  }
+
+  /** Replaces the text in the quick input. */
+  async filter(text: string): Promise<void> {
     await this.page.locator(quickInput).fill(text);
-    await (row ? this.find(quickRow, row).first().click() : this.press('Enter'));
   }
 
   configure(settings: Record<string, unknown>): void {
@@ -107,6 +112,15 @@ export class Window {
     return this.find('.quick-input-title', title);
   }
 
+  choice(text: Text): Locator {
+    return this.find(quickRow, text);
+  }
+
+  /** The editor of a file, while it has the focus. */
+  editor(file: string): Locator {
+    return this.page.locator(`.monaco-editor.focused[data-uri$="${file}"]`);
+  }
+
   /** What the quick input says against an answer. */
   objection(text: Text): Locator {
     return this.find('.quick-input-message:visible', text);
@@ -122,6 +136,15 @@ export class Window {
 
   problem(text: Text): Locator {
     return this.find('.markers-panel .monaco-list-row', text);
+  }
+
+  squiggle(): Locator {
+    return this.page.locator('.editor-instance').locator('.squiggly-error, .squiggly-warning');
+  }
+
+  /** The finding that F8 has gone to. */
+  shownProblem(text: Text): Locator {
+    return this.find('.marker-widget', text);
   }
 
   suggestion(text: Text): Locator {
@@ -155,6 +178,10 @@ export class Window {
   /** A line on screen. The editor draws spaces as no-break spaces, which a string matches too. */
   line(text: Text): Locator {
     return this.find('.editor-instance .view-line', text);
+  }
+
+  reportLine(text: Text): Locator {
+    return this.find('.monaco-editor[data-uri^="od-lsp-"] .view-line', text);
   }
 
   lens(text: Text): Locator {
