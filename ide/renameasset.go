@@ -130,7 +130,8 @@ func (r *renaming) renameCalls(asset *index.Asset, old, name string) {
 	}
 }
 
-// renameQualified replaces plugin:skill. Where the plugin has a subagent of that name too, only a slash tells them apart.
+// renameQualified replaces plugin:skill. If the plugin has a subagent of that name too, only a slash tells
+// the two apart.
 func (r *renaming) renameQualified(file *text.File, skill *index.Asset, old, name string) []text.Edit {
 	edits := replaceWord(file, old, name)
 	if _, isShared := r.snapshot.Catalog.Resolve(vocab.SubagentRef, old, skill); !isShared {

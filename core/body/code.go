@@ -20,7 +20,8 @@ type Codes []Code
 
 // At finds the code that holds an offset.
 func (codes Codes) At(offset int) (Code, bool) {
-	i, _ := slices.BinarySearchFunc(codes, offset, func(code Code, offset int) int { return code.Span.End - 1 - offset })
+	byLastByte := func(code Code, offset int) int { return code.Span.End - 1 - offset }
+	i, _ := slices.BinarySearchFunc(codes, offset, byLastByte)
 	if i < len(codes) && codes[i].Span.Start <= offset {
 		return codes[i], true
 	}

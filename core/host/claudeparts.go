@@ -89,8 +89,9 @@ func claudeToolsOf(r *Reading) *Toolset {
 		tool, meant := claudeTool(name), meantClaudeTool(name)
 		switch {
 		case tool != "" && pattern != "*" && tools.Has(tool):
-			r.note(LostTools, vocab.DisallowedToolsKey, word.Text, "ignores the pattern here, and takes all of %s "+
-				"from the subagent. To refuse only some calls, put this rule under permissions.deny in settings.json", tool)
+			const words = "ignores the pattern here, and takes all of %s from the subagent. " +
+				"To refuse only some calls, put this rule under permissions.deny in settings.json"
+			r.note(LostTools, vocab.DisallowedToolsKey, word.Text, words, tool)
 		case tool == "" && meant != "":
 			r.noteUnknownTool(vocab.DisallowedToolsKey, name, meant, "it takes nothing from the subagent")
 		}
@@ -187,7 +188,8 @@ func loadClaudeCommand(file File, r *Reading) {
 	}
 	readClaudeFields(fields, body, label, r)
 	if strings.Contains(file.stem(), " ") && strings.Contains(label, " ") {
-		r.warn(BadName, "", "leaves this command out of its menu, because there is a space in its path. Rename the file")
+		r.warn(BadName, "", "leaves this command out of its menu, because there is a space in its path. "+
+			"Rename the file")
 	}
 	for i, fault := range r.Faults {
 		if fault.Cause == MissingField && file.InPlugin {

@@ -13,7 +13,8 @@ import (
 
 var (
 	copilotSubagents = &Loader{
-		Fields: vocab.CopilotSubagent, Load: loadCopilotSubagent, Suffix: ".agent.md", Starter: "tools: [read, search]\n",
+		Fields: vocab.CopilotSubagent, Load: loadCopilotSubagent,
+		Suffix: ".agent.md", Starter: "tools: [read, search]\n",
 	}
 	copilotCommands  = &Loader{Fields: vocab.Command, Load: loadCopilotCommand, Suffix: ".md"}
 	copilotAgentScan = &Scan{MaxDepth: AnyDepth, Files: true, SkipsDotFolders: true}
@@ -111,10 +112,15 @@ func copilotToolsOf(r *Reading) *Toolset {
 		consequence = "the subagent starts with no tools"
 	}
 	for _, word := range wrong {
-		if strings.ContainsAny(word.Text, ", ") && !strings.Contains(word.Text, "(") {
+		switch {
+		case strings.Contains(word.Text, "("):
+			// No fix is offered, since the bare name permits more than the author meant to.
+			r.note(UnknownTool, vocab.ToolsKey, word.Text, "takes no pattern after the name of a tool, so %s. "+
+				"Name the whole tool if the subagent may use all of it", consequence)
+		case strings.ContainsAny(word.Text, ", "):
 			r.note(UnknownTool, vocab.ToolsKey, word.Text, "takes this for the name of one tool, so %s. "+
 				"Write a list with one name in each item", consequence)
-		} else {
+		default:
 			r.noteUnknownTool(vocab.ToolsKey, word.Text, meantCopilotTool(word), consequence)
 		}
 	}

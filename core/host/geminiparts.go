@@ -22,7 +22,8 @@ var (
 	}
 	geminiAgentScan = &Scan{MaxDepth: 1, Files: true, SkipsLinkedFiles: true}
 	// geminiServerTool is the name of a tool that an MCP server or a discovery command gives.
-	geminiServerTool = regexp.MustCompile(`^(discovered_tool_.*|mcp_\*|mcp_[a-zA-Z0-9.:-]+_(\*|[\w.:-]*[a-zA-Z0-9.:-][\w.:-]*))$`)
+	geminiServerTool = regexp.MustCompile(`^(discovered_tool_.*|mcp_\*|` +
+		`mcp_[a-zA-Z0-9.:-]+_(\*|[\w.:-]*[a-zA-Z0-9.:-][\w.:-]*))$`)
 )
 
 // loadGeminiSubagent mirrors parseAgentMarkdown, which has no second try.
@@ -81,7 +82,8 @@ func geminiToolsOf(r *Reading) *Toolset {
 		case geminiServerTool.MatchString(name):
 			tools.Unchecked = append(tools.Unchecked, name)
 		default:
-			r.noteUnknownTool(vocab.ToolsKey, name, meantTool(name, vocab.GeminiTools), "it drops the subagent").Drops = true
+			meant := meantTool(name, vocab.GeminiTools)
+			r.noteUnknownTool(vocab.ToolsKey, name, meant, "it drops the subagent").Drops = true
 		}
 	}
 	return tools

@@ -50,8 +50,9 @@ func readOpenCodeFile(file File, table *vocab.Field, r *Reading) bool {
 	r.Name = cmp.Or(r.Fields.Get("name").String(), file.stem())
 	r.Description, r.NoDescription = r.Fields.Get("description").String(), r.Fields.Get("description") == nil
 	if model := r.Fields.Get(vocab.ModelKey).String(); model != "" && !strings.Contains(model, "/") {
-		r.note(UnknownModel, vocab.ModelKey, model, "takes %s for a provider with no model, and fails whenever this file "+
-			"is used. Write provider/id, or remove the key to use the conversation's model", english.Quote(model)).Fails = true
+		const words = "takes %s for a provider with no model, and fails whenever this file is used. " +
+			"Write provider/id, or remove the key to use the conversation's model"
+		r.note(UnknownModel, vocab.ModelKey, model, words, english.Quote(model)).Fails = true
 	}
 	return true
 }
@@ -110,7 +111,8 @@ func openCodeToolsOf(r *Reading) *Toolset {
 		set("permission", "*", permission.Str != "deny")
 	}
 	for _, entry := range permission.Live() {
-		isDenied := entry.Value.Str == "deny" || len(entry.Value.Entries) == 1 && entry.Value.Get("*").String() == "deny"
+		deniesEveryPattern := len(entry.Value.Entries) == 1 && entry.Value.Get("*").String() == "deny"
+		isDenied := entry.Value.Str == "deny" || deniesEveryPattern
 		set("permission", entry.Key.Str, !isDenied)
 	}
 	return tools

@@ -32,8 +32,8 @@ var ClaudeToolAliases = map[string]string{"Task": "Agent", "KillShell": "TaskSto
 // the main conversation, or depend on the mode or the platform.
 var ClaudeOtherTools = []string{
 	"AskUserQuestion", "BashOutput", "EnterPlanMode", "ExitPlanMode", "LS", "LSP", "MultiEdit", "NotebookRead",
-	"PowerShell", "ScheduleWakeup", "SlashCommand", "TaskCreate", "TaskList", "TaskOutput", "TodoRead", "TodoWrite",
-	"ToolSearch", "Workflow",
+	"PowerShell", "ScheduleWakeup", "SlashCommand", "TaskCreate", "TaskGet", "TaskList", "TaskOutput", "TaskUpdate",
+	"TodoRead", "TodoWrite", "ToolSearch", "Workflow",
 }
 
 // CopilotTools are the names by which a Copilot CLI subagent is usually given its tools.

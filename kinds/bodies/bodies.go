@@ -45,7 +45,8 @@ func when(b index.Body) string {
 }
 
 func skillSaying(root, saying string) diagnostics.Example {
-	return diagnostics.Example{root + "/tide/SKILL.md": "---\nname: tide\ndescription: Lists the tides.\n---\n\n" + saying}
+	const header = "---\nname: tide\ndescription: Lists the tides.\n---\n\n"
+	return diagnostics.Example{root + "/tide/SKILL.md": header + saying}
 }
 
 const claudeRoot, openCodeRoot = ".claude/skills", ".opencode/skills"
@@ -56,8 +57,9 @@ var bodyCut = &diagnostics.Rule{
 	Summary:  "A skill is longer than a host hands to the model.",
 	Why: "OpenCode cuts a skill at about 51,200 bytes, and Gemini CLI at 65,536 characters. " +
 		"The model is told of a file with the whole text, and may not open it.",
-	Bad:  diagnostics.Example{openCodeRoot + "/tide/SKILL.md": diagnostics.LargeContent},
-	Good: skillSaying(openCodeRoot, "Read [the tables](tables.md).\n").And(openCodeRoot+"/tide/tables.md", "# Tables\n"),
+	Bad: diagnostics.Example{openCodeRoot + "/tide/SKILL.md": diagnostics.LargeContent},
+	Good: skillSaying(openCodeRoot, "Read [the tables](tables.md).\n").
+		And(openCodeRoot+"/tide/tables.md", "# Tables\n"),
 	Check: onBody(func(p *diagnostics.Pass, b index.Body) {
 		limit := b.Host.Body.Limit
 		kept := limit.Kept(b.Text)

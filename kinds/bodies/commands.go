@@ -155,8 +155,9 @@ var mentionMissesFile = &diagnostics.Rule{
 	Summary:  "An `@file` names one of the skill's own files, where the host does not look.",
 	Why: "Claude Code and OpenCode look for it in the user's working folder, and attach nothing if it is not there. " +
 		"A name that any project may have, such as `README.md`, is left alone.",
-	Bad:  skillSaying(claudeRoot, "Follow @ports.md.\n").And(claudeRoot+"/tide/ports.md", "# Ports\n"),
-	Good: skillSaying(claudeRoot, "Follow @${CLAUDE_SKILL_DIR}/ports.md.\n").And(claudeRoot+"/tide/ports.md", "# Ports\n"),
+	Bad: skillSaying(claudeRoot, "Follow @ports.md.\n").And(claudeRoot+"/tide/ports.md", "# Ports\n"),
+	Good: skillSaying(claudeRoot, "Follow @${CLAUDE_SKILL_DIR}/ports.md.\n").
+		And(claudeRoot+"/tide/ports.md", "# Ports\n"),
 	Check: func(p *diagnostics.Pass) {
 		bodies := p.Bodies()
 		i := slices.IndexFunc(bodies, func(b index.Body) bool { return b.Certain && b.Host.Body.AttachesFiles })

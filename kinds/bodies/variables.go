@@ -101,7 +101,7 @@ func checkVariables(p *diagnostics.Pass) {
 		return
 	}
 	codes := body.FindCode(source)
-	explained := explainedIn(source, placeholders, codes)
+	explained := explainedIn(source, placeholders, codes, bodies[0].Scope&body.Subagents != 0)
 	for _, ph := range placeholders {
 		written := source[ph.span.Start:ph.span.End]
 		if !explained[written] && isInUse(source, ph, codes) {
@@ -111,7 +111,8 @@ func checkVariables(p *diagnostics.Pass) {
 }
 
 // explainedIn finds the placeholders that a text talks about, by showing one alone in backticks, or sets by itself.
-func explainedIn(source string, placeholders []placeholder, codes body.Codes) map[string]bool {
+// A subagent that shows one in a sample of Markdown is about writing commands.
+func explainedIn(source string, placeholders []placeholder, codes body.Codes, isSubagent bool) map[string]bool {
 	explained := map[string]bool{}
 	for _, ph := range placeholders {
 		written := source[ph.span.Start:ph.span.End]
@@ -119,7 +120,9 @@ func explainedIn(source string, placeholders []placeholder, codes body.Codes) ma
 			explained[written] = strings.Contains(source, strings.Trim(written, "${}")+"=")
 		}
 		code, isCode := codes.At(ph.span.Start)
-		if isCode && strings.Trim(source[code.Span.Start:code.Span.End], "` ") == written {
+		isInSampleFile := code.Language == "markdown" || code.Language == "md"
+		isAlone := isCode && strings.Trim(source[code.Span.Start:code.Span.End], "` ") == written
+		if isAlone || isInSampleFile && isSubagent {
 			explained[written] = true
 		}
 	}

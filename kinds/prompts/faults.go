@@ -110,7 +110,8 @@ func reportLoss(p *diagnostics.Pass, verdict index.Verdict, fault host.Fault) {
 	at := placeOf(p.Prompt, fault)
 	switch {
 	case fault.StopsHost:
-		p.Report(at, "%s refuses to start at all while this %s is there, because %s", verdict.Host, p.Noun(), fault.Words)
+		const message = "%s refuses to start at all while this %s is there, because %s"
+		p.Report(at, message, verdict.Host, p.Noun(), fault.Words)
 	case fault.Drops:
 		p.Report(at, "%s drops this %s, because %s", verdict.Host, p.Noun(), fault.Words)
 	case fault.Cause == host.FieldsLost:

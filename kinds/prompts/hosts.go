@@ -146,7 +146,8 @@ func ValueRows(values []Value) [][2]string {
 	var rows [][2]string
 	for _, value := range values {
 		if len(value.Variants) == 1 {
-			rows = append(rows, [2]string{value.Label, layout.Cut(cmp.Or(value.Variants[0].Value, "(empty)"), agreedWidth)})
+			agreed := cmp.Or(value.Variants[0].Value, "(empty)")
+			rows = append(rows, [2]string{value.Label, layout.Cut(agreed, agreedWidth)})
 			continue
 		}
 		label := value.Label

@@ -33,7 +33,8 @@ func explainTools(a *index.Asset, field *vocab.Field) string {
 	paragraphs := []string{explain.Field(field.Key, field, a, a.Prompt.File)}
 	for _, verdict := range a.Verdicts.Keeping() {
 		if verdict.Tools != nil && !verdict.Fails() {
-			paragraphs = append(paragraphs, verdict.Host.Name+" gives this subagent "+explain.Literal(verdict.Tools.String())+".")
+			tools := explain.Literal(verdict.Tools.String())
+			paragraphs = append(paragraphs, verdict.Host.Name+" gives this subagent "+tools+".")
 		}
 	}
 	return explain.Join(paragraphs...)

@@ -81,7 +81,9 @@ func IsNote(a *index.Asset) bool {
 func (m model) Documents() []index.Document {
 	prompt, owner := m.asset.Prompt, m.asset.Verdicts[0]
 	table := owner.Host.Loader(prompt.Kind).Vocabulary(owner.Root.IsPlugins())
-	document := index.Document{File: prompt.File, Root: prompt.Written, Field: table, Keys: owner.Host.Keys, Cost: m.cost}
+	document := index.Document{
+		File: prompt.File, Root: prompt.Written, Field: table, Keys: owner.Host.Keys, Cost: m.cost,
+	}
 	if owner.Fields.Is(tree.Map) && !owner.Has(host.EndsEarly) && !IsNote(m.asset) && !IsSetAside(owner) {
 		isExplained := func(mismatch schema.Mismatch) bool { return !m.counts(mismatch) }
 		document.Mismatches = slices.DeleteFunc(schema.Check(prompt.Written, table, document.Keys), isExplained)

@@ -42,7 +42,8 @@ var noteLoaded = &diagnostics.Rule{
 		}
 		if keeping := p.Verdicts.Keeping(); len(keeping) > 0 {
 			const message = "%s this page as a %s called %s. Move it out of this folder"
-			p.Report(p.Prompt.File.FirstLine(), message, keeping.Hosts().Do("load"), p.Noun(), english.Quote(keeping[0].Name))
+			name := english.Quote(keeping[0].Name)
+			p.Report(p.Prompt.File.FirstLine(), message, keeping.Hosts().Do("load"), p.Noun(), name)
 		}
 	},
 }
@@ -97,7 +98,8 @@ func checkAgent(p *diagnostics.Pass, catalog *index.Catalog) {
 		document, _ := p.Document(ref.File)
 		needsFork := document.Field.At("context") != nil
 		if needsFork && verdict.Fields.Get("context").String() != "fork" {
-			const message = `%s ignores "agent" unless the %s also has "context: fork". Add that line, or remove this one`
+			const message = `%s ignores "agent" unless the %s also has "context: fork". ` +
+				`Add that line, or remove this one`
 			finding := p.Report(ref.Site.Key.Place, message, h, p.Noun())
 			finding.Suggest(`Add "context: fork"`, ref.File.Insert(ref.Site.Key.Span.Start, "context: fork\n"))
 			continue

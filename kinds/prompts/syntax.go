@@ -58,14 +58,26 @@ func everyToolNote(p *diagnostics.Pass) string {
 
 // describeStricterHosts is for a slip that every target gets past.
 func describeStricterHosts(p *diagnostics.Pass) string {
-	for _, other := range host.All {
-		isReader := !other.HasOwnFormat && (p.Skill != nil || other.Loader(p.Prompt.Kind) != nil)
-		if isReader && !p.VerdictOf(other).Loads() {
-			targets := english.Sentence(p.Verdicts.Hosts().Do("get"))
-			return targets + " past this, but stricter hosts such as " + other.Name + " drop the " + p.Noun()
-		}
+	if other := stricterHost(p); other != nil {
+		targets := english.Sentence(p.Verdicts.Hosts().Do("get"))
+		return targets + " past this, but stricter hosts such as " + other.Name + " drop the " + p.Noun()
 	}
 	return "Hosts do not all read this as it is meant"
+}
+
+// stricterHost finds a host that drops the file. A skill may be copied to any host, but a subagent or a command has
+// keys for one, so there only a host counts that reads it where it lies.
+func stricterHost(p *diagnostics.Pass) *host.Host {
+	for _, other := range host.All {
+		if other.HasOwnFormat || p.Skill == nil && other.Loader(p.Prompt.Kind) == nil {
+			continue
+		}
+		verdict := p.VerdictOf(other)
+		if !verdict.Loads() && (p.Skill != nil || verdict.Reached() && !p.Verdicts.Hosts().Has(other)) {
+			return other
+		}
+	}
+	return nil
 }
 
 var missingFrontmatter = &diagnostics.Rule{
@@ -193,15 +205,17 @@ var invalidYAML = &diagnostics.Rule{
 	Summary:  "The frontmatter is not valid YAML, or not the YAML that it looks like.",
 	Why: "Copilot CLI and DeepSeek Harness drop the whole skill for one unquoted `: `, tab or repeated key. " +
 		"The other hosts repair some slips, each in its own way, and where every target does this is a warning, " +
-		"or in a subagent or a command a note.",
+		"or in a subagent or a command that a stricter host also reads, a note.",
 	Bad:  skillFile(".dsh/skills", "---\nname: tide\ndescription: Lists tides: high and low.\n---\n"),
 	Good: skillFile(".dsh/skills", "---\nname: tide\ndescription: \"Lists tides: high and low.\"\n---\n"),
 	Check: onPrompt(func(p *diagnostics.Pass) {
 		for _, slip := range p.Prompt.Slips {
 			severity, consequence := syntaxCost(p)
 			if severity == 0 && p.Skill == nil {
-				// Unlike a skill, such a file is seldom read by any host but its own. One that works is not changed unasked.
-				severity, slip.Guess = vocab.Info, true
+				if stricterHost(p) == nil {
+					return
+				}
+				severity, slip.Guess = vocab.Info, true // a file that works is not changed unasked
 			}
 			p.ReportProblem(p.Prompt.File, slip, consequence).As(cmp.Or(severity, vocab.Warning))
 		}
@@ -229,7 +243,8 @@ var frontmatterEndsEarly = &diagnostics.Rule{
 		if losing := cut.Where(losesAll).Hosts(); len(losing) > 0 {
 			severity, consequence = p.SeverityOfLosing(losing), "none of it is read"
 		}
-		if limit := p.Prompt.Written.Key(vocab.ToolsKey); limit != nil && cut[0].Loads() && limit.Span.Start > span.Start {
+		limit := p.Prompt.Written.Key(vocab.ToolsKey)
+		if limit != nil && cut[0].Loads() && limit.Span.Start > span.Start {
 			consequence += strings.Replace(everyToolNote(p), ", so", ", and", 1)
 		}
 		at := p.Prompt.File.Place(span)
@@ -259,10 +274,14 @@ func withoutTripleDashes(file *text.File, first text.Span) []text.Edit {
 // onPrompt runs a check only for a skill, a subagent or a command. A note among the latter two has a rule of its own.
 func onPrompt(check func(*diagnostics.Pass)) func(*diagnostics.Pass) {
 	return func(p *diagnostics.Pass) {
-		if p.Skill != nil || p.Prompt != nil && !IsNote(p.Asset) && !IsSetAside(p.Verdicts[0]) && !p.Verdicts[0].IsUnchecked {
+		if p.Skill != nil || p.Prompt != nil && isCheckedFile(p.Asset) {
 			check(p)
 		}
 	}
+}
+
+func isCheckedFile(a *index.Asset) bool {
+	return !IsNote(a) && !IsSetAside(a.Verdicts[0]) && !a.Verdicts[0].IsUnchecked
 }
 
 // onSoundPrompt also waits for the frontmatter's syntax to be right.

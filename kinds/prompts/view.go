@@ -92,7 +92,8 @@ func Formats(ref vocab.Ref) []kind.Format {
 		loader, root := each.Loader(ref), each.RootFor(ref)
 		if !root.Borrowed {
 			title := each.Name + " " + ref.String() + " frontmatter"
-			formats = append(formats, kind.Format{File: root.Path + "/*" + loader.Suffix, Title: title, Root: loader.Fields})
+			pattern := root.Path + "/*" + loader.Suffix
+			formats = append(formats, kind.Format{File: pattern, Title: title, Root: loader.Fields})
 		}
 	}
 	return formats

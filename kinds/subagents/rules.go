@@ -29,7 +29,8 @@ var subagentDropped = &diagnostics.Rule{
 }
 
 func geminiSaying(prompt string) diagnostics.Example {
-	return diagnostics.Example{".gemini/agents/checker.md": "---\nname: checker\ndescription: Checks tides.\n---\n\n" + prompt}
+	const header = "---\nname: checker\ndescription: Checks tides.\n---\n\n"
+	return diagnostics.Example{".gemini/agents/checker.md": header + prompt}
 }
 
 var subagentCannotStart = &diagnostics.Rule{
@@ -82,7 +83,8 @@ var unexpectedTools = &diagnostics.Rule{
 }
 
 func preloading(name string) diagnostics.Example {
-	return checker("skills: ["+name+"]").And(".claude/skills/tide-rules/SKILL.md", "---\ndescription: The rules.\n---\n")
+	const skill = "---\ndescription: The rules.\n---\n"
+	return checker("skills: ["+name+"]").And(".claude/skills/tide-rules/SKILL.md", skill)
 }
 
 var skillNotPreloaded = &diagnostics.Rule{
@@ -116,9 +118,13 @@ func checkPreload(p *diagnostics.Pass, catalog *index.Catalog, ref index.Ref) {
 		return
 	}
 	if strings.Contains(ref.Name, "/") {
+		const message = "%s takes only the names of skills here and not paths, so it skips %s"
+		finding := p.Report(ref.Place, message, h, name)
 		meant := path.Base(strings.TrimSuffix(ref.Name, "/"+vocab.SkillFile))
-		const message = "%s takes only the names of skills here and not their paths, so it skips %s; did you mean %s?"
-		p.Report(ref.Place, message, h, name, english.Quote(meant)).SuggestName(ref.Place, meant)
+		if _, isSkill := catalog.Resolve(ref.Kind, meant, p.Asset); isSkill {
+			finding.Message += "; did you mean " + english.Quote(meant) + "?"
+			finding.SuggestName(ref.Place, meant)
+		}
 	} else if meant := prompts.MeantName(ref.Name, catalog.Callable(ref.Kind, p.Asset)); meant != "" {
 		const message = "%s finds no skill called %s here, so it starts the subagent without it; did you mean %s?"
 		p.Report(ref.Place, message, h, name, english.Quote(meant)).SuggestName(ref.Place, meant)

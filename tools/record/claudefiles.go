@@ -54,7 +54,8 @@ var claudeSkillLine = regexp.MustCompile(`(?m)^- (.+?)(?: \(\S*\))?: `)
 func listClaudeCommands(p *project) (map[string]verdict, error) {
 	session, _, err := startClaudeCode(p)
 	listed := map[string]verdict{}
-	for _, line := range claudeSkillLine.FindAllStringSubmatch(p.sentBetween("for use with the Skill tool:", "\x00"), -1) {
+	skillList := p.sentBetween("for use with the Skill tool:", "\x00")
+	for _, line := range claudeSkillLine.FindAllStringSubmatch(skillList, -1) {
 		listed[line[1]] = verdict{Loads: true, Name: line[1]}
 	}
 	for _, command := range session.Commands {
@@ -153,7 +154,8 @@ func writeAgentCalls(out io.Writer, names []string, serial int) {
 		"id": fmt.Sprint("msg_", serial), "type": "message", "role": "assistant", "content": []any{}, "usage": usage,
 	}})
 	for i, name := range names {
-		call := object{"type": "tool_use", "id": fmt.Sprintf("toolu_%d_%d", serial, i), "name": "Agent", "input": object{}}
+		id := fmt.Sprintf("toolu_%d_%d", serial, i)
+		call := object{"type": "tool_use", "id": id, "name": "Agent", "input": object{}}
 		input, _ := json.Marshal(object{
 			"description": "Record", "prompt": "record the tools of <" + name + ">",
 			"subagent_type": name, "run_in_background": false,

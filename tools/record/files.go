@@ -61,7 +61,8 @@ func (f fileAsker) batches(cases []recordedCase) [][]recordedCase {
 					return true
 				}
 			}
-			return f.recordedName(c) != "" && f.recordedName(c) == f.recordedName(other) || c.isPlugin() != other.isPlugin()
+			sharesName := f.recordedName(c) != "" && f.recordedName(c) == f.recordedName(other)
+			return sharesName || c.isPlugin() != other.isPlugin()
 		}
 		i := slices.IndexFunc(groups, func(group []recordedCase) bool { return !slices.ContainsFunc(group, conflicts) })
 		if i < 0 {
@@ -179,7 +180,8 @@ func listFromOpenCode(key string) fileQuestion {
 			Description *string
 			Disable     bool
 		}
-		if err := errors.Join(json.Unmarshal([]byte(output), &config), json.Unmarshal(config[key], &entries)); err != nil {
+		outerErr := json.Unmarshal([]byte(output), &config)
+		if err := errors.Join(outerErr, json.Unmarshal(config[key], &entries)); err != nil {
 			return nil, fmt.Errorf("reading its configuration: %w", err)
 		}
 		listed := map[string]verdict{}
