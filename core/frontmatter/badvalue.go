@@ -69,8 +69,10 @@ func (v badValue) problem() *text.Problem {
 		problem = v.badQuotes()
 	case strings.IndexByte(indicators, first) >= 0:
 		problem = v.badStart()
-	default:
+	case holdsKey(withPlainSpaces(v.Text())):
 		problem = v.strayColon()
+	default:
+		problem = v.strayHash()
 	}
 	// What follows a # may be text or a comment.
 	problem.Guess = problem.Guess || strings.Contains(js.Squeeze(v.Text()), " #")
@@ -171,8 +173,7 @@ var wrappedKey = regexp.MustCompile(`(?m)\n[ \t]*[\w.-]+:[ \t]+\S+[ \t\r]*$`)
 
 func (v badValue) strayColon() *text.Problem {
 	raw := v.Text()
-	spaced := strings.NewReplacer("\n", " ", "\r", " ", "\t", " ").Replace(raw) + " "
-	colon := v.byteAt(max(0, strings.Index(spaced, ": ")))
+	colon := v.byteAt(strings.Index(withPlainSpaces(raw)+" ", ": "))
 	const message = `a value that holds ": " needs quotes`
 	if v.kinds&tree.Map != 0 && !v.takesText() && startsWithKey(raw) {
 		lineBreak := v.File.Replace(text.Span{Start: v.key.End, End: v.Span.Start}, ":"+v.deeperLine())
@@ -181,6 +182,24 @@ func (v badValue) strayColon() *text.Problem {
 	problem := v.quoting(colon, message, unwrapped(raw))
 	problem.Guess = problem.Guess || wrappedKey.MatchString(raw)
 	return problem
+}
+
+// strayHash is for text that goes on below a #, which YAML takes for a comment and so for the end of the value.
+func (v badValue) strayHash() *text.Problem {
+	raw := v.Text()
+	space := strings.Index(withPlainSpaces(raw), " #")
+	if space < 0 {
+		return v.quoting(v.byteAt(0), "YAML cannot read this value without quotes", unwrapped(raw))
+	}
+	const message = `"#" after a space starts a comment, which ends the value, so the next line belongs to no key`
+	problem := v.quoting(v.byteAt(space+1), message, unwrapped(raw))
+	problem.Former = v.byteAt(0)
+	return problem
+}
+
+// withPlainSpaces keeps each offset.
+func withPlainSpaces(raw string) string {
+	return strings.NewReplacer("\n", " ", "\r", " ", "\t", " ").Replace(raw)
 }
 
 func (v badValue) badQuotes() *text.Problem {

@@ -1,11 +1,13 @@
 package frontmatter
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"od-lsp/core/text"
+	"od-lsp/core/tree"
 )
 
 func (l line) indentSpan() text.Span { return text.Span{Start: l.span.Start, End: l.content.Start} }
@@ -45,12 +47,12 @@ func (s *slipFinder) checkIndentCharacters(l line) (width int) {
 	return width
 }
 
-// closeLevels finds a line's parent as the line reader does.
+// closeLevels finds a line's parent.
 func (s *slipFinder) closeLevels(l line, isItem bool) {
 	for s.top().indent >= l.indent {
 		top := s.top()
 		// A list may stand at the indent of its key.
-		if isItem && !top.isItem && top.indent == l.indent && top.children <= l.indent {
+		if isItem && !top.isItem && top.indent == l.indent && top.holds != tree.Map {
 			break
 		}
 		s.levels = s.levels[:len(s.levels)-1]
@@ -58,6 +60,34 @@ func (s *slipFinder) closeLevels(l line, isItem bool) {
 	if s.top().children < 0 {
 		s.top().children = l.indent
 	}
+	kind := tree.Map
+	if isItem {
+		kind = tree.List
+	}
+	s.top().holds = cmp.Or(s.top().holds, kind)
+}
+
+// checkItem reports a list item that has fallen out of its list, or has none, and says whether it did.
+func (s *slipFinder) checkItem(l line, holdsKeys bool) bool {
+	top := s.top()
+	isAtKey := l.indent == top.indent && l.indent < top.children
+	isUnderQuotes := s.closingQuote.Len() > 0 && l.indent > top.children
+	var problem *text.Problem
+	switch {
+	case top.holds == tree.Map && l.indent == top.children:
+		const message = "this list item stands among keys, so it belongs to no list. Indent it under a key that " +
+			`holds a list, or under a text that starts with "|"`
+		problem = &text.Problem{Span: l.content, Message: message}
+	case top.holds == tree.List && (isAtKey || isUnderQuotes):
+		linedUp := s.file.Replace(l.indentSpan(), strings.Repeat(" ", top.children))
+		problem = mend(l.content, "this list item is not indented like the items above it", "Line it up", linedUp)
+		problem.Guess = holdsKeys || isUnderQuotes
+	default:
+		return false
+	}
+	problem.Former = cmp.Or(s.closingQuote, s.refused)
+	s.add(problem)
+	return true
 }
 
 // checkLevel checks that a key or an item lines up with its siblings.

@@ -36,6 +36,9 @@ func Slips(file *text.File, document *Document, kinds Kinds) []text.Problem {
 		invalid: problem != nil,
 		lines:   splitLines(file, document.Header, Strict),
 	}
+	if problem != nil {
+		s.refused = problem.Span
+	}
 	s.levels = []level{{indent: -1, children: s.leastIndent()}}
 	for len(s.lines) > 0 && len(s.found) < maxSlips {
 		l := s.lines[0]
@@ -57,7 +60,9 @@ type level struct {
 	indent int
 	// children is the indent of the lines that it holds, or -1 before the first.
 	children int
-	isItem   bool
+	// holds is List or Map, as the first of those lines decides, or zero before it.
+	holds  tree.Kind
+	isItem bool
 }
 
 func (v level) pathTo(key string) string {
@@ -74,6 +79,10 @@ type slipFinder struct {
 	invalid bool
 	lines   []line // those not yet examined
 	levels  []level
+	// refused is where the YAML parser gave up.
+	refused text.Span
+	// closingQuote ends the last list item, if that is in quotes and a deeper item follows it.
+	closingQuote text.Span
 	// plain is the unquoted value of the last key or item, if it had one.
 	plain text.Span
 	// usesSpaces says that an earlier line was indented with spaces.
@@ -132,13 +141,26 @@ func (s *slipFinder) examine(l line) {
 	}
 	opens := opensBlock(file.Slice(value))
 	s.closeLevels(l, isItem)
+	endsAboveItem := isItem && !isKey && s.endsAboveItem(l, value)
+	if endsAboveItem {
+		s.closingQuote = text.Span{Start: value.End - 1, End: value.End}
+	}
 	if s.invalid && evenIndent {
+		if isItem && s.checkItem(l, isKey) {
+			s.lines = nil // which block a later line belongs to depends on how this one is mended
+			return
+		}
 		s.checkLevel(l, isItem, opens)
+	}
+	if endsAboveItem {
+		s.plain = text.Span{}
+		return
 	}
 	margin := l.indent
 	if isItem && isKey {
 		margin += rest.Start - l.content.Start
-		s.levels = append(s.levels, level{path: s.top().path, indent: l.indent, children: margin, isItem: true})
+		item := level{path: s.top().path, indent: l.indent, children: margin, holds: tree.Map, isItem: true}
+		s.levels = append(s.levels, item)
 	}
 	path := s.top().pathTo(file.Slice(key))
 	s.plain = text.Span{}
@@ -153,6 +175,17 @@ func (s *slipFinder) examine(l line) {
 	if s.invalid {
 		s.checkValue(key, value, path)
 	}
+}
+
+// endsAboveItem reports whether an item's quotes close on its line, and a deeper item follows, which then cannot be
+// more of its text.
+func (s *slipFinder) endsAboveItem(l line, value text.Span) bool {
+	source := s.file.Slice(value)
+	if source == "" || !isQuote(source[0]) || quoteEnd(source+"\n", 0) != len(source) {
+		return false
+	}
+	next := slices.IndexFunc(s.lines, func(later line) bool { return !s.skippable(later) })
+	return next >= 0 && s.lines[next].indent > l.indent && startsItem(s.file.Slice(s.lines[next].content))
 }
 
 // awaitsValue reports whether a line is the first under a key or a dash that has nothing after it.
