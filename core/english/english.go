@@ -116,6 +116,14 @@ func Shorten(s string, n int) string {
 	return Printable(s)
 }
 
+// ShortenMiddle is Shorten for a text whose end matters as much as its start.
+func ShortenMiddle(s string, n int) string {
+	if letters := []rune(s); len(letters) > n {
+		s = string(letters[:n/2]) + "…" + string(letters[len(letters)-n/2:])
+	}
+	return Printable(s)
+}
+
 // Printable spells out the characters that a terminal would obey or hide.
 func Printable(s string) string {
 	hidden := func(r rune) bool {

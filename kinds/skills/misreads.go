@@ -175,7 +175,7 @@ func outcome(p *diagnostics.Pass, m frontmatter.Misread) string {
 	case m.Written != m.Entry.Value:
 		name = "this item of " + name
 	}
-	words := ", so it reads " + name + " as " + english.Shorten(jsondoc.Inline(m.Read), 60)
+	words := ", so it reads " + name + " as " + english.ShortenMiddle(jsondoc.Inline(m.Read), 60)
 	if len(m.Path) == 2 && m.Path[0] == "od" && vocab.Clues[m.Path[1]] != nil && p.SkillKeys()&vocab.OpenDesign != 0 {
 		if setting := p.Skill.Setting(m.Path[1]); setting.Guessed {
 			words += " and guesses " + setting.String()
