@@ -18,8 +18,7 @@ type Link struct {
 	// Span is the path as written, with no fragment or query.
 	Span text.Span
 	// Path has its percent escapes decoded.
-	Path    string
-	IsImage bool
+	Path string
 	// fragment is what follows the #, if anything.
 	fragment text.Span
 }
@@ -123,7 +122,6 @@ func scanLinks(block string, offset int) []Link {
 			link, found := linkAt(block, i)
 			if found && isLabel(block, opened, i) {
 				link.Span, link.fragment = link.Span.Shift(offset), link.fragment.Shift(offset)
-				link.IsImage = opened > 0 && block[opened-1] == '!'
 				links = append(links, link)
 			}
 		}

@@ -124,6 +124,9 @@ func checkName(p *diagnostics.Pass, line rawLine) {
 	}
 	name := p.Skill.Written.Get("name")
 	switch {
+	case name.String() != "" && line.found && strings.Contains(line.value.Text(), " #"):
+		p.Report(line.value, "a test takes the comment on this line for part of the name, %s", ciFails).
+			SupersededBy("comment-read-as-value", "text-read-as-syntax", "invalid-name")
 	case name.String() != "" && !repositoryID.MatchString(js.Trim(name.Str)):
 		p.Report(name.Place, "the name is not %s, %s", describeID, ciFails).SupersededBy("invalid-name")
 	case name == nil && !p.StandsAlone && !repositoryID.MatchString(path.Base(p.Folder)):

@@ -50,10 +50,10 @@ func isRendered(p *diagnostics.Pass, name string) bool {
 }
 
 func checkImages(p *diagnostics.Pass, file *text.File) {
-	for _, link := range markdown.LinksIn(file) {
+	for _, link := range markdown.ImagesIn(file, frontmatter.Find(file, frontmatter.Registry).Body) {
 		// A path that leaves a lone asset leads into a checkout that is not here.
 		isKnown := p.Checkout != "" || !strings.HasPrefix(path.Clean(link.Path), "../")
-		if link.IsImage && isKnown && !isFileOf(p, link.Path) {
+		if isKnown && !isFileOf(p, link.Path) {
 			p.Report(file.Place(link.Span), "the image %s does not exist, so the build of Open Design's website fails",
 				english.Quote(link.Path)).SupersededBy("missing-file")
 		}
