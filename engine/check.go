@@ -106,9 +106,18 @@ func (p *Project) checkAsset(asset *index.Asset, catalog *index.Catalog, dir str
 	proven := p.checker.Prove(asset, catalog, wanted)
 	ids := newFixIDs(proven)
 	hashes := map[*text.File][]string{}
+	realFiles := map[*text.File]string{}
 	var findings []Finding
 	for _, finding := range proven {
 		rendered := Render(finding, dir)
+		if _, isKnown := realFiles[finding.File]; !isKnown {
+			realFiles[finding.File] = linkedFile(finding.File.Path, dir)
+		}
+		if realFile := realFiles[finding.File]; realFile != "" {
+			inRealFile := Related{rendered.Location, "the real file, which this path reaches through a symbolic link"}
+			inRealFile.Path = realFile
+			rendered.Related = slices.Insert(rendered.Related, 0, inRealFile)
+		}
 		for i, fix := range finding.Fixes {
 			rendered.Fixes[i].ID = ids.of(finding, fix)
 			if options.WithChanges {
@@ -124,6 +133,19 @@ func (p *Project) checkAsset(asset *index.Asset, catalog *index.Catalog, dir str
 		findings = append(findings, rendered)
 	}
 	return findings
+}
+
+// linkedFile is the file to which a path leads through a link, relative to a folder. It is empty if there is no such
+// file, or if the only links are those that lead to the folder itself.
+func linkedFile(key, dir string) string {
+	target := workspace.RealPath(key)
+	if target == key || !workspace.Exists(target) {
+		return ""
+	}
+	if relative := pathkey.Relative(workspace.RealPath(dir), target); relative != pathkey.Relative(dir, key) {
+		return relative
+	}
+	return ""
 }
 
 // Count is the number of findings of one severity.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -48,20 +49,25 @@ func (p *Project) uncheckedFiles() []string {
 func NothingFound() string {
 	var sought []string
 	for _, kind := range kinds.Loaders() {
-		if !kind.IsAuxiliary && len(kind.Patterns) > 0 {
-			sought = append(sought, kind.ID.Noun()+"s"+exampleOf(kind))
+		if example := exampleOf(kind); example != "" && !kind.IsAuxiliary {
+			sought = append(sought, kind.ID.Noun()+" ("+example+")")
 		}
 	}
-	return "No assets were found. od-lsp looks for " + english.List(sought, "and") + ". It skips what Git ignores, " +
-		"and folders of test data such as fixtures/ and testdata/, unless you name them."
+	return "No assets were found. od-lsp looks for these kinds: " + english.List(sought, "and") +
+		". It skips what Git ignores, and folders of test data such as fixtures/ and testdata/, unless you name them."
 }
 
-// exampleOf gives a kind's first pattern that says more than a file's type, in brackets.
+// exampleOf gives the pattern that is named after a kind, or else its first that says more than a file's type.
 func exampleOf(kind *index.Kind) string {
+	words := strings.Fields(kind.ID.Noun())
+	example := ""
 	for _, pattern := range kind.Patterns {
-		if !strings.HasPrefix(pattern, "*.") {
-			return " (" + pattern + ")"
+		if strings.HasPrefix(path.Base(pattern), words[len(words)-1]+".") {
+			return pattern
+		}
+		if example == "" && !strings.HasPrefix(pattern, "*.") {
+			example = pattern
 		}
 	}
-	return ""
+	return example
 }

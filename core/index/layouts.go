@@ -22,7 +22,7 @@ func IsMisnamedSkill(name string) bool {
 // IsTestData reports whether a folder's name says that it holds the inputs of tests, which are often wrong on
 // purpose. A search does not enter one, so its assets are checked only if they are named, open, or in a host's root.
 func IsTestData(name string) bool {
-	return name == "fixtures" || name == "__fixtures__" || name == "testdata"
+	return name == "fixtures" || name == "__fixtures__" || name == "test-fixtures" || name == "testdata"
 }
 
 // SkillName is the name of the folder's skill file, in whatever case or misnamed, or empty.
