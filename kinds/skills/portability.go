@@ -24,7 +24,8 @@ var ignoredSetting = &diagnostics.Rule{
 	Also:     []vocab.Severity{vocab.Info},
 	Summary:  "One of a skill's hosts obeys a setting, and another ignores it.",
 	Why: "A skill that is meant to run only on request then runs by itself in the other host, which is a warning. " +
-		"For other settings, such as `model` or `hooks`, it is a note. Only certain targets count.",
+		"If no target obeys that setting, or for others such as `model` or `hooks`, it is a note. " +
+		"Only certain targets count.",
 	Bad: forHosts("claude-code, codex", diagnostics.SkillAt("skills", "disable-model-invocation: true")),
 	Good: forHosts("claude-code, codex", diagnostics.SkillAt("skills", "disable-model-invocation: true")).
 		And("skills/tide/"+manifest.CodexSideFile, "policy:\n  allow_implicit_invocation: false\n"),
@@ -33,10 +34,8 @@ var ignoredSetting = &diagnostics.Rule{
 		agents := p.Verdicts.Certain().Keeping().Where(func(v index.Verdict) bool {
 			return !v.Host.HasOwnFormat && v.Host != host.Format && !v.Has(host.FieldsLost)
 		})
-		if len(agents) > 1 {
-			checkHiddenFromModel(p, agents)
-			checkOtherSettings(p, agents.Hosts())
-		}
+		checkHiddenFromModel(p, agents)
+		checkOtherSettings(p, agents.Hosts())
 	}),
 }
 
@@ -47,20 +46,25 @@ func checkHiddenFromModel(p *diagnostics.Pass, agents index.Verdicts) {
 	field, key := vocab.Skill.At(vocab.DisableModelKey), p.Skill.Written.Key(vocab.DisableModelKey)
 	if key == nil {
 		if readers := offering.Reading(field); len(readers) > 0 && slices.ContainsFunc(hiding, hasSideFile) {
+			const message = "%s hides this skill from the model in Codex only. In %s the model can still call it, " +
+				`unless the frontmatter has "%s: true"`
 			edits := diagnostics.Possible(frontmatter.Add(p.Skill.Written, tree.NewBool(true), false, field.Key))
-			finding := p.Report(p.Skill.NamePlace(), "%s hides this skill from the model in Codex only. In %s the "+
-				`model can still call it, unless the frontmatter has "%s: true"`, manifest.CodexSideFile, readers, field.Key)
+			finding := p.Report(p.Skill.NamePlace(), message, manifest.CodexSideFile, readers, field.Key)
 			finding.As(vocab.Info).Suggest("Add "+field.Key, edits...)
 		}
 		return
 	}
-	obeying := hiding.Reading(field)
+	isSet, _ := frontmatter.Truth(p.Skill.Written.Get(field.Key))
 	ignoring := offering.Where(func(h *host.Host) bool { return !field.ReadBy(h.Keys) })
-	if isSet, _ := frontmatter.Truth(p.Skill.Written.Get(field.Key)); !isSet || len(obeying) == 0 || len(ignoring) == 0 {
+	if !isSet || len(ignoring) == 0 {
 		return
 	}
-	finding := p.Report(key.Place, "%s this setting, but %s it, so there the model can still call the skill by itself",
-		obeying.Do("obey"), ignoring.Do("ignore"))
+	severity, difference := vocab.Info, ignoring.Do("ignore")+" this setting, so"
+	if obeying := hiding.Reading(field); len(obeying) > 0 {
+		severity = vocab.Warning
+		difference = obeying.Do("obey") + " this setting, but " + ignoring.Do("ignore") + " it, so there"
+	}
+	finding := p.Report(key.Place, "%s the model can still call the skill by itself", difference).As(severity)
 	if slices.ContainsFunc(ignoring, hasSideFile) {
 		finding.Message += `. For Codex, set "policy.allow_implicit_invocation" to false in ` + manifest.CodexSideFile
 	}
