@@ -187,8 +187,9 @@ func (v *verifier) leftOver(theirs daemon.Plugin) (Remark, bool) {
 			remark.Message = earlierVersion + refusal
 			return remark, true
 		}
+		newName := english.Quote(plugins.Status(asset).Name)
 		remark.Message = fmt.Sprintf("the plugin in this folder is now called %s, and the daemon still runs the "+
-			"copy that was installed under the old name. Uninstall that copy", english.Quote(plugins.Status(asset).Name))
+			"copy that was installed under the old name. Uninstall that copy", newName)
 		return remark, true
 	}
 	_, wasHere := pathkey.Within(v.dir, slashed(theirs.Source))

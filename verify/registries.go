@@ -184,7 +184,8 @@ func skillFields(r *skill.Registered) daemon.SkillFields {
 func listedDesigns(systems []daemon.DesignSystem) []row {
 	var rows []row
 	for _, listed := range systems {
-		rows = append(rows, row{id: listed.ID, builtIn: !strings.HasPrefix(listed.ID, index.UserPrefix), fields: listed.Card})
+		isUsers := strings.HasPrefix(listed.ID, index.UserPrefix)
+		rows = append(rows, row{id: listed.ID, builtIn: !isUsers, fields: listed.Card})
 	}
 	return rows
 }

@@ -109,7 +109,8 @@ func (e *evidence) isMadeLater(key string) bool {
 func (e *evidence) mayBeApplications(name string) bool {
 	a := e.asset
 	first, _, isInFolder := strings.Cut(name, "/")
-	isInstalled := a.Root.Project != "" && !a.Root.NeedsSign && strings.HasPrefix(pathkey.Relative(a.Root.Project, a.Key), ".")
+	isInDotFolder := strings.HasPrefix(pathkey.Relative(a.Root.Project, a.Key), ".")
+	isInstalled := a.Root.Project != "" && !a.Root.NeedsSign && isInDotFolder
 	return isInFolder && first != ".." && isInstalled && a.Disk.Stat(path.Join(a.Root.Project, first)).IsFolder
 }
 

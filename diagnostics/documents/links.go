@@ -41,7 +41,8 @@ func checkLink(p *diagnostics.Pass, e *evidence, at text.Place, name string) {
 	near := nearMiss(p.Disk, base, name)
 	if !strings.EqualFold(near, name) {
 		// The agent takes a side file's paths from the skill's folder as readily as from the file's own.
-		isFound := isPresent(p.Asset, path.Join(p.Folder, name)) || !strings.HasPrefix(name, "../") && e.isElsewhere(name)
+		isInSkill := isPresent(p.Asset, path.Join(p.Folder, name))
+		isFound := isInSkill || !strings.HasPrefix(name, "../") && e.isElsewhere(name)
 		first, _, _ := strings.Cut(name, "/")
 		isApplications := !p.Listing.Has(first) && e.mayBeApplications(name)
 		if isFound || isApplications || isIncidental(at) || e.isMadeLater(key) {

@@ -19,7 +19,8 @@ var missingFile = &diagnostics.Rule{
 	Why: "No host checks a skill's links or a plugin's paths: the agent cannot open the file, or the gallery shows " +
 		"another page. A design system's guard does, which makes it an error there. A link to a licence is " +
 		"information. A skill's links are followed to neighbouring skills, and read in its `references/` too. One " +
-		"is fine if the plugin or the project has the file, if Git ignores it, or if one of the skill's scripts names it.",
+		"is fine if the plugin or the project has the file, if Git ignores it, or if one of the skill's " +
+		"scripts names it.",
 	Bad: diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`),
 	Good: diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`).
 		And("plugins/menu/preview.html", "<h1>Menu</h1>\n"),

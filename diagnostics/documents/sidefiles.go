@@ -169,7 +169,7 @@ func (c sideFileCheck) isOwn(named *namedFile, near string) bool {
 	case first != "references" && first != "assets" || !isInProse:
 		return false
 	}
-	// A picture, a style sheet or a script in a folder of these names is as likely part of the page that the agent makes.
+	// A picture, a style sheet or a script in such a folder is as likely part of the page that the agent makes.
 	extension := path.Ext(named.path)
 	return slices.Contains(documentTypes, extension) || c.evidence.shippedTypes()[first+"/"+extension]
 }
