@@ -74,6 +74,8 @@ type valueChange struct {
 type Changes struct {
 	pkg    *Package
 	values []valueChange
+	// wasDark says that the page was dark before the changes, and so when the prose was written.
+	wasDark bool
 }
 
 // Changes compares tokens.css with what it was, as far as the other files remember.
@@ -88,6 +90,9 @@ func (p *Package) Changes() Changes {
 		return changes
 	}
 	before := ParseTokens(&text.File{Text: text.Apply(t.File.Text, undo)})
+	if page, known := before.Color(Slots[backgroundSlot].Token); known {
+		changes.wasDark = page.Contrast(css.Color{R: 1, G: 1, B: 1, A: 1}) > vocab.MinContrast
+	}
 	for i, v := range t.Variables[:min(len(t.Variables), len(before.Variables))] {
 		old, _ := before.Scope.Substitute(before.Variables[i])
 		value, _ := t.Scope.Substitute(v)
@@ -200,12 +205,16 @@ func (c Changes) find(file *text.File) []Outdated {
 
 // lostFamily is the first typeface of a font stack, if the new stack lacks it. Prose names only that one.
 func (c valueChange) lostFamily() string {
-	first, _, _ := strings.Cut(c.old, ",")
-	first = strings.Trim(first, `"' `)
+	first := firstFamily(c.old)
 	if vocab.KindOfToken(c.token) != vocab.FontFamily || strings.Contains(c.new, first) {
 		return ""
 	}
 	return first
+}
+
+func firstFamily(stack string) string {
+	first, _, _ := strings.Cut(stack, ",")
+	return strings.Trim(first, `"' `)
 }
 
 // speltLike writes a colour as hex where the text had hex, in the same case. The host reads no other form there.
@@ -262,6 +271,7 @@ func (c Changes) hasNow(token, value string) bool {
 			return false
 		}
 		own, _ := c.pkg.Tokens.Scope.Substitute(v)
-		return canonical(own) == canonical(value)
+		isFont := vocab.KindOfToken(token) == vocab.FontFamily
+		return canonical(own) == canonical(value) || isFont && strings.EqualFold(firstFamily(own), value)
 	})
 }

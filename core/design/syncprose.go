@@ -98,10 +98,9 @@ var (
 	inAddress  = regexp.MustCompile(`(://|\]\()[^\s)]*$`)
 )
 
-// schemeWords gives the words for the main block's colour scheme, and those for the other.
+// schemeWords gives the words for the colour scheme that the main block had, and those for the other.
 func (c Changes) schemeWords() (own, other *regexp.Regexp) {
-	page, known := c.pkg.Tokens.Color(Slots[backgroundSlot].Token)
-	if known && page.Contrast(css.Color{R: 1, G: 1, B: 1, A: 1}) > vocab.MinContrast {
+	if c.wasDark {
 		return darkWords, lightWords
 	}
 	return lightWords, darkWords

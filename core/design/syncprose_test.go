@@ -83,9 +83,21 @@ func unmark(marked string) (before, after string) {
 	}
 }
 
+func TestAPageThatTurnsLightLeavesTheLightThemesProse(t *testing.T) {
+	brand := changing(":root { --bg: #0f0f10; }", ":root { --bg: #fdfdf0; }")
+	before, want := unmark("## Dark\n\nThe page is «#0f0f10→#fdfdf0».\n\n## Light\n\nText is #0f0f10.\n")
+	brand["USAGE.md"] = before
+	if got := brand.synced()["USAGE.md"]; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAnotherTokensValueIsNotListed(t *testing.T) {
-	brand := changing(":root { --radius-sm: 8px; --space-2: 8px; }", ":root { --radius-sm: 2px; --space-2: 8px; }")
-	file := &text.File{Text: "--space-2: 8px;\n| `--space-2` | 8px |\n18px, 0.8px"}
+	const same = "--space-2: 8px; --font-display: Inter, serif; }"
+	brand := changing(
+		":root { --radius-sm: 8px; --font-body: Inter, serif; "+same,
+		":root { --radius-sm: 2px; --font-body: Geist; "+same)
+	file := &text.File{Text: "--space-2: 8px;\n| `--space-2` | 8px |\n18px, 0.8px\n--font-display: Inter, serif;"}
 	if got := brand.load().Changes().Remaining(file); len(got) > 0 {
 		t.Errorf("got %+v", got)
 	}
