@@ -107,12 +107,12 @@ func (p *Package) checkInventory() Stale {
 			differing = append(differing, entry.Key.Str)
 		}
 	}
-	reason := "the fixture and tokens now give other " + english.Some(differing, 3)
+	reason := "it no longer matches components.html and tokens.css in its " + english.Some(differing, 3)
 	switch {
 	case !stored.Valid() || !stored.Root.Is(tree.Map):
 		reason = "it is not a JSON object"
 	case len(differing) == 0 && len(stored.Root.Live()) > len(fresh.Entries):
-		reason = "it has keys that the host does not write"
+		reason = "it has keys that Open Design does not write"
 	case len(differing) == 0:
 		return Stale{}
 	}

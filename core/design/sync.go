@@ -34,11 +34,12 @@ func (p *Package) CanSync() error {
 	case len(t.Problems) > 0:
 		return faultIn(t.Sheet, vocab.TokensFile, t.Problems[0])
 	case !t.Block.Found || t.Main() == nil || t.Main().Body != t.Block.Body:
-		return errors.New(vocab.TokensFile + " does not start with a plain :root block that Open Design reads whole")
+		return errors.New(vocab.TokensFile + " must start with a plain :root block that holds all the tokens, " +
+			"because Open Design reads only that block")
 	case p.Fixture != nil && p.Fixture.BlockHasProblems():
 		return faultIn(p.Fixture.Sheet, vocab.FixtureFile, p.Fixture.Problems[0])
 	case p.Manifest != nil && !p.Manifest.Fits():
-		return errors.New(vocab.ManifestFile + " is not valid, and it says which files are derived")
+		return errors.New(vocab.ManifestFile + " is not valid, and sync needs it to find the generated files")
 	}
 	for _, piece := range t.Block.Pieces {
 		// The other files may hold the only copy of what it was.
@@ -79,7 +80,7 @@ func (p *Package) Sync() Sync {
 	if p.Fixture != nil {
 		sync.Edits = slices.Concat(p.SyncRoot(), p.syncThemes())
 		for _, name := range p.uncopied() {
-			reason := "the value of " + name + " holds markup, so it must be copied by hand"
+			reason := "the value of " + name + " contains HTML or SVG, so copy it from tokens.css by hand"
 			sync.Left = append(sync.Left, Stale{File: p.Fixture.File, Reason: reason, Origin: Generated})
 		}
 		// The fixture's summary is built from the fixture as it will be.

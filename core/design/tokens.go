@@ -122,6 +122,10 @@ func (t *Tokens) Color(name string) (css.Color, bool) {
 func (t *Tokens) Contrast(pair vocab.TextPair) (float64, bool) {
 	ink, hasInk := t.Color(pair.Text)
 	fill, hasFill := t.Color(pair.Fill)
+	// A translucent fill is judged as it looks on the page.
+	if page, known := t.Color(Slots[backgroundSlot].Token); known && page.A == 1 && fill.A < 1 {
+		fill = fill.Over(page)
+	}
 	// Rounded down, so that a ratio shown as 4.50 is one that passes.
 	return math.Floor(ink.Contrast(fill)*100) / 100, hasInk && hasFill && fill.A == 1
 }

@@ -46,8 +46,8 @@ func changeOf(edits func() []text.Edit) func() text.Change {
 
 func reportStale(p *diagnostics.Pass, stale design.Stale) {
 	name := path.Base(stale.File.Path)
-	finding := p.Report(stale.File.FirstLine(), "%s is stale, so Open Design's manifest guard fails: %s",
-		name, stale.Reason)
+	finding := p.Report(stale.File.FirstLine(), "%s is out of date, %s: %s",
+		name, failsManifestGuard, stale.Reason)
 	if stale.Refresh != nil {
 		// While the tokens have a fault, the old file may be the better one.
 		faults := len(p.Design.Tokens.Missing()) + len(strays(p)) + len(p.Design.UnlistedReferences())
@@ -70,7 +70,7 @@ func generatedWith(d *design.Package, file *text.File) []text.Place {
 func reportHandWritten(p *diagnostics.Pass, stale design.Stale) {
 	d, name := p.Design, path.Base(stale.File.Path)
 	finding := p.Report(stale.File.FirstLine(),
-		"%s holds text that was not generated, so Open Design's manifest guard fails when it rebuilds the file", name)
+		"the manifest lists %s as generated, but it has text that was added by hand, %s", name, failsManifestGuard)
 
 	holder, key := d.Manifest.Get("files"), "designTokens"
 	switch stale.File {

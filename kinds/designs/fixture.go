@@ -13,7 +13,12 @@ import (
 // manyDrifts is where single findings give way to one for the whole block.
 const manyDrifts = 8
 
-const syncGuardFails = "so Open Design's sync guard fails"
+// Open Design calls the checks of its repository guards. They run on a pull request, and never in the application.
+const (
+	failsPullRequest   = "so a pull request to Open Design would fail its "
+	failsSyncGuard     = failsPullRequest + "sync guard"
+	failsManifestGuard = failsPullRequest + "manifest guard"
+)
 
 var fixtureDrift = &diagnostics.Rule{
 	Name:       "fixture-drift",
@@ -47,7 +52,8 @@ func checkFixtureDrift(p *diagnostics.Pass) {
 		})
 	}
 	if !f.Block.Found {
-		offerCopy(p.Report(f.File.FirstLine(), "this fixture has no :root block of its own, %s", syncGuardFails))
+		at := f.File.FirstLine()
+		offerCopy(p.Report(at, "this page has no :root block with a copy of the tokens, %s", failsSyncGuard))
 		return
 	}
 	drifts := p.Design.Drifts()
@@ -57,7 +63,7 @@ func checkFixtureDrift(p *diagnostics.Pass) {
 	head := f.File.Place(f.Block.Head)
 	if len(drifts) > manyDrifts {
 		finding := p.Report(head, "this block differs from tokens.css in %d declarations, %s",
-			len(drifts), syncGuardFails)
+			len(drifts), failsSyncGuard)
 		if slices.ContainsFunc(drifts, func(drift design.Drift) bool { return !isLostToken(p, drift) }) {
 			offerCopy(finding)
 		}
@@ -70,15 +76,15 @@ func checkFixtureDrift(p *diagnostics.Pass) {
 			lacking = append(lacking, drift.Tokens.Name)
 		case isLostToken(p, drift):
 			p.Report(f.File.Place(drift.Fixture.Span), "tokens.css does not declare %s, %s",
-				drift.Fixture.Name, syncGuardFails)
+				drift.Fixture.Name, failsSyncGuard)
 		default:
 			offerCopy(reportDrift(p, drift))
 		}
 	}
 	if len(lacking) > 0 {
 		finding := p.Report(head, "this block lacks %s from tokens.css, %s",
-			english.List(lacking, "and"), syncGuardFails)
-		offerCopy(finding.Suggest("Add what is lacking", p.Design.AddLackingPieces()...))
+			english.List(lacking, "and"), failsSyncGuard)
+		offerCopy(finding.Suggest("Add the missing declarations", p.Design.AddLackingPieces()...))
 	}
 }
 
@@ -92,8 +98,8 @@ func reportDrift(p *diagnostics.Pass, drift design.Drift) *diagnostics.Finding {
 	name := drift.Fixture.Name
 	at := p.Design.Fixture.File.Place(drift.Fixture.Span)
 	if drift.Tokens == nil {
-		finding := p.Report(at, "tokens.css does not declare %s, %s", english.Shorten(name, 60), syncGuardFails)
-		title := "Remove it from the fixture"
+		finding := p.Report(at, "tokens.css does not declare %s, %s", english.Shorten(name, 60), failsSyncGuard)
+		title := "Remove it from components.html"
 		if p.Design.FixtureNeeds(name) {
 			title = "Move it out of :root"
 		}
@@ -101,15 +107,15 @@ func reportDrift(p *diagnostics.Pass, drift design.Drift) *diagnostics.Finding {
 	}
 	original := p.Design.Tokens.File.Place(drift.Tokens.Span)
 	if drift.Fixture.Value == drift.Tokens.Value {
-		return p.Report(at, "from here the order of declarations differs from tokens.css, %s", syncGuardFails).
-			See(original, "its place in tokens.css")
+		return p.Report(at, "from here on, the declarations are in another order than in tokens.css, %s",
+			failsSyncGuard).See(original, "its place in tokens.css")
 	}
 	if drift.Tokens.Value == "" {
-		return p.Report(at, "tokens.css gives %s no value, %s", name, syncGuardFails).
+		return p.Report(at, "tokens.css gives %s no value, %s", name, failsSyncGuard).
 			See(original, "its place in tokens.css")
 	}
 	value := english.Shorten(drift.Tokens.Value, 60)
-	return p.Report(at, "tokens.css gives %s the value %s, %s", name, value, syncGuardFails).
+	return p.Report(at, "tokens.css gives %s the value %s, %s", name, value, failsSyncGuard).
 		See(original, "the value in tokens.css").
 		Suggest("Take the value from tokens.css", p.Design.TakeValue(name)...)
 }

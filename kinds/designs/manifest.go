@@ -55,12 +55,12 @@ func checkPairing(p *diagnostics.Pass) {
 	d := p.Design
 	switch {
 	case d.Tokens != nil && d.Fixture == nil && !declares(p, "components"):
-		finding := p.Report(p.DesignFile().FirstLine(), "there is no %s, so agents get no sample components, "+
-			"and Open Design's pairing guard fails", vocab.FixtureFile)
+		finding := p.Report(p.DesignFile().FirstLine(), "there is no %s, so agents get no sample components, and "+
+			`a pull request to Open Design would fail; "od-lsp sync --complete" writes one`, vocab.FixtureFile)
 		p.Enforced(finding.As(vocab.Info))
 	case d.Fixture == nil:
 	case d.Tokens == nil && !declares(p, "tokens"):
-		p.Report(d.Fixture.File.FirstLine(), "there is no %s beside this fixture, so agents get no tokens",
+		p.Report(d.Fixture.File.FirstLine(), "there is no %s beside this file, so agents get no tokens",
 			vocab.TokensFile)
 	default:
 		checkFixtureIsUsed(p)
@@ -70,27 +70,25 @@ func checkPairing(p *diagnostics.Pass) {
 func checkFixtureIsUsed(p *diagnostics.Pass) {
 	d := p.Design
 	if d.UsesManifest() && !declares(p, "components") {
-		p.Report(d.Manifest.Root.Key("files").Place, "files.components is absent, so Open Design never loads %s",
-			vocab.FixtureFile).As(vocab.Warning)
+		p.Report(d.Manifest.Root.Key("files").Place, `"files" has no "components", so Open Design never loads %s; `+
+			`add "components": %[1]q`, vocab.FixtureFile).As(vocab.Warning)
 	}
 	if d.Fixture.Block.Found && !d.Fixture.HasStyles() {
-		finding := p.Report(d.Fixture.File.FirstLine(), "this fixture styles nothing in a <style> element, "+
-			"so Open Design's extraction guard fails")
+		finding := p.Report(d.Fixture.File.FirstLine(), "this page has no CSS rule for a component in a <style> "+
+			"element, %s", failsPullRequest+"extraction guard")
 		p.Enforced(finding.As(vocab.Info))
 	}
 }
 
-const (
-	manifestGuardFails = "so Open Design's manifest guard fails"
-	manifestIgnored    = "Open Design's catalogue ignores the whole manifest"
-)
+const manifestIgnored = "Open Design's catalogue ignores the whole manifest"
 
 var manifestConflict = &diagnostics.Rule{
 	Name:     "manifest-conflict",
 	Severity: vocab.Error,
 	Summary:  "A design system's manifest contradicts its folder or itself.",
 	Why: "The manifest guard fails. With an id that is not the folder's name, or a repeated runtime file, " +
-		"the catalogue also ignores the manifest without a word. A wrong id also removes every component from the prompt.",
+		"the catalogue also ignores the manifest without a word. " +
+		"A wrong id also removes every component from the prompt.",
 	Bad:  withManifest("harbour", " }"),
 	Good: withManifest("harbor", " }"),
 	Check: onPackage(func(p *diagnostics.Pass) {
@@ -100,13 +98,14 @@ var manifestConflict = &diagnostics.Rule{
 		}
 		checkID(p, m.Get("id"))
 		for _, repeated := range m.RepeatedRuntimeFiles() {
-			p.Report(repeated.Content(), "the four runtime files must differ, or %s", manifestIgnored)
+			p.Report(repeated.Content(), `"runtime" names this file twice, so %s; give each key its own file`,
+				manifestIgnored)
 		}
 		applied := text.Set(tree.Texts(m.Get("craft", "applies").Strings()))
 		for _, exempt := range m.Get("craft", "exemptions").Strings() {
 			if applied[exempt.Str] {
-				p.Report(exempt.Content(), "%s is both applied and exempted, %s",
-					english.Quote(exempt.Str), manifestGuardFails)
+				p.Report(exempt.Content(), `%s is in both "applies" and "exemptions", %s`,
+					english.Quote(exempt.Str), failsManifestGuard)
 			}
 		}
 		if m.Get("source", "type").String() != "bundled" {
@@ -114,7 +113,7 @@ var manifestConflict = &diagnostics.Rule{
 		}
 		for _, source := range m.JSONSources() {
 			if file := p.Files[source.Str]; file != nil && !p.Design.IsJSON(file) {
-				p.Report(source.Content(), "%s is not JSON, %s", english.Quote(source.Str), manifestGuardFails)
+				p.Report(source.Content(), "%s is not JSON, %s", english.Quote(source.Str), failsManifestGuard)
 			}
 		}
 	}),
@@ -136,10 +135,10 @@ func checkImportMode(p *diagnostics.Pass, mode, sources *tree.Node) {
 	keepsSource := sources.Get("tokens") != nil && sources.Get("snippets") != nil
 	switch {
 	case mode.String() == "hybrid" && sources == nil:
-		p.Report(mode.Content(), "this hybrid import has no sourceFiles, %s", manifestGuardFails)
+		p.Report(mode.Content(), `the mode "hybrid" needs "sourceFiles", which is missing, %s`, failsManifestGuard)
 	case mode.String() == "verbatim" && !keepsSource:
-		p.Report(mode.Content(), "this verbatim import lacks sourceFiles.tokens or sourceFiles.snippets, %s",
-			manifestGuardFails)
+		p.Report(mode.Content(), `the mode "verbatim" needs both "tokens" and "snippets" in "sourceFiles", %s`,
+			failsManifestGuard)
 	}
 }
 
@@ -158,8 +157,8 @@ var packageQuality = &diagnostics.Rule{
 			return
 		}
 		if gaps := p.Design.QualityGaps(); len(gaps) > 0 {
-			p.Report(trigger.Place, "%s switches on Open Design's package-quality guard, which also wants %s",
-				trigger.Str, english.List(gaps, "and"))
+			p.Report(trigger.Place, "because the manifest has %q, a pull request to Open Design must pass its "+
+				"package-quality guard, which also requires %s", trigger.Str, english.List(gaps, "and"))
 		}
 	}),
 }

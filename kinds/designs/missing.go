@@ -32,8 +32,8 @@ var missingTokens = &diagnostics.Rule{
 		if t.Main() != nil {
 			at = t.File.Place(t.Main().Head)
 		}
-		finding := p.Report(at, "%s missing from :root, and Open Design fills none in. %s",
-			missingCount(len(missing)), listByLayer(missing))
+		finding := p.Report(at, "%s missing from :root. Open Design supplies no default, "+
+			"so a style that uses a missing token has no effect. Add %s", missingCount(len(missing)), listByLayer(missing))
 		finding.Subjects = tokenNames(missing)
 		if !onlyConditional(t) {
 			offerTokens(p, finding, missing)
@@ -75,7 +75,7 @@ func listByLayer(tokens []vocab.Token) string {
 			}
 		}
 		if len(names) > 0 {
-			layers = append(layers, layer.Name+": "+strings.Join(names, ", "))
+			layers = append(layers, strings.Join(names, ", ")+" (layer "+layer.Name+")")
 		}
 	}
 	return strings.Join(layers, "; ")

@@ -37,13 +37,15 @@ func reportStray(p *diagnostics.Pass, v *css.Variable, meant string) {
 	switch {
 	case meant != "":
 		rename := func() []text.Edit { return renameToken(p, v.Name, meant) }
-		p.Report(at, "%s is not a token, and %s is missing; did you mean that?", name, meant).
+		p.Report(at, "%s is not one of Open Design's tokens; did you mean %s, which is missing?", name, meant).
 			OfferChange(false, "Rename to "+meant, changeOf(rename))
 	case inMainBlock:
-		p.Report(at, "%s is not in the token schema, so Open Design's guard fails; use a schema token. "+
-			"Listing it under extra-tokens in %s quiets only od-lsp", name, vocab.ConfigFile)
+		p.Report(at, "%s is not one of Open Design's tokens, so a pull request to Open Design would fail. "+
+			`Use one of its tokens, or list the name under "extra-tokens" in %s if you will not submit this brand`,
+			name, vocab.ConfigFile)
 	default:
-		p.Report(at, "%s is not in the token schema, and agents copy only the main :root block", name).As(vocab.Info)
+		p.Report(at, "%s is not one of Open Design's tokens, and agents copy only the main :root block, "+
+			"so their pages will not have it", name).As(vocab.Info)
 	}
 }
 

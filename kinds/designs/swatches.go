@@ -2,6 +2,7 @@ package designs
 
 import (
 	"fmt"
+	"strings"
 
 	"od-lsp/core/design"
 	"od-lsp/core/english"
@@ -35,7 +36,8 @@ var swatchMismatch = &diagnostics.Rule{
 				at = d.Prose.File.Place(mismatch.Swatch.Span)
 			}
 		}
-		finding := p.Report(at, "Open Design's swatches come from this file, and show %s", english.List(shown, "and"))
+		finding := p.Report(at, "Open Design's catalogue picks this brand's colour swatches from this file, "+
+			"and not from tokens.css. %s", strings.Join(shown, ". "))
 		for _, mismatch := range wrong {
 			token := d.Tokens.Find(mismatch.Slot.Token)
 			finding.See(d.Tokens.File.Place(token.ValueSpan), "the value of "+token.Name)
@@ -45,9 +47,9 @@ var swatchMismatch = &diagnostics.Rule{
 }
 
 func describeSwatch(m design.WrongSwatch) string {
-	source := "a default"
+	shown := "its own default, " + m.Swatch.Hex
 	if m.Swatch.Name != "" {
-		source = english.Quote(m.Swatch.Name)
+		shown = m.Swatch.Hex + ", the colour labelled " + english.Quote(strings.TrimRight(m.Swatch.Name, " ("))
 	}
-	return fmt.Sprintf("the %s as %s (%s; %s is %s)", m.Slot.Name, m.Swatch.Hex, source, m.Slot.Token, m.Hex)
+	return fmt.Sprintf("For the %s it shows %s, but %s is %s", m.Slot.Name, shown, m.Slot.Token, m.Hex)
 }

@@ -37,18 +37,21 @@ func checkUnsynced(p *diagnostics.Pass) {
 	}
 }
 
+const runSync = `"od-lsp sync" copies from tokens.css to the other files`
+
 func reportChanged(p *diagnostics.Pass, changes []design.Changed, prose design.ProseSync) {
 	d := p.Design
 	if len(changes) > manyDrifts {
 		at := d.Tokens.File.Place(d.Tokens.Block.Head)
-		finding := p.Report(at, "%d tokens still have other values in %s", len(changes), staleNames(changes, prose))
+		finding := p.Report(at, "%d tokens still have other values in %s; %s",
+			len(changes), staleNames(changes, prose), runSync)
 		offerSync(finding, d, prose)
 		return
 	}
 	for i, changed := range changes {
 		v := changed.Variable
-		finding := p.Report(d.Tokens.File.Place(v.Span), "%s is still %s in %s",
-			v.Name, english.Shorten(changed.Old, 60), staleNames(changes[i:i+1], prose))
+		finding := p.Report(d.Tokens.File.Place(v.Span), "%s is still %s in %s; %s",
+			v.Name, english.Shorten(changed.Old, 60), staleNames(changes[i:i+1], prose), runSync)
 		finding.Subjects = []string{v.Name}
 		offerSync(finding, d, prose)
 	}

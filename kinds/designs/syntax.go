@@ -69,8 +69,8 @@ func checkHidden(p *diagnostics.Pass) {
 	t := p.Design.Tokens
 	read := t.File.Place(t.Block.Head)
 	if onlyConditional(t) {
-		p.Report(read, "this :root applies only under a condition: "+
-			"Open Design's guards pass it, and other screens get no tokens").As(vocab.Warning)
+		p.Report(read, "this :root applies only under a condition, and a page gets no tokens when the condition "+
+			"is not met; declare the tokens in a :root at the top level").As(vocab.Warning)
 		return
 	}
 	lost := hidden(t)
@@ -82,15 +82,16 @@ func checkHidden(p *diagnostics.Pass) {
 	switch {
 	case !t.Block.Found || !strings.HasSuffix(rule.Selector, ":root"):
 		finding := p.Report(head,
-			`Open Design's guards look for exactly ":root {", so they miss %s in this block`, count)
+			`Open Design's pull request checks look for exactly ":root {", so they miss %s in this block`, count)
 		if !t.Block.Found {
 			offerRoot(finding, rule.Selector)
 		}
 	case rule.Body.Start == t.Block.Body.Start:
 		brace := t.File.Place(text.Span{Start: t.Block.Body.End, End: t.Block.Body.End + 1})
-		p.Report(brace, "Open Design's guards take this } for the end of :root, so they miss %s after it", count)
+		p.Report(brace, `Open Design's pull request checks take this "}" for the end of :root, so they miss %s `+
+			"after it; move the nested rule or the brace below the last token", count)
 	default:
-		p.Report(head, "Open Design's guards read only the first :root, so they miss %s in this one; "+
+		p.Report(head, "Open Design's pull request checks read only the first :root, so they miss %s in this one; "+
 			"keep all tokens in the first", count).See(read, "the block that they read")
 	}
 }

@@ -66,8 +66,8 @@ func checkUnlistedReferences(p *diagnostics.Pass, undefined map[string]bool) {
 			continue
 		}
 		at := file.Place(text.Span{End: len(name)}.Shift(call + len("var(")))
-		p.Report(at, "a browser is content, but Open Design's manifest guard fails on any var(%s) in the fixture, "+
-			"since tokens.css does not declare it", name).ErrorIf(p.Submitted())
+		p.Report(at, "tokens.css does not declare %s, %s. That guard rejects every var() of such a name "+
+			"in components.html, even one that works in a browser", name, failsManifestGuard).ErrorIf(p.Submitted())
 	}
 }
 
@@ -81,9 +81,9 @@ func reportUndefined(p *diagnostics.Pass, sheet *css.Sheet, use css.Use) {
 	consequence, void := "a browser drops this declaration", false
 	switch {
 	case use.HasFallback:
-		consequence = "the fallback always applies, and Open Design's checks call it dangling"
+		consequence = "the fallback always applies, and Open Design reports an undeclared variable"
 	case p.Design.Tokens.Find(use.FallbackOf) != nil || p.Design.Fixture.Local(use.FallbackOf) != nil:
-		consequence = "this fallback could never work, and Open Design's checks call it dangling"
+		consequence = "this fallback could never work, and Open Design reports an undeclared variable"
 	default:
 		void = true
 	}
@@ -188,20 +188,18 @@ var tokenKind = &diagnostics.Rule{
 func checkKind(p *diagnostics.Pass, v *css.Variable, kind vocab.TokenKind) {
 	t := p.Design.Tokens
 	value, resolves := t.Scope.Substitute(v)
-	// An alias of a token of its own kind only repeats that token's mistake.
-	chain := t.Scope.Chain(v)
-	if !resolves || len(chain) > 1 && vocab.KindOfToken(chain[1].Name) == kind {
+	if !resolves {
 		return
 	}
 	actual, wrong := design.Misfit(kind, value)
-	if !wrong {
+	if !wrong || repeatsMistake(t, v, kind) {
 		return
 	}
 	at := t.File.Place(v.ValueSpan)
 	if at.Span.Len() == 0 {
 		at.Span = v.NameSpan
 	}
-	finding := p.Report(at, "%s is %s, so a browser drops what uses %s; it must be %s",
+	finding := p.Report(at, "%s is %s, so a browser ignores each declaration that uses %s; the value must be %s",
 		english.Quote(value), actual, v.Name, kind.Describe())
 	wrapped, joined := css.WrapTriplet(v.Value), strings.ReplaceAll(v.Value, " ", "")
 	switch unit := usualUnit(kind); {
@@ -212,6 +210,22 @@ func checkKind(p *diagnostics.Pass, v *css.Variable, kind vocab.TokenKind) {
 	case joined != v.Value && design.KindOfValue(joined) == kind:
 		finding.Suggest("Write "+joined, at.Replace(joined))
 	}
+}
+
+// repeatsMistake reports whether a value is wrong only through another token, which has the finding.
+func repeatsMistake(t *design.Tokens, v *css.Variable, kind vocab.TokenKind) bool {
+	if chain := t.Scope.Chain(v); len(chain) > 1 && vocab.KindOfToken(chain[1].Name) == kind {
+		return true
+	}
+	return slices.ContainsFunc(v.Uses, func(use css.Use) bool {
+		token := vocab.FindToken(use.Name)
+		value, resolves := t.Scope.Value(use.Name)
+		if token == nil || !resolves {
+			return false
+		}
+		_, wrong := design.Misfit(token.Kind, value)
+		return wrong
+	})
 }
 
 func usualUnit(kind vocab.TokenKind) string {
@@ -238,7 +252,8 @@ var proseContradictsToken = &diagnostics.Rule{
 		for _, mention := range p.Design.Contradictions() {
 			actual, _ := t.Scope.Value(mention.Name)
 			claim, shown := prose.File.Place(mention.Claim), english.Shorten(actual, 60)
-			p.Report(claim, "tokens.css gives %s the value %s, so the agent is told two things", mention.Name, shown).
+			p.Report(claim, "tokens.css gives %s the value %s, so the agent gets two different values; "+
+				"change one of them", mention.Name, shown).
 				See(t.File.Place(t.Find(mention.Name).ValueSpan), "the token's value").
 				Suggest("Change to "+shown, claim.Replace(actual))
 		}
