@@ -91,8 +91,8 @@ func fixtureText(title, tokens string) string {
 func proseText(title, summary string, tokens *design.Tokens) string {
 	dark := ""
 	for _, scheme := range otherSchemes(tokens) {
-		dark += "\nFor the " + scheme + " theme, copy its block from `tokens.css` too, and put `data-theme=\"" + scheme +
-			"\"` on `<html>`."
+		dark += "\nFor the " + scheme + " theme, copy its block from `tokens.css` too, " +
+			"and put `data-theme=\"" + scheme + "\"` on `<html>`."
 	}
 	return fill("prose.md", "title", title, "summary", summary, "swatches", tokens.SwatchList(), "dark", dark)
 }

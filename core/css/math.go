@@ -42,7 +42,9 @@ var (
 	// otherMath lists the mathematical functions that are not evaluated.
 	otherMath = strings.Fields("round mod rem sin cos tan asin acos atan atan2 pow sqrt hypot log exp abs sign " +
 		"progress random sibling-index sibling-count calc-size -webkit-calc")
-	constants = map[string]float64{"pi": math.Pi, "e": math.E, "infinity": math.MaxFloat32, "-infinity": -math.MaxFloat32}
+	constants = map[string]float64{
+		"pi": math.Pi, "e": math.E, "infinity": math.MaxFloat32, "-infinity": -math.MaxFloat32,
+	}
 )
 
 // IsLengthUnit reports whether a browser knows a lower-case unit of length.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"od-lsp/core/css"
 	"od-lsp/core/design"
 	"od-lsp/core/english"
 	"od-lsp/core/vocab"
@@ -33,8 +34,23 @@ func (s *source) bind() (*Theme, error) {
 			s.note("%s is set at run time, so its family was guessed from its name: %s.", font.name, font.value)
 		}
 	}
+	s.noteFontFallbacks(main)
 	theme.Notes = s.notes
 	return theme, nil
+}
+
+func (s *source) noteFontFallbacks(main *chooser) {
+	var extended []string
+	for _, token := range vocab.Tokens {
+		value, err := main.as(token.Kind, main.sources[token.Name])
+		if token.Kind == vocab.FontFamily && err == nil && lacksFallback(value) {
+			extended = append(extended, token.Name)
+		}
+	}
+	if len(extended) > 0 {
+		s.note("A generic font family was added to %s, for readers who do not have the theme's fonts.",
+			english.List(extended, "and"))
+	}
 }
 
 // listFaults adds to a theme's unread values. Each variable is listed once, for the first token that wanted it.
@@ -112,6 +128,9 @@ func (c *chooser) bindings() []design.Binding {
 	for i, token := range vocab.Tokens {
 		label := c.sources[token.Name]
 		if value, err := c.as(token.Kind, label); label != "" && err == nil {
+			if token.Kind == vocab.FontFamily && lacksFallback(value) {
+				value += ", " + genericFamily(strings.ToLower(token.Name+label+value))
+			}
 			all[i] = design.Binding{Name: token.Name, Value: value, Confidence: design.Medium, Source: label}
 			if c.byLabel[label].name == token.Name {
 				all[i].Confidence = design.High
@@ -155,8 +174,19 @@ func (s *source) refusal(from values, unread []Unread) error {
 			english.Count(len(colors), "colour"), english.Some(colors, 3)))
 	}
 	if len(unread) == 0 {
-		sentences = append(sentences, `Add three called "background", "text" and "primary", which may be aliases of others, `+
-			"and import the theme again.")
+		sentences = append(sentences, `Add three colours called "background", "text" and "primary", `+
+			"which may be aliases of others, and import the theme again.")
 	}
 	return &noColorsError{strings.Join(append(sentences, s.notes...), " "), []int{len(unread), len(s.main.variables)}}
+}
+
+var genericFamilies = strings.Fields("serif sans-serif monospace cursive fantasy system-ui ui-serif ui-sans-serif " +
+	"ui-monospace ui-rounded")
+
+// lacksFallback reports whether a font stack names no generic family. A browser that has none of its typefaces then
+// uses Times, even for code.
+func lacksFallback(stack string) bool {
+	return !slices.ContainsFunc(css.Split(strings.ToLower(stack), ","), func(family string) bool {
+		return slices.Contains(genericFamilies, family)
+	})
 }

@@ -169,7 +169,8 @@ func (s *source) chooseSchemes(declarations []declaration) {
 		marks := simpleSelectors(first[len(first)-1])
 		if marked := cascade(declarations, page{html: marks}); coreColors(marked) > 0 {
 			s.main, s.light, s.dark = marked, scheme{}, scheme{}
-			s.note("The sheet sets no colours for the whole page, so those under %s were taken.", strings.Join(marks, ""))
+			s.note("The sheet sets no colours for the whole page, so those under %s were taken.",
+				strings.Join(marks, ""))
 		}
 	}
 }

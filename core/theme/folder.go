@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"od-lsp/core/english"
 )
 
 // MayHold reports whether a file's name allows it to be a theme, or to say where one is.
@@ -33,6 +35,7 @@ const shadcnConfig = "components.json"
 func Choose(folder string, keys []string, disk Disk) (*Theme, error) {
 	var best *Theme
 	var nearest *noColorsError
+	var themeFiles []string
 	consider := func(candidate *Theme, err error) {
 		if refusal, isRefusal := errors.AsType[*noColorsError](err); isRefusal {
 			if nearest == nil || slices.Compare(refusal.size, nearest.size) > 0 {
@@ -48,10 +51,14 @@ func Choose(folder string, keys []string, disk Disk) (*Theme, error) {
 		if err == nil && path.Base(key) == shadcnConfig {
 			return candidate, nil
 		}
+		if err == nil {
+			themeFiles = append(themeFiles, key)
+		}
 		consider(candidate, err)
 	}
 	consider(readSplitTokens(folder, keys, disk))
 	if best != nil {
+		best.notePassedOver(folder, themeFiles)
 		return best, nil
 	}
 	if i := slices.IndexFunc(keys, isScript); i >= 0 {
@@ -61,6 +68,20 @@ func Choose(folder string, keys []string, disk Disk) (*Theme, error) {
 		return nil, nearest
 	}
 	return nil, errors.New("no style sheet, shadcn item or Design Tokens file in that folder holds a theme")
+}
+
+// notePassedOver names the files that hold a theme and are no part of this one, since one of them may have been meant.
+func (t *Theme) notePassedOver(folder string, themeFiles []string) {
+	var names []string
+	for _, key := range themeFiles {
+		if !slices.Contains(t.Files, key) {
+			names = append(names, strings.TrimPrefix(strings.TrimPrefix(key, folder), "/"))
+		}
+	}
+	if len(names) > 0 {
+		t.Notes = append(t.Notes, "The folder holds more than one theme, and the most complete one was taken. "+
+			"To import another, name its file: "+english.Some(names, 5)+".")
+	}
 }
 
 // worth orders two themes: by the tokens that they give, and then by having a second scheme.

@@ -72,7 +72,8 @@ func merge(under, over *entry, prepare func(*entry) *entry) *entry {
 	if under, over = prepare(under), prepare(over); !under.isGroup() || !over.isGroup() {
 		return over
 	}
-	merged := &entry{base: cmp.Or(over.base, under.base), names: slices.Clone(under.names), members: map[string]*entry{}}
+	merged := &entry{base: cmp.Or(over.base, under.base), names: slices.Clone(under.names)}
+	merged.members = map[string]*entry{}
 	maps.Copy(merged.members, under.members)
 	for _, name := range over.names {
 		if under.members[name] == nil {
