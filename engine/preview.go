@@ -51,7 +51,7 @@ func (p *Project) Preview() (Preview, error) {
 		return Preview{}, err
 	}
 	if len(assets) > 1 {
-		return Preview{}, fmt.Errorf("there are %d design systems there; name one, such as %s",
+		return Preview{}, fmt.Errorf("that folder holds %d design systems, and a preview shows one; name one, such as %s",
 			len(assets), p.relative(assets[0].Folder))
 	}
 	return previewOf(assets[0], preview.Client)
@@ -67,7 +67,7 @@ func (p Preview) Save(key string) error {
 		return err
 	}
 	if start != "" && !preview.Drew(start) {
-		return errors.New("it is there already, and is not a preview")
+		return errors.New("that file exists and is not a preview; choose another name")
 	}
 	return workspace.WriteAtomically(workspace.RealPath(key), p.HTML)
 }

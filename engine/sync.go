@@ -109,11 +109,11 @@ func canSync(asset *index.Asset, options SyncOptions) error {
 	}
 	// The derived files are where a lost token's value may still be found.
 	if missing := asset.Design.Tokens.Missing(); len(missing) > 0 {
-		return fmt.Errorf("%s lacks %s, such as %s; od-lsp check offers to restore them",
+		return fmt.Errorf(`%s lacks %s, such as %s; run "od-lsp check" to see how to restore them`,
 			vocab.TokensFile, english.Count(len(missing), "token"), missing[0].Name)
 	}
 	if options.Complete && asset.Design.Manifest == nil && !vocab.KebabName.Fits(asset.Design.ID) {
-		return errors.New("a manifest's id is its folder's name, which must be " + vocab.KebabName.Describe)
+		return errors.New("its folder's name becomes the id in manifest.json, and must be " + vocab.KebabName.Describe)
 	}
 	return nil
 }
@@ -147,7 +147,7 @@ func (p *Project) planSyncOf(asset *index.Asset, options SyncOptions, plan *Sync
 	for _, stale := range sync.Left {
 		reason := stale.Reason
 		if stale.Origin != design.Generated {
-			reason = "it holds text that was not generated"
+			reason = "it has text that was added by hand, which generating it again would delete"
 		}
 		plan.Left = append(plan.Left, Failure{p.relative(stale.File.Path), reason})
 	}
@@ -157,7 +157,7 @@ func (p *Project) planSyncOf(asset *index.Asset, options SyncOptions, plan *Sync
 		if rewrite.File.IsUTF8() {
 			change.Edits = append(change.Edits, rewrite)
 		} else {
-			plan.Left = append(plan.Left, Failure{p.relative(rewrite.File.Path), "it is not UTF-8"})
+			plan.Left = append(plan.Left, Failure{p.relative(rewrite.File.Path), "it is not saved as UTF-8"})
 		}
 	}
 	p.addToSync(plan, change)

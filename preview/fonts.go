@@ -61,7 +61,8 @@ func faceIdentity(descriptors []string) string {
 	}
 	weight := strings.NewReplacer("normal", "400", "bold", "700").Replace(cmp.Or(given["font-weight"], "normal"))
 	style := cmp.Or(given["font-style"], "normal")
-	return strings.Join([]string{given["font-family"], weight, style, given["font-stretch"], given["unicode-range"]}, "|")
+	identity := []string{given["font-family"], weight, style, given["font-stretch"], given["unicode-range"]}
+	return strings.Join(identity, "|")
 }
 
 // fontFace writes one rule. A font that would come from the network is looked for on the reader's machine instead.

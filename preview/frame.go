@@ -19,7 +19,7 @@ const windowHeight = 640
 // themes, so that its pictures are embedded once. The page's script tells it the theme, and hands it the fonts.
 func frameOf(fixture *design.Fixture, themes []theme, embedded *embedder) (document, whyNot string) {
 	if fixture == nil {
-		return "", "There is no " + vocab.FixtureFile + " yet. od-lsp sync --complete writes one."
+		return "", "There is no " + vocab.FixtureFile + ` yet. Run "od-lsp sync --complete" to write one.`
 	}
 	var style strings.Builder
 	for i, each := range themes {

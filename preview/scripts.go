@@ -16,16 +16,18 @@ type script struct {
 	letters *unicode.RangeTable
 }
 
+// chineseFamilies come in a cut for each region, which a suffix names.
+const chineseFamilies = `(pingfang|noto \w+|cjk|han \w+|songti|heiti|kaiti)`
+
 var scripts = []script{
 	{"ja", "あ", "いろはにほへと 色は匂へど散りぬるを", "よく組まれた行は、読む人の目を次の行へと自然に導きます。",
 		regexp.MustCompile(`\bjp\b|hiragino (kaku|mincho|maru)|yu ?(gothic|mincho)|meiryo`), unicode.Hiragana},
 	{"ko", "가", "다람쥐 헌 쳇바퀴에 타고파", "잘 짜인 글줄은 읽는 이의 눈을 다음 줄로 자연스럽게 이끕니다.",
 		regexp.MustCompile(`\bkr\b|apple sd gothic|malgun|pretendard|nanum`), unicode.Hangul},
 	{"zh-Hans", "永", "天地玄黄，宇宙洪荒。日月盈昃，辰宿列张。", "排得好的文字，会把目光从一行的末尾自然地带到下一行的开头。",
-		regexp.MustCompile(`(pingfang|noto \w+|cjk|han \w+|songti|heiti|kaiti) (sc|cn)\b|sans gb|yahei|sim(sun|hei)|\p{Han}`),
-		unicode.Han},
+		regexp.MustCompile(chineseFamilies + ` (sc|cn)\b|sans gb|yahei|sim(sun|hei)|\p{Han}`), unicode.Han},
 	{"zh-Hant", "永", "天地玄黃，宇宙洪荒。日月盈昃，辰宿列張。", "排得好的文字，會把目光從一行的末尾自然地帶到下一行的開頭。",
-		regexp.MustCompile(`(pingfang|noto \w+|cjk|han \w+|songti|heiti|kaiti) (tc|hk|tw)\b|jhenghei`), unicode.Bopomofo},
+		regexp.MustCompile(chineseFamilies + ` (tc|hk|tw)\b|jhenghei`), unicode.Bopomofo},
 }
 
 // scriptOf finds the script that a theme is made for: by the language in its selector, by the first East Asian family

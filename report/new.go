@@ -13,12 +13,12 @@ var bindingGroups = []struct {
 	derived    bool
 	heading    string
 }{
-	{design.High, false, "Taken by name"},
+	{design.High, false, "Taken from a variable of the same name"},
 	{design.Medium, false, "Guessed from a similar name; check these"},
 	{design.Medium, true, "Not found, so worked out from another value"},
 	{design.Low, false, "Not found, so guessed and marked TODO"},
-	{design.Fallback, false, "Left at the schema's default"},
-	{design.Aliased, false, "Pointed at their sibling"},
+	{design.Fallback, false, "Not found, so given Open Design's default value"},
+	{design.Aliased, false, "Not found, so set to the value of a related token"},
 }
 
 // Created prints the files of a new asset, and where its tokens' values came from.
@@ -77,7 +77,7 @@ func (p *Printer) otherScheme(name string, changed []design.Binding) {
 		}
 	}
 	if len(invented) > 0 {
-		p.Printf("These are not its own values, and were worked out to suit its other colours:\n  %s\n",
-			strings.Join(invented, "\n  "))
+		p.Printf("The %s theme does not give these, so they were worked out to suit its other colours:\n  %s\n",
+			name, strings.Join(invented, "\n  "))
 	}
 }

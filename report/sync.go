@@ -49,7 +49,7 @@ func DescribeRemaining(left engine.OldValues) []string {
 		described = append(described, english.Printable(description))
 	}
 	for _, file := range left.Unsearched {
-		described = append(described, english.Printable(file)+": it could not be searched for old values")
+		described = append(described, english.Printable(file)+": this file was not read, and may hold old values")
 	}
 	return described
 }
@@ -63,7 +63,8 @@ func (p *Printer) Synced(synced engine.Synced) {
 		p.Printf("Created %s\n", english.Printable(file))
 	}
 	if len(synced.Offers) > 0 {
-		p.WriteString("The prose still gives old values. Change them by hand; next time, --prose does it for you.\n")
+		p.WriteString("These lines of the Markdown guides still give old values, so change them by hand. " +
+			"Next time, run \"od-lsp sync --prose\" to have them changed for you.\n")
 	}
 	for _, offer := range synced.Offers {
 		p.Printf("  %s\n", DescribeOldValue(offer))
@@ -80,7 +81,7 @@ func (p *Printer) Synced(synced engine.Synced) {
 	case synced.Searched:
 		p.WriteString("Everything is in step with tokens.css: no text file still holds a value that changed.\n")
 	case len(synced.Updated)+len(synced.Created) == 0:
-		p.WriteString("Nothing to sync: the fixture and the derived files match tokens.css. " +
+		p.WriteString("Nothing to sync: components.html and the generated files match tokens.css. " +
 			"No value has changed since the last sync, so other files were not searched for old values.\n")
 	}
 }

@@ -16,7 +16,7 @@ import (
 type syncCommand struct {
 	Paths    []string `arg:"" optional:"" name:"path" help:"Design systems, or folders of them (default: this folder)."`
 	Diff     bool     `help:"Print the changes as a patch, and write nothing. Exit with 1 if there are any."`
-	Complete bool     `help:"Also write whichever of a bundled package's 14 files are missing."`
+	Complete bool     `help:"Also write any of the 14 files of a full package that are missing."`
 	Prose    bool     `help:"Also change old values in DESIGN.md, its translations and USAGE.md, without asking."`
 	formatFlag
 }
@@ -75,7 +75,7 @@ func showSync(plan engine.SyncPlan, out *report.Printer) error {
 
 func notSynced(failures []engine.Failure) error {
 	for _, failure := range failures {
-		warn("left %s as it is: %s", failure.Path, failure.Reason)
+		warn("did not sync %s: %s", failure.Path, failure.Reason)
 	}
 	if len(failures) > 0 {
 		return errors.New("not everything could be synced")
