@@ -248,6 +248,8 @@ func NamesOf(asset *index.Asset) []string {
 		return []string{asset.Design.ID}
 	case isSubagent(asset):
 		return []string{subagentName(asset)}
+	case isCommand(asset):
+		return []string{asset.Stem()}
 	case asset.Skill == nil && asset.Plugin == nil && asset.Craft == nil:
 		return nil
 	case asset.StandsAlone && ownName(asset) != "":
@@ -265,6 +267,8 @@ func RenameAsset(snapshot *index.Snapshot, files SideFiles, asset *index.Asset, 
 		s.kind = vocab.CraftRef
 	} else if isSubagent(asset) {
 		s.kind = vocab.SubagentRef
+	} else if isCommand(asset) {
+		s.kind = vocab.CommandRef
 	}
 	if name == old {
 		return text.Change{}, errors.New("that is its name already")
@@ -277,6 +281,8 @@ func RenameAsset(snapshot *index.Snapshot, files SideFiles, asset *index.Asset, 
 	switch {
 	case s.kind == vocab.SubagentRef:
 		err = r.renameSubagent(s, name, true)
+	case s.kind == vocab.CommandRef:
+		err = r.renameCommand(asset, name)
 	case s.kind == vocab.SkillRef && old != ownName(asset):
 		// The name is only its folder's, as Claude Code has it.
 		r.Moves = []text.Move{moveToName(asset, name)}

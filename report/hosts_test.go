@@ -59,7 +59,11 @@ func brokenLabels(c fixture.Case, findings []*diagnostics.Finding) []string {
 }
 
 func TestAgreesWithTheHosts(t *testing.T) {
-	for _, c := range slices.Concat(fixture.Cases(t), fixture.CasesIn(t, "recorded/agent.jsonl")) {
+	cases := fixture.Cases(t)
+	for _, kind := range []string{"agent", "subagent", "command", "body"} {
+		cases = append(cases, fixture.CasesIn(t, "recorded/"+kind+".jsonl")...)
+	}
+	for _, c := range cases {
 		t.Run(c.ID, func(t *testing.T) {
 			tree := fixture.New(t, c.Files)
 			findings := tree.Findings()

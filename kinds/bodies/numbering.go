@@ -111,10 +111,10 @@ func literalTest(b index.Body, marks []body.Mark, codes body.Codes, isDeclared b
 // spot is the surroundings of a number.
 type spot struct {
 	written string
-	// before and after stop at the ends of the code that holds it.
-	before, after string
-	code          body.Code
-	isCode        bool
+	// around is before, written and after. They stop at the ends of the code that holds the number.
+	around, before, after string
+	code                  body.Code
+	isCode                bool
 }
 
 func spotOf(b index.Body, mark body.Mark, codes body.Codes) spot {
@@ -126,6 +126,7 @@ func spotOf(b index.Body, mark body.Mark, codes body.Codes) spot {
 	}
 	return spot{
 		written: b.Text[mark.Span.Start:mark.Span.End],
+		around:  b.Text[start:end],
 		before:  b.Text[start:mark.Span.Start],
 		after:   b.Text[mark.Span.End:end],
 		code:    code,
@@ -133,7 +134,9 @@ func spotOf(b index.Body, mark body.Mark, codes body.Codes) spot {
 	}
 }
 
-func (s spot) lineStart() string { return s.before[strings.LastIndexByte(s.before, '\n')+1:] }
+func lastLine(source string) string { return source[strings.LastIndexByte(source, '\n')+1:] }
+
+func (s spot) lineStart() string { return lastLine(s.before) }
 
 func (s spot) lineEnd() string {
 	rest, _, _ := strings.Cut(s.after, "\n")
@@ -146,11 +149,11 @@ var (
 	// After the number: decimals, thousands, a rate or a range.
 	restOfPrice = regexp.MustCompile(`^(\.\d|,\d{3}|[kKMB]\b|` + rate + `| ?[-–] ?\$\d\d)`)
 	otherPrice  = regexp.MustCompile(`\$\d(\d|\.\d|` + rate + `)`)
-	// Before the number: the open quote of a program that is handed to awk, sed, perl or another shell.
-	inQuotedProgram = regexp.MustCompile(`\b([gm]?awk|sed|perl|(ba|z)?sh -c)\b[^'\n]*('[^']*'[^'|\n]*)?'[^']*$`)
+	// A line up to the quote that opens a program for awk, sed, perl or another shell.
+	opensProgram = regexp.MustCompile(`\b([gm]?awk|sed|perl|(ba|z)?sh -c)\b[^']*('[^']*'[^'|]*)?'$`)
+	inQuery      = regexp.MustCompile(`\b(WHERE|VALUES)\b`)
 	// Code with one of these has parameters of its own.
-	ownParameters = regexp.MustCompile(`#!/|\$[@#]|\$\{\d|dirname "?\$0|\w\(\) *\{`)
-	inQuery       = regexp.MustCompile(`\b(WHERE|VALUES)\b`)
+	signsOfScript = []string{"#!/", "$@", "$#", "${0", "${1", "${2", `dirname "$0`, "dirname $0", "() {", "(){"}
 )
 
 // isAmount reports whether the number is a price. Where arguments are declared, one beside a price may be either.
@@ -162,15 +165,18 @@ func (s spot) isAmount(isDeclared bool) bool {
 }
 
 func (s spot) isInQuotedProgram() bool {
-	if s.code.IsFenced {
-		return inQuotedProgram.MatchString(s.before)
+	before := s.before
+	if !s.code.IsFenced {
+		before = s.lineStart()
 	}
-	return inQuotedProgram.MatchString(s.lineStart())
+	toQuote := before[:strings.LastIndexByte(before, '\'')+1]
+	return opensProgram.MatchString(lastLine(toQuote))
 }
 
 // isScriptsOwn reports whether the number is a field of awk, or a parameter of a script or a function.
 func (s spot) isScriptsOwn() bool {
-	isScript := s.isCode && isShellOrText(s.code.Language) && ownParameters.MatchString(s.before+s.written+s.after)
+	hasSign := func(sign string) bool { return strings.Contains(s.around, sign) }
+	isScript := s.isCode && isShellOrText(s.code.Language) && slices.ContainsFunc(signsOfScript, hasSign)
 	return isScript || s.isInQuotedProgram()
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"od-lsp/core/english"
+	"od-lsp/core/frontmatter"
 	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/vocab"
@@ -101,6 +102,9 @@ func checkAgent(p *diagnostics.Pass, catalog *index.Catalog) {
 			const message = `%s ignores "agent" unless the %s also has "context: fork". ` +
 				`Add that line, or remove this one`
 			finding := p.Report(ref.Site.Key.Place, message, h, p.Noun())
+			// Removal comes first, since it leaves a file that works as it is.
+			entry, _ := document.Root.Entry(vocab.AgentKey)
+			finding.Suggest(`Remove "agent"`, diagnostics.Possible(frontmatter.Remove(entry))...)
 			finding.Suggest(`Add "context: fork"`, ref.File.Insert(ref.Site.Key.Span.Start, "context: fork\n"))
 			continue
 		}

@@ -16,6 +16,10 @@ func isSubagent(asset *index.Asset) bool {
 	return asset.Prompt != nil && asset.Prompt.Kind == vocab.SubagentRef
 }
 
+func isCommand(asset *index.Asset) bool {
+	return asset.Prompt != nil && asset.Prompt.Kind == vocab.CommandRef
+}
+
 // subagentStem is the file's name without .md or Copilot CLI's .agent.md.
 func subagentStem(key string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(path.Base(key), ".md"), ".agent")
@@ -38,8 +42,23 @@ func (r *renaming) renameSubagent(s symbol, name string, atDeclaration bool) err
 	if !bearsName {
 		return nil
 	}
-	suffix := strings.TrimPrefix(path.Base(asset.Key), old)
-	move := text.Move{From: asset.Key, To: path.Join(path.Dir(asset.Key), name+suffix)}
+	return r.moveFile(asset, name+strings.TrimPrefix(path.Base(asset.Key), old))
+}
+
+// renameCommand moves a command, which is called after its file. No field names one, so each use is noted as left.
+func (r *renaming) renameCommand(asset *index.Asset, name string) error {
+	for _, edit := range r.wordsInCheckout(asset, asset.Stem(), name) {
+		before := edit.File.Text[:edit.Span.Start]
+		if strings.HasSuffix(before, "/") || strings.HasSuffix(before, ":") {
+			r.Left = append(r.Left, edit.Place)
+		}
+	}
+	return r.moveFile(asset, name+path.Ext(asset.Key))
+}
+
+// moveFile gives a subagent's or a command's file another name in its folder.
+func (r *renaming) moveFile(asset *index.Asset, fileName string) error {
+	move := text.Move{From: asset.Key, To: path.Join(path.Dir(asset.Key), fileName)}
 	if r.snapshot.Asset(move.To) != nil {
 		return fmt.Errorf("%s already exists", path.Base(move.To))
 	}
@@ -68,22 +87,27 @@ var subagentLead = regexp.MustCompile(`(?:subagent_type["']?\s*[:=]\s*["'` + "`"
 // Each other use of the word is noted as left.
 func (r *renaming) renameSubagentUses(s symbol, old, name string) {
 	r.renameReferences(s, old, name)
-	for _, key := range r.files.Under(r.files.Top(s.owner.Folder)) {
+	for _, edit := range r.wordsInCheckout(s.owner, old, name) {
+		if r.callsSubagent(edit.Place, s.owner) {
+			r.add(edit)
+		} else {
+			r.Left = append(r.Left, edit.Place)
+		}
+	}
+}
+
+// wordsInCheckout gives an edit for each use of a word in the text files around an asset.
+func (r *renaming) wordsInCheckout(asset *index.Asset, old, name string) []text.Edit {
+	var edits []text.Edit
+	for _, key := range r.files.Under(r.files.Top(asset.Folder)) {
 		if !mayCallSkills(key) {
 			continue
 		}
-		file := r.files.Read(key)
-		if file == nil {
-			continue
-		}
-		for _, edit := range replaceWord(file, old, name) {
-			if r.callsSubagent(edit.Place, s.owner) {
-				r.add(edit)
-			} else {
-				r.Left = append(r.Left, edit.Place)
-			}
+		if file := r.files.Read(key); file != nil {
+			edits = append(edits, replaceWord(file, old, name)...)
 		}
 	}
+	return edits
 }
 
 // callsSubagent reports whether a word in the text of a prompt is a call that its host resolves to a subagent.
