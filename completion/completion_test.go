@@ -120,7 +120,7 @@ func TestEveryCutGivesRangesThatHoldTheCursor(t *testing.T) {
 				for _, item := range completion.Complete(view, cursor) {
 					offered++
 					holdsCursor := item.Replace.Touches(cursor) && view.File.LineAt(cursor).Covers(item.Replace)
-					if !holdsCursor || item.Doc == "" || item.Label == "" {
+					if !holdsCursor || item.Documentation() == "" || item.Label == "" {
 						t.Fatalf("at %s: %+v", fixture.ShowCursor(view.File, cursor), item)
 					}
 				}

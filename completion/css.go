@@ -57,7 +57,16 @@ func startsStatement(before string) bool {
 func inVarCall(v index.View, word text.Span, cursor int) []Item {
 	word = varName(v.File, word, cursor)
 	property, start := propertyBefore(v.File.Text[:word.Start])
-	return closingCall(v.File, word, brandTokens(withoutUnfinished(v, start, word.End), property))
+	asset := v.Asset
+	if !isFinished(v, word) {
+		asset = withoutUnfinished(v, start, word.End)
+	}
+	return closingCall(v.File, word, brandTokens(asset, property))
+}
+
+// isFinished reports whether a var() ends its declaration, in a sheet with no syntax error.
+func isFinished(v index.View, name text.Span) bool {
+	return strings.HasPrefix(v.File.Text[name.End:], ");") && len(v.Asset.Design.Tokens.Problems) == 0
 }
 
 // varName is the part of the cursor's word that is the name in a var().
@@ -176,7 +185,8 @@ func brandTokens(asset *index.Asset, property string) []Item {
 
 func tokenItem(asset *index.Asset, name string) Item {
 	value, _ := asset.Design.Tokens.Scope.Value(name)
-	item := Item{Label: name, Kind: Token, Detail: english.Shorten(value, 32), Doc: explain.Token(asset, name)}
+	item := Item{Label: name, Kind: Token, Detail: english.Shorten(value, 32)}
+	item.explain = func() string { return explain.Token(asset, name) }
 	if color, isColor := css.ParseColor(value); isColor {
 		item.Kind, item.Hex, item.Detail = Color, color.Hex(), color.Hex()
 	}
@@ -209,7 +219,8 @@ func missingTokens(v index.View, word text.Span) []Item {
 	}
 	var items []Item
 	for _, token := range asset.Design.Tokens.Missing() {
-		item := Item{Label: token.Name, Kind: Token, Detail: token.Layer.Name, Doc: explain.Token(asset, token.Name)}
+		item := Item{Label: token.Name, Kind: Token, Detail: token.Layer.Name}
+		item.explain = func() string { return explain.Token(asset, token.Name) }
 		if !hasValue {
 			item.Template = token.Name + ": ${1:" + literal(token.Default) + "};"
 		}

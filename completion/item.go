@@ -29,7 +29,7 @@ type Item struct {
 	// Label is the bare word.
 	Label string
 	Kind  Kind
-	// Detail is one plain line, and Doc is Markdown.
+	// Detail is one plain line, and Doc is Markdown. Read it with Documentation.
 	Detail, Doc string
 	// Hex is the value of a Color, of which editors draw a swatch.
 	Hex string
@@ -47,6 +47,16 @@ type Item struct {
 	Fleeting bool
 
 	onlyOnRequest bool
+	// explain stands in for a Doc that costs too much to write for every item of a list.
+	explain func() string
+}
+
+// Documentation is the item's Markdown.
+func (item Item) Documentation() string {
+	if item.Doc == "" && item.explain != nil {
+		return item.explain()
+	}
+	return item.Doc
 }
 
 // isWrittenIn reports whether the item is a value that already stands where it would go.

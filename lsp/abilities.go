@@ -27,6 +27,7 @@ type abilities struct {
 	prepareRename                   bool
 
 	snippets, markdownItems, labelDetails, textAsIs bool
+	resolvesDocumentation, sharesRange              bool
 	itemKinds                                       []protocol.CompletionItemKind
 
 	clientOptions
@@ -102,5 +103,7 @@ func (can *abilities) readCompletion(completion protocol.CompletionClientCapabil
 	can.markdownItems = slices.Contains(item.DocumentationFormat, protocol.MarkupKindMarkdown)
 	can.labelDetails = orZero(item.LabelDetailsSupport)
 	can.textAsIs = slices.Contains(item.InsertTextModeSupport.ValueSet, protocol.InsertTextModeAsIs)
+	can.resolvesDocumentation = slices.Contains(item.ResolveSupport.Properties, "documentation")
+	can.sharesRange = slices.Contains(orZero(completion.CompletionList).ItemDefaults, "editRange")
 	can.itemKinds = orZero(completion.CompletionItemKind).ValueSet
 }

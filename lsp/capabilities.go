@@ -45,6 +45,9 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 		}
 		capabilities.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: kinds}
 	}
+	if s.can.resolvesDocumentation {
+		capabilities.CompletionProvider.ResolveProvider = new(true)
+	}
 	if s.can.prepareRename {
 		capabilities.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -24,24 +25,58 @@ func (s *server) Completion(ctx context.Context, params *protocol.CompletionPara
 	}
 	return answer(ctx, s, params.TextDocument, func(v index.View) (protocol.CompletionResult, error) {
 		items := complete(v, s.offset(v.File, params.Position))
-		list := &protocol.CompletionList{Items: []protocol.CompletionItem{}}
+		if s.can.resolvesDocumentation && ctx.Err() == nil {
+			s.offered.Store(&items)
+		}
+		list := &protocol.CompletionList{Items: make([]protocol.CompletionItem, 0, len(items))}
 		for rank, item := range items {
 			list.Items = append(list.Items, s.completionItem(v.File, item, rank))
 			list.IsIncomplete = list.IsIncomplete || item.Fleeting
 		}
+		if s.can.sharesRange {
+			shareRange(list)
+		}
 		return list, nil
 	})
+}
+
+// CompletionResolve adds an item's documentation. One from an older list, which the editor has closed, gets none.
+func (s *server) CompletionResolve(_ context.Context, item *protocol.CompletionItem) (*protocol.CompletionItem, error) {
+	offered := orZero(s.offered.Load())
+	sortText, _ := item.SortText.Get()
+	rank, err := strconv.Atoi(sortText)
+	if err == nil && rank >= 0 && rank < len(offered) && offered[rank].Label == item.Label {
+		item.Documentation = markup(offered[rank].Documentation(), s.can.markdownItems)
+	}
+	return item, nil
+}
+
+// shareRange gives the first item's range once for all the items that have it, where it is a third of their size.
+func shareRange(list *protocol.CompletionList) {
+	if len(list.Items) == 0 {
+		return
+	}
+	shared := list.Items[0].TextEdit.(*protocol.TextEdit).Range
+	list.ItemDefaults = &protocol.CompletionItemDefaults{EditRange: &shared}
+	for i := range list.Items {
+		item := &list.Items[i]
+		if edit := item.TextEdit.(*protocol.TextEdit); edit.Range == shared {
+			item.TextEdit, item.TextEditText = nil, protocol.NewOptional(edit.NewText)
+		}
+	}
 }
 
 func (s *server) completionItem(file *text.File, item completion.Item, rank int) protocol.CompletionItem {
 	converted := protocol.CompletionItem{
 		Label:               item.Label,
 		Kind:                s.itemKind(item.Kind),
-		Documentation:       markup(item.Doc, s.can.markdownItems),
 		SortText:            protocol.NewOptional(fmt.Sprintf("%04d", rank)),
 		AdditionalTextEdits: each(item.Also, s.textEdit),
 	}
 	converted.FilterText.Set(cmp.Or(item.Filter, item.Label)) // without one, Neovim 0.11 does not filter
+	if !s.can.resolvesDocumentation {
+		converted.Documentation = markup(item.Documentation(), s.can.markdownItems)
+	}
 	s.setDetail(&converted, item)
 	s.setText(&converted, file, item)
 

@@ -16,6 +16,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
+	"od-lsp/completion"
 	"od-lsp/core/text"
 	"od-lsp/engine"
 	"od-lsp/workspace"
@@ -46,6 +47,8 @@ type server struct {
 	publisher *publisher
 	// spellings maps the key of each open document, as the client spells it, to the workspace's.
 	spellings sync.Map
+	// offered is the last list of completions, for a client that asks for an item's documentation later.
+	offered atomic.Pointer[[]completion.Item]
 	// ownMoves is what the last rename asked the client to move.
 	ownMoves atomic.Pointer[[]text.Move]
 	// relinking lets the links follow one move at a time.
