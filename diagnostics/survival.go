@@ -68,7 +68,7 @@ func scalars(root *tree.Node) spans {
 }
 
 // wordOrEscape matches a word, of which 1.10 is one, or an escape, whose letters belong to no word.
-var wordOrEscape = regexp.MustCompile(`\\u[0-9a-fA-F]{4}|\\[nrtbf]|[\pL\pN\pM]+(?:[.\x00]+[\pL\pN\pM]+)*`)
+var wordOrEscape = text.LazyPattern(`\\u[0-9a-fA-F]{4}|\\[nrtbf]|[\pL\pN\pM]+(?:[.\x00]+[\pL\pN\pM]+)*`)
 
 // passage is some whole lines of a file, and for each byte whether it is left out of account.
 type passage struct {
@@ -122,7 +122,7 @@ func wordsSurvive(before, after passage) bool {
 
 // countWords counts in lower case, and leaves out the words that touch what is skipped.
 func (p passage) countWords(counts map[string]int) {
-	for _, match := range wordOrEscape.FindAllStringIndex(p.text, -1) {
+	for _, match := range wordOrEscape().FindAllStringIndex(p.text, -1) {
 		word := p.text[match[0]:match[1]]
 		if word[0] != '\\' && !slices.Contains(p.skipped[match[0]:match[1]], true) {
 			counts[strings.ToLower(visible(word))]++

@@ -104,7 +104,8 @@ func readListing(key string) *listing {
 	}
 	items := make(index.Listing, len(entries))
 	for i, each := range entries {
-		items[i] = index.Item{Name: each.Name(), Kind: kindOf(each.Type()), IgnoresComposition: runtime.GOOS == "darwin"}
+		items[i] = index.Item{Name: each.Name(), Kind: kindOf(each.Type())}
+		items[i].IgnoresComposition = runtime.GOOS == "darwin"
 	}
 	return newListing(items, err)
 }

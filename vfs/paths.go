@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"od-lsp/core/text"
 )
 
 // Key is the form in which the rest of the program holds a path: absolute, with forward slashes.
@@ -56,5 +58,8 @@ func RealPath(key string) string {
 // SameName reports whether some disk takes two names for one file. Those of Windows and macOS ignore case, and those
 // of macOS also whether an accent is part of its letter or follows it.
 func SameName(one, other string) bool {
+	if text.IsASCII(one) && text.IsASCII(other) {
+		return strings.EqualFold(one, other)
+	}
 	return strings.EqualFold(norm.NFC.String(one), norm.NFC.String(other))
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"weak"
 
 	"od-lsp/core/index"
@@ -18,6 +19,8 @@ var ErrModified = errors.New("it was changed while od-lsp was reading it; try ag
 // lives, so whatever is computed from it is of one piece. It is safe for concurrent use.
 type Recorder struct {
 	fs *FS
+	// lastListed is the folder that Has was last asked about, as the next question is mostly about it too.
+	lastListed atomic.Pointer[folderItems]
 
 	mu      sync.Mutex
 	answers []answer
@@ -133,10 +136,20 @@ func (r *Recorder) IsOpen(key string) bool { return r.ask(aboutOpenness, key).(b
 // Has is Exists for a caller that tries many names. It records the folder's listing in place of each, if that is in
 // the cache. It lists no other folder, since one above the workspace may be huge, and one in the home folder busy.
 func (r *Recorder) Has(folder, name string) bool {
-	if _, isListed := r.fs.ListedFolder(folder); isListed {
-		return r.List(folder).Has(name)
+	if last := r.lastListed.Load(); last != nil && last.folder == folder {
+		return last.items.Has(name)
 	}
-	return r.Exists(pathkey.Child(folder, name))
+	if _, isListed := r.fs.ListedFolder(folder); !isListed {
+		return r.Exists(pathkey.Child(folder, name))
+	}
+	items := r.List(folder)
+	r.lastListed.Store(&folderItems{folder, items})
+	return items.Has(name)
+}
+
+type folderItems struct {
+	folder string
+	items  index.Listing
 }
 
 // Read gives an open buffer, or else the file. The recorder does not keep a file's text, so a second call may have to

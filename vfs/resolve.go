@@ -121,7 +121,8 @@ func (r *resolver) child(parent *node, name string) *node {
 	return child
 }
 
-// mayBeRespelled reports whether some system would find a name that a listing lacks. RUNNER~1 is a short name on Windows.
+// mayBeRespelled reports whether some system would find a name that a listing lacks. RUNNER~1 is a short name on
+// Windows.
 func mayBeRespelled(name string, items index.Listing) bool {
 	isSame := func(item index.Item) bool { return SameName(item.Name, name) }
 	return strings.Contains(name, "~") || slices.ContainsFunc(items, isSame)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -60,6 +61,10 @@ func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
 	headroom = make([]byte, headroomSize)
+	if slices.Equal(args, []string{"--stdio"}) {
+		// An editor is waiting, and to build the parser of every command takes longer than to check its file.
+		return exitCode(serveCommand{}.Run())
+	}
 	parser := kong.Must(&commandLine{},
 		kong.Name("od-lsp"),
 		kong.Description("A language server and checker for agent skills, Open Design plugins and design systems."),
@@ -84,6 +89,11 @@ func run(args []string) int {
 	if failure := out.Flush(os.Stdout); failure != nil {
 		err = failure
 	}
+	return exitCode(err)
+}
+
+// exitCode also shows a failure.
+func exitCode(err error) int {
 	switch {
 	case errors.Is(err, errFindings):
 		return exitFindings

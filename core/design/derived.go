@@ -102,12 +102,13 @@ const tokenJSONFormat = "od-design-tokens/v1"
 // tokenJSON mirrors the host's builder of design-tokens.json, which reads the report and not tokens.css.
 func tokenJSON(report *tree.Node) *tree.Node {
 	keys := []string{"name", "value", "type", "layer", "confidence", "reason", "sources", "sourceName"}
-	tokens := tree.NewList()
+	tokens, typeKey := tree.NewList(), tree.NewString("type")
 	for _, item := range report.Get("tokens").Elements() {
 		token := &tree.Node{Kind: tree.Map, Entries: make([]tree.Entry, 0, len(keys))}
 		for _, key := range keys {
-			if key == "type" {
-				token.SetString(key, string(vocab.KindOfToken(item.Get("name").String())))
+			if key == typeKey.Str {
+				kind := tree.NewString(string(vocab.KindOfToken(item.Get("name").String())))
+				token.Entries = append(token.Entries, tree.Entry{Key: typeKey, Value: kind})
 			} else if entry, found := item.Entry(key); found {
 				token.Entries = append(token.Entries, entry)
 			}

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	quantity     = regexp.MustCompile(`^[+-]?(\d*\.?\d+)([a-z]*|%)$`)
+	quantity     = regexp.MustCompile(`^[+-]?(\d+(?:\.\d+)?|\.\d+)([a-z]*|%)$`)
 	spacedUnit   = regexp.MustCompile(`^[\d.]+ (px|r?em|m?s|%)$`)
 	numericColor = regexp.MustCompile(`^(rgba?|hsla?)\([\d.,% ]*\)$`)
 	easingWord   = regexp.MustCompile(`^(linear|ease(-in)?(-out)?|step-(start|end))$|^(cubic-bezier|steps|linear)\(`)
@@ -25,8 +25,8 @@ var (
 // KindOfValue is what a resolved value plainly is. It is OtherKind whenever there is doubt.
 func KindOfValue(value string) vocab.TokenKind {
 	value = strings.ToLower(value)
-	if parts := quantity.FindStringSubmatch(value); parts != nil {
-		switch unit := parts[2]; {
+	if quantity.MatchString(value) {
+		switch unit := strings.TrimLeft(value, "+-."+digits); {
 		case unit == "":
 			return vocab.Ratio
 		case unit == "s" || unit == "ms":

@@ -18,7 +18,7 @@ type Manifest struct {
 }
 
 func parseManifest(file *text.File) *Manifest {
-	document := jsondoc.Parse(file)
+	document := jsondoc.Shared(file)
 	return &Manifest{document, schema.Check(document.Root, vocab.Manifest, vocab.OpenDesign)}
 }
 
@@ -51,7 +51,7 @@ func (m *Manifest) Fits() bool {
 
 // SidePaths lists the files that a manifest names and whose content is checked.
 func SidePaths(manifest *text.File) []string {
-	m := &Manifest{Document: jsondoc.Parse(manifest)}
+	m := &Manifest{Document: jsondoc.Shared(manifest)}
 	var paths []string
 	derived := []*tree.Node{m.Get("componentsManifest"), m.Get("files", "designTokens"), m.Get("files", "tailwind")}
 	for _, node := range slices.Concat(m.JSONSources(), []*tree.Node{m.Get("usage")}, derived, m.previewPages()) {

@@ -36,7 +36,7 @@ func surveyFixture(html string) *survey {
 	flat := flattenAtRules(sheet)
 	s.selectors = findSelectors(flat)
 	s.groups = groupComponents(s, selectorReferences(flat))
-	rules := lowerASCII(rootRule.ReplaceAllString(sheet, ""))
+	rules := lowerASCII(withoutRootRules(sheet))
 	s.colors = countColors(rules)
 	s.pixels = countPixels(rules)
 	s.fonts = countFonts(rules)
@@ -80,14 +80,29 @@ func elementContents(html, lower, tag string) []string {
 var (
 	descriptionName = regexp.MustCompile(`(?i)\bname\s*=\s*["']description["']`)
 	contentValue    = regexp.MustCompile(`(?is)\bcontent\s*=\s*(?:"([^"]*)"|'([^']*)')`)
-	// rootRule is a :root block, plain or with an attribute.
-	rootRule = regexp.MustCompile(`:root(?:\[[^\]]*\])?\s*\{[^}]*\}`)
+	// rootHead opens a :root block, plain or with an attribute.
+	rootHead = regexp.MustCompile(`:root(?:\[[^\]]*\])?\s*\{`)
 )
+
+// withoutRootRules finds the end of each block by a plain search, as a pattern is slow over all those tokens.
+func withoutRootRules(sheet string) string {
+	var kept strings.Builder
+	for head := rootHead.FindStringIndex(sheet); head != nil; head = rootHead.FindStringIndex(sheet) {
+		_, rest, isClosed := strings.Cut(sheet[head[1]:], "}")
+		if !isClosed {
+			break
+		}
+		kept.WriteString(sheet[:head[0]])
+		sheet = rest
+	}
+	return kept.String() + sheet
+}
 
 func metaDescription(html, lower string) string {
 	for start := range text.Occurrences(lower, "<meta") {
 		tag, _, _ := strings.Cut(html[start+1:], "<meta")
-		if head, _, _ := strings.Cut(tag, ">"); descriptionName.MatchString(head) {
+		head, _, _ := strings.Cut(tag, ">")
+		if strings.Contains(lowerASCII(head), "description") && descriptionName.MatchString(head) {
 			if match := contentValue.FindStringSubmatch(tag); match != nil {
 				return match[1] + match[2]
 			}

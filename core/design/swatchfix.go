@@ -85,6 +85,9 @@ func (p *Package) CorrectSwatches() []text.Edit {
 }
 
 func (p *Prose) swatchesAfter(edits []text.Edit) []Swatch {
+	if len(edits) == 0 {
+		return p.Swatches()
+	}
 	edited := &text.File{Text: text.Apply(p.File.Text, edits)}
 	return (&Prose{File: edited, Header: frontmatter.Read(edited, frontmatter.Registry)}).Swatches()
 }

@@ -2,12 +2,12 @@ package host
 
 import (
 	"path"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
+	"od-lsp/core/text"
 	"od-lsp/core/tree"
 	"od-lsp/core/vocab"
 )
@@ -45,12 +45,12 @@ func otherToolsRoot(folder string) (Root, bool) {
 	return root, true
 }
 
-var hyphenatedWords = regexp.MustCompile(`^[\pL\pN]+(-[\pL\pN]+)*$`)
+var hyphenatedWords = text.LazyPattern(`^[\pL\pN]+(-[\pL\pN]+)*$`)
 
 // isFormatName mirrors the format's own validator, which takes letters of any script, once composed, but no capitals.
 func isFormatName(name string) bool {
 	name = norm.NFKC.String(name)
-	return hyphenatedWords.MatchString(name) && name == strings.ToLower(name)
+	return hyphenatedWords().MatchString(name) && name == strings.ToLower(name)
 }
 
 var formatLimits = []Limit{

@@ -2,12 +2,14 @@ package index
 
 import (
 	"path"
-	"slices"
+	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"od-lsp/core/text"
 )
 
 // ItemKind is what a name in a folder is.
@@ -42,9 +44,7 @@ type Listing []Item
 
 // from drops the items that sort before a name.
 func (l Listing) from(name string) Listing {
-	byName := func(item Item, name string) int { return strings.Compare(item.Name, name) }
-	i, _ := slices.BinarySearchFunc(l, name, byName)
-	return l[i:]
+	return l[sort.Search(len(l), func(i int) bool { return l[i].Name >= name }):]
 }
 
 // Item finds a name.
@@ -58,8 +58,8 @@ func (l Listing) Item(name string) (Item, bool) {
 
 // inAnyComposition finds a name, in another Unicode normalisation too if the system takes that for the same name.
 func (l Listing) inAnyComposition(name string) (Item, bool) {
-	if item, found := l.Item(name); found {
-		return item, true
+	if item, found := l.Item(name); found || text.IsASCII(name) {
+		return item, found
 	}
 	for _, form := range []norm.Form{norm.NFC, norm.NFD} {
 		if item, _ := l.Item(form.String(name)); item.IgnoresComposition {
@@ -116,6 +116,7 @@ func (l Listing) Find(relative string) (item Item, spelt string, presence Presen
 	if relative == "." {
 		return item, relative, Present
 	}
+	spelt, start := relative, 0
 	for name := range strings.SplitSeq(relative, "/") {
 		if item.Kind != Regular && !item.Listed {
 			return Item{}, "", Unknown
@@ -130,7 +131,10 @@ func (l Listing) Find(relative string) (item Item, spelt string, presence Presen
 			}
 			presence = OtherCase
 		}
-		spelt = path.Join(spelt, item.Name)
+		if item.Name != name {
+			spelt = spelt[:start] + item.Name + spelt[start+len(name):]
+		}
+		start += len(item.Name) + len("/")
 	}
 	return item, spelt, presence
 }

@@ -1,17 +1,24 @@
 package index
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"od-lsp/core/host"
 	"od-lsp/core/manifest"
+	"od-lsp/core/pathkey"
 	"od-lsp/core/text"
+)
+
+var (
+	packagers     = host.Packagers()
+	manifestNames = manifest.Names()
 )
 
 // HasManifest reports whether a folder's content, listed to some depth, holds a coding agent's manifest or marketplace.
 func HasManifest(items Listing) bool {
-	return slices.ContainsFunc(manifest.Names(), func(name string) bool {
+	return slices.ContainsFunc(manifestNames, func(name string) bool {
 		_, _, presence := items.Find(name)
 		return presence == Present
 	})
@@ -26,6 +33,30 @@ func (l *Locator) HasPath(folder, relative string) bool {
 		folder += "/" + name
 	}
 	return true
+}
+
+// mayHoldPart spares nearly every folder the search for its plugins. A host takes a part only from below a folder of
+// the usual name, or from a path that a manifest lists.
+func (l *Locator) mayHoldPart(folder string, part host.Part) bool {
+	listsPart := func(declaration manifest.Declaration) bool { return len(declaration.Listed(part)) > 0 }
+	for ancestor := range pathkey.Ancestors(folder) {
+		isUsualFolder := func(h *host.Host) bool { return h.Packaging.Parts[part].Default == path.Base(ancestor) }
+		if slices.ContainsFunc(packagers, isUsualFolder) {
+			return true
+		}
+		for _, name := range manifestNames {
+			if !l.HasPath(ancestor, name) {
+				continue
+			}
+			if slices.ContainsFunc(manifest.Parse(l.Read(path.Join(ancestor, name))).Plugins(), listsPart) {
+				return true
+			}
+		}
+		if l.Has(ancestor, ".git") {
+			break
+		}
+	}
+	return false
 }
 
 // PluginDisk is the disk for package manifest. It gives the asset's own files as the asset has them.

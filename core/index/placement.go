@@ -122,6 +122,14 @@ type Path struct {
 
 // Locate places an asset that some paths lead to, its own first.
 func (l *Locator) Locate(paths ...Path) Placement {
+	at := l.Position(paths...)
+	at.Clues = l.clues(paths[0])
+	at.Checkout = l.checkout(paths[0].Key, at.Repository)
+	return at
+}
+
+// Position is Locate without the Clues and the Checkout, which cost most of its reads.
+func (l *Locator) Position(paths ...Path) Placement {
 	own := paths[0]
 	at := Placement{Repository: l.Repository(own.Key)}
 	for _, each := range paths {
@@ -134,8 +142,6 @@ func (l *Locator) Locate(paths ...Path) Placement {
 	if at.Depth != 1 {
 		at.StandsAlone = at.Repository == own.Key || at.Repository == "" && l.isAllThatWasGiven(own.Key)
 	}
-	at.Clues = l.clues(own)
-	at.Checkout = l.checkout(own.Key, at.Repository)
 	return at
 }
 

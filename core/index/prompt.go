@@ -93,7 +93,7 @@ func (l *Locator) PromptFiles(kind vocab.Ref, folder string) []Path {
 	if len(paths) == 0 || l.FileRootAbove(folder) == kind {
 		return paths
 	}
-	if !slices.ContainsFunc(l.clues(paths[0]), host.Clue.IsManifest) {
+	if !l.mayHoldPart(folder, partOf[kind]) || !slices.ContainsFunc(l.clues(paths[0]), host.Clue.IsManifest) {
 		return nil
 	}
 	plugins := manifest.Owners(locatorDisk{l}, folder)

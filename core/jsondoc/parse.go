@@ -71,6 +71,14 @@ func Parse(file *text.File) *Document {
 	return p.Document
 }
 
+// Shared is Parse for a small file that several readers need. They get one document, which lasts as long as the file.
+func Shared(file *text.File) *Document {
+	if file == nil {
+		return nil
+	}
+	return text.Derived(file, Parse)
+}
+
 func (p *parser) report(problem text.Problem) {
 	count := len(p.Problems)
 	// A second fault in the same spot is an echo of the first.

@@ -12,7 +12,7 @@ func PagePaths(sidecar *text.File) []string {
 	if sidecar == nil {
 		return nil
 	}
-	od := jsondoc.Parse(sidecar).Root.Get("od")
+	od := jsondoc.Shared(sidecar).Root.Get("od")
 	var paths []string
 	for _, node := range append(od.Get("useCase", "exampleOutputs").Column("path"), od.Get("preview", "entry")) {
 		if IsPage(node.String()) {

@@ -18,7 +18,7 @@ type Call struct {
 var (
 	callPattern = regexp.MustCompile("[/$`][a-z0-9]+(?:-[a-z0-9]+)*")
 	// The name goes on, or is the start of a path, a file's name or an assignment.
-	callContinues = regexp.MustCompile(`^([\pL\pN_/\\=(-]|[.:?][\pL\pN{])`)
+	callContinues = text.LazyPattern(`^([\pL\pN_/\\=(-]|[.:?][\pL\pN{])`)
 	// What comes before makes a path or a route of /name.
 	pathBefore = regexp.MustCompile(`(\]\(|\]: +|=["']|\b(GET|POST|PUT|PATCH|DELETE) +)$`)
 )
@@ -40,7 +40,7 @@ func CallsIn(file *text.File) []Call {
 
 func isCall(sign byte, before, after string, isInBlock bool) bool {
 	switch {
-	case callContinues.MatchString(after):
+	case callContinues().MatchString(after):
 		return false
 	case isInBlock:
 		return sign == '/' && strings.Trim(before, " \t>") == ""

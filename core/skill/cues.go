@@ -1,19 +1,17 @@
 package skill
 
 import (
-	"regexp"
-
 	"od-lsp/core/text"
 )
 
 // A path is judged by what is on disk. But an example, a file that the agent is to write, and one that the user may
 // or may not have leave no trace there, so the words right beside the path count. They can only silence a finding.
 var (
-	exampleCue = regexp.MustCompile(`(?i)(\be\.g\.|for example|for instance|such as|\bexamples?[*_]*:[*_ ]*\x60|` +
+	exampleCue = text.LazyPattern(`(?i)(\be\.g\.|for example|for instance|such as|\bexamples?[*_]*:[*_ ]*\x60|` +
 		`\bnever\b|例如|比如)([^.;。]|\.\S)*$`)
-	outputCue = regexp.MustCompile(`(?i)(\b(creat|writ|sav|generat|output|export|download)\w*( [^.;]*\b(to|into|as))?|` +
+	outputCue = text.LazyPattern(`(?i)(\b(creat|writ|sav|generat|output|export|download)\w*( [^.;]*\b(to|into|as))?|` +
 		`生成|创建|写入|保存[到为]?|\s(>|-o|--out\w*))( an?| the)?[^\pL\pN]*(\$\{\w+\}/|\[[^\]]*\]\()?$`)
-	optionalCue = regexp.MustCompile(`(?i)^[^\pL\pN\n]*(exists|(if|when) (it )?(exists|present|available)|optional|` +
+	optionalCue = text.LazyPattern(`(?i)^[^\pL\pN\n]*(exists|(if|when) (it )?(exists|present|available)|optional|` +
 		`(in|of|from) (the|your) (\S+ )?(project|repo))`)
 )
 
@@ -25,12 +23,12 @@ func wordsBefore(at text.Place) string {
 }
 
 // IsExample reports whether a path is introduced as an example, good or bad.
-func IsExample(at text.Place) bool { return exampleCue.MatchString(wordsBefore(at)) }
+func IsExample(at text.Place) bool { return exampleCue().MatchString(wordsBefore(at)) }
 
 // IsOutput reports whether a path is introduced as a file to write.
-func IsOutput(at text.Place) bool { return outputCue.MatchString(wordsBefore(at)) }
+func IsOutput(at text.Place) bool { return outputCue().MatchString(wordsBefore(at)) }
 
 // IsOptional reports whether a path is said to be one that need not exist, or one of the user's project.
 func IsOptional(at text.Place) bool {
-	return optionalCue.MatchString(at.File.Text[at.Span.End:min(len(at.File.Text), at.Span.End+reach)])
+	return optionalCue().MatchString(at.File.Text[at.Span.End:min(len(at.File.Text), at.Span.End+reach)])
 }

@@ -40,7 +40,15 @@ var (
 // longestLead is as far before a path as a variable or an attribute can start.
 const longestLead = 24
 
-func isPathByte(c byte) bool { return js.IsNameByte(c) || c == '.' || c == '/' }
+// pathBytes is a table, since it is asked about every byte of every skill.
+var pathBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = js.IsNameByte(byte(c)) || c == '.' || c == '/'
+	}
+	return table
+}()
+
+func isPathByte(c byte) bool { return pathBytes[c] }
 
 // PathWords lists the body's words that may be relative paths, apart from its links.
 func (s *Skill) PathWords() []PathWord { return PathWordsIn(s.File, s.Lines.Body, s.Links) }

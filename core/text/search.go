@@ -3,6 +3,7 @@ package text
 import (
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"od-lsp/core/js"
 )
@@ -39,4 +40,14 @@ func Occurrences(s, needle string) iter.Seq[int] {
 // HasPrefixFold is strings.HasPrefix without regard to case, for an ASCII prefix.
 func HasPrefixFold(s, prefix string) bool {
 	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+}
+
+// IsASCII reports whether a text has only one-byte characters, and so only one Unicode normalisation.
+func IsASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }

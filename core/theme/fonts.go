@@ -7,6 +7,7 @@ import (
 
 	"od-lsp/core/css"
 	"od-lsp/core/english"
+	"od-lsp/core/text"
 )
 
 var fontReference = regexp.MustCompile(`var\(\s*(--font-([a-z][a-z0-9-]*))\s*\)`)
@@ -46,7 +47,7 @@ func loadedFonts(variables []variable) []variable {
 }
 
 // plainFamily is a name that needs only quotes to be valid, such as Source Sans 3.
-var plainFamily = regexp.MustCompile(`^\pL[\pL\pN .+-]*$`)
+var plainFamily = text.LazyPattern(`^\pL[\pL\pN .+-]*$`)
 
 // quoteFamilies puts quotes round the families of a stack that CSS would not take without them.
 func quoteFamilies(stack string) string {
@@ -57,7 +58,7 @@ func quoteFamilies(stack string) string {
 	for i, family := range families {
 		isLength := func(word string) bool { return css.CheckLength(word) == nil }
 		isShorthand := slices.ContainsFunc(strings.Fields(family), isLength)
-		if plainFamily.MatchString(family) && !isShorthand && css.CheckFontFamily(family) != nil {
+		if plainFamily().MatchString(family) && !isShorthand && css.CheckFontFamily(family) != nil {
 			families[i] = `"` + family + `"`
 		}
 	}

@@ -120,7 +120,7 @@ func (s *speller) list(items []*tree.Node) string {
 		return parts[0] // Tailwind's size with its line height
 	}
 	for i, item := range items {
-		if item.Is(tree.String) && strings.Contains(parts[i], " ") && plainFamily.MatchString(parts[i]) {
+		if item.Is(tree.String) && strings.Contains(parts[i], " ") && plainFamily().MatchString(parts[i]) {
 			parts[i] = `"` + parts[i] + `"`
 		}
 	}

@@ -2,13 +2,13 @@ package vocab
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"od-lsp/core/english"
 	"od-lsp/core/js"
+	"od-lsp/core/text"
 	"od-lsp/core/tree"
 )
 
@@ -25,8 +25,8 @@ type Form struct {
 func (f *Form) Fits(s string) bool { return f.Accepts(tree.NewString(s)) }
 
 func matching(pattern string) func(*tree.Node) bool {
-	expression := regexp.MustCompile(pattern)
-	return func(n *tree.Node) bool { return expression.MatchString(n.Str) }
+	expression := text.LazyPattern(pattern)
+	return func(n *tree.Node) bool { return expression().MatchString(n.Str) }
 }
 
 var isSlug = matching(`^[a-z0-9][a-z0-9-]*$`)

@@ -43,9 +43,9 @@ func isPublished(asset *index.Asset) bool {
 
 var (
 	// homePath is matched from just after the slash that begins Users or home.
-	homePath = regexp.MustCompile(`^(?:Users|home)[/\\]+([\pL][\pL\pN._-]*)[/\\][^\s"'` + "`" + `<>()|,，。]*`)
+	homePath = text.LazyPattern(`^(?:Users|home)[/\\]+([\pL][\pL\pN._-]*)[/\\][^\s"'` + "`" + `<>()|,，。]*`)
 	// windowsHome is the folder itself, or one with a space in its name. After a drive, it can be nothing else.
-	windowsHome = regexp.MustCompile(`^Users[/\\]+(\pL[\pL\pN_-]*)( \pL+[/\\][\pL\pN/\\._-]*)?`)
+	windowsHome = text.LazyPattern(`^Users[/\\]+(\pL[\pL\pN_-]*)( \pL+[/\\][\pL\pN/\\._-]*)?`)
 	// nobody is a name that stands for any user, or that every container or runner has.
 	nobody = regexp.MustCompile(`(?i)^(.|x+|me|you|your.*|my.?(name|user.*)|.*user.*|name|some.*|example|test|demo|` +
 		`foo|alice|bob|jane|john|dev|developer|admin|administrator|shared|public|default|runner|ubuntu|debian|node|` +
@@ -106,9 +106,9 @@ func findHomePaths(prompt string) []text.Span {
 		}
 		const longestPath = 260
 		rest := prompt[start:min(len(prompt), start+longestPath)]
-		match := homePath.FindStringSubmatch(rest)
+		match := homePath().FindStringSubmatch(rest)
 		if match == nil && prompt[root] != '/' {
-			match = windowsHome.FindStringSubmatch(rest)
+			match = windowsHome().FindStringSubmatch(rest)
 		}
 		if match != nil && !nobody.MatchString(match[1]) && !isWebRoute(match[0]) {
 			spans = append(spans, text.Span{Start: root, End: start + len(strings.TrimRight(match[0], `.:;*\`))})

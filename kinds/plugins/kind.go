@@ -36,7 +36,7 @@ func draft(project scaffold.Project, name string, _ *host.Host) *scaffold.Asset 
 }
 
 func load(a, _ *index.Asset) index.Model {
-	sidecar := jsondoc.Parse(a.Read(vocab.PluginFile))
+	sidecar := jsondoc.Shared(a.Read(vocab.PluginFile))
 	if sidecar == nil || !isPlugin(a, sidecar) {
 		return nil
 	}
