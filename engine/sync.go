@@ -109,8 +109,12 @@ func canSync(asset *index.Asset, options SyncOptions) error {
 	}
 	// The derived files are where a lost token's value may still be found.
 	if missing := asset.Design.Tokens.Missing(); len(missing) > 0 {
-		return fmt.Errorf(`%s lacks %s, such as %s; run "od-lsp check" to see how to restore them`,
-			vocab.TokensFile, english.Count(len(missing), "token"), missing[0].Name)
+		var names []string
+		for _, token := range missing {
+			names = append(names, token.Name)
+		}
+		return fmt.Errorf(`%s lacks %s (%s); run "od-lsp check" to see what can be restored`,
+			vocab.TokensFile, english.Count(len(missing), "token"), english.Some(names, 3))
 	}
 	if options.Complete && asset.Design.Manifest == nil && !vocab.KebabName.Fits(asset.Design.ID) {
 		return errors.New("its folder's name becomes the id in manifest.json, and must be " + vocab.KebabName.Describe)
