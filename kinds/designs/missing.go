@@ -33,7 +33,8 @@ var missingTokens = &diagnostics.Rule{
 			at = t.File.Place(t.Main().Head)
 		}
 		finding := p.Report(at, "%s missing from :root. Open Design supplies no default, "+
-			"so a style that uses a missing token has no effect. Add %s", missingCount(len(missing)), listByLayer(missing))
+			"so a style that uses a missing token has no effect. Add %s",
+			missingCount(len(missing)), listByLayer(missing))
 		finding.Subjects = tokenNames(missing)
 		if !onlyConditional(t) {
 			offerTokens(p, finding, missing)
