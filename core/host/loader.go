@@ -123,12 +123,14 @@ func (r *Reading) skipsOtherSuffix(file File) bool {
 func (r *Reading) dropMismatches(table *vocab.Field, isStrict func(key string) bool) {
 	for _, m := range schema.Check(cmp.Or(r.Fields, tree.NewMap()), table, table.Groups) {
 		key := m.TopKey()
+		standsForStrictKey := m.Trouble == schema.UnknownKey && m.Wanted != nil && m.Wanted.Required &&
+			m.Parent == nil && isStrict(m.Wanted.Key)
 		switch {
-		case !isStrict(key) || slices.Contains(r.Tolerated, key):
+		case !isStrict(key) && !standsForStrictKey || slices.Contains(r.Tolerated, key):
 		case m.Trouble == schema.WrongType:
-			r.drop(WrongType, key, "its %s is not %s", m.Path(), m.Field.Type.Describe())
+			r.drop(WrongType, key, "its value for %s is not %s", english.Quote(m.Path()), m.Field.Type.Describe())
 		case m.Trouble == schema.BadValue:
-			r.drop(WrongType, key, "its %s is not valid", m.Path())
+			r.drop(WrongType, key, "its value for %s is not valid", english.Quote(m.Path()))
 		case m.Trouble == schema.MissingKey:
 			r.drop(MissingField, key, "its %s is missing", m.PathTo(m.Wanted.Key))
 		case m.Field.Closed:

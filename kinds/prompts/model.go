@@ -120,12 +120,6 @@ func (m model) cost(mismatch schema.Mismatch) (vocab.Severity, string) {
 			return harm.Severity, harm.String()
 		}
 	}
-	if mismatch.Trouble == schema.UnknownKey && mismatch.Wanted != nil {
-		// No other finding says that the key which was meant is missing.
-		if harm := m.asset.Harm(index.AtKey(mismatch.Wanted.Key, host.MissingField)); len(harm.Dropping) > 0 {
-			return harm.Severity, harm.String()
-		}
-	}
 	ignores := owner.Host.Name + " ignores it"
 	switch {
 	case mismatch.Trouble == schema.UnknownKey && mismatch.Wanted.Grants && owner.Tools != nil:
