@@ -29,7 +29,10 @@ func inPrompt(v index.View, document index.Document, offset int) []Item {
 	if v.Asset.Skill == nil {
 		return nil // a subagent or a command has no files of its own
 	}
-	return inLink(v, line, offset)
+	if items := inLink(v, line, offset); len(items) > 0 {
+		return items
+	}
+	return inMention(v, line, offset)
 }
 
 // awaitsFrontmatter reports whether a skill has no frontmatter, and at most the start of one on its first line.

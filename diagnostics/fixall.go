@@ -100,8 +100,9 @@ func (s Selection) allows(change text.Change) bool {
 		return true
 	}
 	isElsewhere := func(edit text.Edit) bool { return edit.File.Path != s.Only }
-	return len(change.Creates)+len(change.Moves)+len(change.Links)+len(change.Deletes) == 0 &&
-		!slices.ContainsFunc(change.Edits, isElsewhere)
+	editsOthers := slices.ContainsFunc(change.Edits, isElsewhere)
+	change.Edits = nil
+	return change.IsEmpty() && !editsOthers
 }
 
 func merge(candidates []*candidate) text.Change {

@@ -118,7 +118,7 @@ func (c *Checker) Prove(asset *index.Asset, catalog *index.Catalog, findings []*
 func (c *Checker) Offers(snapshot *index.Snapshot, finding *Finding) []Fix {
 	var offers []Fix
 	for _, asset := range snapshot.Around(finding.File.Path) {
-		if asset.File(finding.File.Path) != finding.File {
+		if asset.File(finding.File.Path) != finding.File && !asset.HasBrokenLink(finding.File.Path) {
 			continue
 		}
 		for _, fix := range c.Prove(asset, snapshot.Catalog, []*Finding{finding})[0].Fixes {

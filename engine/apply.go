@@ -78,6 +78,10 @@ func (s *editSession) apply(plans ...plan) []outcome {
 	for i, each := range plans {
 		session, err := s.follow(&each)
 		if err == nil {
+			err = session.checkSources(each.Copies)
+		}
+		if err == nil {
+			session.copyAsText(&each.Change)
 			each.Edits = session.oncePerFile(each.Edits)
 			each.Left = unedited(each.Left, each.Edits)
 			allowed[i] = session.allowed(each)
@@ -137,6 +141,9 @@ func pathsOf(change text.Change) []string {
 	}
 	for _, move := range change.Moves {
 		keys = append(keys, move.From, move.To)
+	}
+	for _, each := range change.Copies {
+		keys = append(keys, each.To)
 	}
 	for _, link := range change.Links {
 		keys = append(keys, link.Path, cmp.Or(link.OldPath, link.Path))
@@ -290,6 +297,9 @@ func (s *editSession) check(p plan, allowed []string) error {
 	for _, link := range p.Links {
 		folders = append(folders, path.Dir(link.Path))
 	}
+	for _, each := range p.Copies {
+		folders = append(folders, path.Dir(each.To))
+	}
 	for _, folder := range folders {
 		if !workspace.IsWithin(folder, allowed) {
 			return s.refuse(folder, errOutside)
@@ -334,6 +344,10 @@ func (s *editSession) read(key string) *text.File {
 	if buffer, isOpen := s.snapshot.Open[key]; isOpen {
 		return buffer.File
 	}
+	return readOrNil(key)
+}
+
+func readOrNil(key string) *text.File {
 	file, err := workspace.Read(key)
 	if err != nil {
 		return nil

@@ -38,6 +38,8 @@ type baselineEntry struct {
 type Baseline struct {
 	folder string
 	counts map[identity]int
+	// configuredAs, if set, limits it to the findings whose config names this key.
+	configuredAs string
 }
 
 // subjectsOf lists what a finding is about: the things that it names, or else the text that it marks.
@@ -96,7 +98,7 @@ func parseBaseline(content, folder string) (*Baseline, error) {
 	case stored.Version > baselineVersion:
 		return nil, fmt.Errorf("its format is version %d, which needs a newer od-lsp", stored.Version)
 	}
-	baseline := &Baseline{folder, map[identity]int{}}
+	baseline := &Baseline{folder: folder, counts: map[identity]int{}}
 	for _, entry := range stored.Findings {
 		baseline.counts[entry.identity] += entry.Count
 	}
@@ -112,7 +114,7 @@ func WriteBaseline(dir, name string, findings []Finding) error {
 			return fmt.Errorf("%w; remove it to write a baseline there", err)
 		}
 	}
-	baseline := Baseline{path.Dir(key), map[identity]int{}}
+	baseline := Baseline{folder: path.Dir(key), counts: map[identity]int{}}
 	for _, finding := range findings {
 		for _, id := range finding.identities(baseline.folder) {
 			baseline.counts[id]++
@@ -142,6 +144,10 @@ func (b *Baseline) without(findings []Finding) []Finding {
 	left := maps.Clone(b.counts)
 	var kept []Finding
 	for _, finding := range findings {
+		if b.configuredAs != "" && finding.baseline != b.configuredAs {
+			kept = append(kept, finding)
+			continue
+		}
 		isNew := false
 		for _, id := range finding.identities(b.folder) {
 			left[id]--

@@ -15,6 +15,7 @@ type Change struct {
 	Edits   []Edit    `json:"edits"`
 	Creates []NewFile `json:"creates,omitempty"`
 	Moves   []Move    `json:"moves,omitempty"`
+	Copies  []Move    `json:"copies,omitempty"`
 	Links   []Link    `json:"links,omitempty"`
 	Deletes []string  `json:"deletes,omitempty"`
 }
@@ -33,7 +34,7 @@ type NewFile struct {
 	Text string `json:"text"`
 }
 
-// Move renames a file or a folder.
+// Move renames a file or a folder. Among Copies it leaves the first one where it is.
 type Move struct {
 	From string `json:"from"`
 	To   string `json:"to"`
@@ -62,6 +63,10 @@ func renderChange(change text.Change, dir string) *Change {
 	}
 	for _, move := range change.Moves {
 		rendered.Moves = append(rendered.Moves, Move{pathkey.Relative(dir, move.From), pathkey.Relative(dir, move.To)})
+	}
+	for _, each := range change.Copies {
+		copied := Move{pathkey.Relative(dir, each.From), pathkey.Relative(dir, each.To)}
+		rendered.Copies = append(rendered.Copies, copied)
 	}
 	for _, link := range change.Links {
 		shown := Link{Path: pathkey.Relative(dir, link.Path), Target: link.Target}

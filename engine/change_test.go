@@ -86,7 +86,7 @@ func TestUnsavedTextKeepsItsOwnByteOrderMark(t *testing.T) {
 		fixture.Must(t, err)
 		checked, err := project.Check(engine.CheckOptions{})
 		fixture.Must(t, err)
-		if checked.Fails(false) != test.fails {
+		if checked.Fails() != test.fails {
 			t.Errorf("%+v gives %+v", test, checked.Findings)
 		}
 	}

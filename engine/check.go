@@ -17,8 +17,12 @@ import (
 // CheckOptions says which findings are wanted.
 type CheckOptions struct {
 	Filter Filter
-	// Baseline, if set, hides the findings that it holds.
+	// Baseline, if set, hides the findings that it holds. It takes the place of those that the configs name.
 	Baseline *Baseline
+	// NoBaseline hides nothing, whatever the configs say.
+	NoBaseline bool
+	// Strict fails the check for a warning, whatever the configs say.
+	Strict bool
 	// WithChanges works out what each fix does, and WithLineHashes each finding's LineHash.
 	WithChanges, WithLineHashes bool
 	// FromRepository makes paths relative to the top of the repository, if there is one.
@@ -52,10 +56,8 @@ func (p *Project) Check(options CheckOptions) (Checked, error) {
 	p.workspace.Shed()
 	checked := p.check(p.reportedSummaries(), options)
 	checked.Notices = p.uncheckedFiles()
-	if options.Baseline != nil {
-		total := len(checked.Findings)
-		checked.Findings = options.Baseline.without(checked.Findings)
-		checked.Hidden = total - len(checked.Findings)
+	if err := p.hideAccepted(&checked, options); err != nil {
+		return Checked{}, err
 	}
 	return checked, nil
 }
@@ -110,6 +112,7 @@ func (p *Project) checkAsset(asset *index.Asset, catalog *index.Catalog, dir str
 	var findings []Finding
 	for _, finding := range proven {
 		rendered := Render(finding, dir)
+		rendered.baseline, rendered.isStrict = asset.Config.Baseline(), options.Strict || asset.Config.IsStrict()
 		if _, isKnown := realFiles[finding.File]; !isKnown {
 			realFiles[finding.File] = linkedFile(finding.File.Path, dir)
 		}
@@ -170,9 +173,11 @@ func (c Checked) Fixable() int {
 	return count
 }
 
-// Fails reports whether there is an error or, for a strict check, a warning.
-func (c Checked) Fails(strict bool) bool {
-	return c.Count(vocab.Error) > 0 || strict && c.Count(vocab.Warning) > 0
+// Fails reports whether there is an error, or a warning where the check is strict.
+func (c Checked) Fails() bool { return slices.ContainsFunc(c.Findings, fails) }
+
+func fails(f Finding) bool {
+	return f.Severity == vocab.Error || f.isStrict && f.Severity == vocab.Warning
 }
 
 // RuleCount is how often one rule gave one severity.

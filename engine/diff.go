@@ -14,6 +14,8 @@ type FileChange struct {
 	Before, After string
 	// IsLink says that Before and After are the targets of a symbolic link.
 	IsLink bool
+	// IsCopy says that To gets the bytes of From, which stays. Before and After are empty.
+	IsCopy bool
 }
 
 // fileChanges shows some changes as one, file by file. Of two edits at one place it shows the first.
@@ -50,6 +52,9 @@ func fileChanges(name func(key string) string, changes ...text.Change) []FileCha
 	}
 	for _, move := range all.Moves {
 		shown = append(shown, FileChange{From: name(move.From), To: name(move.To)})
+	}
+	for _, each := range all.Copies {
+		shown = append(shown, FileChange{From: name(each.From), To: name(each.To), IsCopy: true})
 	}
 	for _, link := range all.Links {
 		relinked := FileChange{To: name(link.Path), Before: link.OldTarget, After: link.Target, IsLink: true}

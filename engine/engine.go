@@ -36,6 +36,8 @@ type Options struct {
 	Hosts []string
 	// AsHostsScan also finds what only List needs: commands, and skills inside other skills or node_modules.
 	AsHostsScan bool
+	// HeedsDir applies the settings of the working folder's project to assets that lie elsewhere.
+	HeedsDir bool
 	// Submit checks Open Design's assets as contributions to its repository, whatever the config says.
 	Submit bool
 	// Unsaved, if set, stands in for one file, and takes the place of Paths.
@@ -76,7 +78,11 @@ func Open(options Options) (*Project, error) {
 		workspace: workspace.New(options.Environment, kinds.Loaders(), kinds.RuleSummaries()),
 		checker:   diagnostics.NewChecker(kinds.Rules()),
 	}
-	p.workspace.SetOptions(workspace.Options{Hosts: hosts, AsHostsScan: options.AsHostsScan, Submit: options.Submit})
+	scanning := workspace.Options{Hosts: hosts, AsHostsScan: options.AsHostsScan, Submit: options.Submit}
+	if options.HeedsDir {
+		scanning.Start = options.Dir
+	}
+	p.workspace.SetOptions(scanning)
 	p.workspace.SetTargets(targets)
 	p.Notices = p.workspace.Scan()
 	if options.Unsaved != nil {

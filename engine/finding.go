@@ -32,6 +32,9 @@ type Finding struct {
 	subjects []string
 	// former is what an earlier release's baseline may hold in its place.
 	former []diagnostics.Identity
+	// baseline is the key of the one that its config names, and isStrict says that this config fails for a warning.
+	baseline string
+	isStrict bool
 }
 
 // Range is a part of a file. Lines and characters count from zero.

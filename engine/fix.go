@@ -20,6 +20,8 @@ type FixOptions struct {
 	Only string
 	// DespiteBrokenConfig goes on as an editor does, where a command would stop.
 	DespiteBrokenConfig bool
+	// Check is the one that follows. Fix says why, if it turns that from passing to failing.
+	Check CheckOptions
 }
 
 // Fixed is the outcome of fixing.
@@ -27,6 +29,8 @@ type Fixed struct {
 	// Changed lists the files that were written, created or moved.
 	Changed []string  `json:"changed"`
 	Failed  []Failure `json:"failed"`
+	// NewFailures is empty unless a check that passed by its baseline now fails. It says why.
+	NewFailures string `json:"newFailures,omitempty"`
 }
 
 // Failure is a file that was left as it is.
@@ -103,6 +107,15 @@ func (p *Project) Fix(options FixOptions) (Fixed, error) {
 	if err != nil {
 		return Fixed{}, err
 	}
+	passed := len(plans) > 0 && p.passesByBaseline(options.Check)
+	fixed := p.fixUntilSettled(plans, options)
+	if passed {
+		fixed.NewFailures = p.explainNewFailures(options.Check)
+	}
+	return fixed, nil
+}
+
+func (p *Project) fixUntilSettled(plans []plan, options FixOptions) Fixed {
 	var fixed Fixed
 	for scans, waited := 1, 0; ; {
 		wrote, waiting := p.fixRound(plans, &fixed)
@@ -112,7 +125,7 @@ func (p *Project) Fix(options FixOptions) (Fixed, error) {
 		}
 		waited = waiting
 		if !wrote || options.Only != "" || scans > maxScans {
-			return fixed, nil
+			return fixed
 		}
 		plans = p.planAll(options)
 	}

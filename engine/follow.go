@@ -34,6 +34,7 @@ func (s *editSession) follow(p *plan) (*editSession, error) {
 		}
 	}
 	s.followLinks(p)
+	s.followBaselines(p)
 	return s, s.followSwitches(p)
 }
 

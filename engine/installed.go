@@ -44,6 +44,8 @@ type BudgetUse struct {
 	// Cut names the skills that lose their description, or with LeavesOut their whole entry.
 	Cut       []string `json:"cut"`
 	LeavesOut bool     `json:"leavesOut"`
+	// Uncounted says what else takes room, if the host can have skills that od-lsp does not see.
+	Uncounted string `json:"uncounted,omitempty"`
 }
 
 func (p *Project) listInstalled() Listing {
@@ -82,8 +84,13 @@ func budgetUse(h *host.Host, installed []index.Installed) BudgetUse {
 		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Path, b.Path))
 	})
 	usage := h.Budget.Fit(listings)
+	uncounted := ""
+	if h.Packaging != nil {
+		uncounted = "The skills of plugins that are installed in " + h.Name + " were not counted, and take room too."
+	}
 	return BudgetUse{
 		Host: h.ID, Skills: len(listings), Wanted: usage.Wanted, Size: h.Budget.Size, Unit: h.Budget.Unit,
 		Assumption: h.Budget.Assumption, Cut: jsondoc.OrEmpty(usage.Cut), LeavesOut: h.Budget.LeavesOut,
+		Uncounted: uncounted,
 	}
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/jsondoc"
 	"od-lsp/core/prompt"
@@ -32,6 +33,8 @@ type Listed struct {
 	// Always and OnUse are what it costs in the prompt. They are nil for a kind that is not sent to the model.
 	Always *prompt.Size `json:"always"`
 	OnUse  *prompt.Size `json:"onUse"`
+	// HiddenBy says what keeps a skill that loads from the model, if anything.
+	HiddenBy string `json:"hiddenBy,omitempty"`
 	// Verdict is the state in words.
 	Verdict string `json:"-"`
 }
@@ -59,8 +62,7 @@ func (p *Project) listAll() Listing {
 	withHome := slices.Equal(p.options.Paths, []string{"."})
 	listing := Listing{Assets: []Listed{}}
 	for _, asset := range snapshot.Assets() {
-		inHome := asset.Root.Path != "" && asset.Root.Project == ""
-		if asset.Reported || withHome && inHome {
+		if asset.Reported || withHome && isInUsersRoot(asset) {
 			for _, status := range snapshot.Catalog.Statuses(asset) {
 				listing.Assets = append(listing.Assets, p.listed(asset, status))
 			}
@@ -78,15 +80,25 @@ func (p *Project) listed(asset *index.Asset, status index.Status) Listed {
 		Path:    p.relative(status.Place.File.Path),
 		Reason:  jsondoc.OrNull(status.Reason),
 		State:   status.State,
-		Verdict: status.Describe(p.options.Dir),
+		Verdict: status.Explain(p.options.Dir),
 	}
 	if status.Root.Host != nil {
 		listed.Root = jsondoc.OrNull(p.relative(status.Root.Path))
 		listed.Rank = jsondoc.OrNull(status.Root.Rank)
 	}
 	listed.Always, listed.OnUse = p.sizesOf(asset, status.Host)
+	if status.State == index.Loads {
+		listed.HiddenBy = hiddenBy(status)
+	}
 	if status.Winner != "" {
 		listed.ShadowedBy = new(p.relative(status.Winner))
 	}
 	return listed
+}
+
+func hiddenBy(status index.Status) string {
+	if status.Switch.Effect == host.UserOnly {
+		return status.Switch.Where + " keeps it for the user"
+	}
+	return status.Hidden
 }

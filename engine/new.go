@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 
 	"od-lsp/core/design"
@@ -27,9 +28,10 @@ type NewOptions struct {
 	Dir  string
 	Kind Kind
 	Name string
-	// Host is the id of the host in whose root a skill goes.
-	Host string
+	// Hosts are the ids of those that it is for. A skill takes several, and with none it follows its project.
+	Hosts []string
 	// From is the path of a skill to copy or to wrap in a plugin, or of a theme that gives a design system its values.
+	// A skill may be a folder, a Markdown file or a ZIP file.
 	From string
 	// Complete gives a design system all the files of a bundled package.
 	Complete bool
@@ -46,6 +48,8 @@ type Created struct {
 	Folder string `json:"folder"`
 	// Files starts with the one to open first.
 	Files []string `json:"files"`
+	// Links lead to a skill from the roots of its other hosts.
+	Links []Link `json:"links,omitempty"`
 	// Bindings say where each token's value came from, if a theme was given.
 	Bindings []design.Binding `json:"bindings,omitempty"`
 	// Dark lists the tokens that differ in the theme's dark scheme.
@@ -66,10 +70,12 @@ func (o NewOptions) Validate() error {
 	switch {
 	case !isKnown:
 		return fmt.Errorf("the kind must be %s", english.List(StarterIDs(), "or"))
-	case o.Host != "" && len(starter.Hosts) == 1:
+	case len(o.Hosts) > 0 && len(starter.Hosts) == 1:
 		return fmt.Errorf("--host does not apply to a %s, which only %s reads", o.Kind.Noun(), starter.Hosts)
-	case o.Host != "" && !starter.Hosts.Has(host.ByID(o.Host)):
+	case slices.ContainsFunc(o.Hosts, func(id string) bool { return !starter.Hosts.Has(host.ByID(id)) }):
 		return fmt.Errorf("--host must be %s", english.List(starter.Hosts.IDs(), "or"))
+	case len(o.Hosts) > 1 && o.Kind != Skill:
+		return fmt.Errorf("a %s takes one --host, since each host has a format of its own", o.Kind.Noun())
 	case o.Complete && o.Kind != DesignSystem:
 		return errors.New("--complete applies only to a design system")
 	case o.From != "" && !slices.Contains([]Kind{Skill, DesignTemplate, Plugin, DesignSystem}, o.Kind):
@@ -86,7 +92,11 @@ func New(options NewOptions) (Created, error) {
 		return Created{}, err
 	}
 	starter, _ := starterOf(options.Kind)
-	target := cmp.Or(host.ByID(options.Host), starter.Hosts[0])
+	audience, err := options.audience(starter)
+	if err != nil {
+		return Created{}, err
+	}
+	target := audience.hosts[0]
 	created := Created{Kind: options.Kind, Name: options.Name}
 	draft, err := options.drafter(starter, target, &created)
 	if err != nil {
@@ -96,15 +106,26 @@ func New(options NewOptions) (Created, error) {
 	if err != nil {
 		return Created{}, err
 	}
+	if audience.folder != "" {
+		asset.MoveTo(path.Join(audience.folder, options.Name))
+		project = audience.folder
+	}
 	if options.Confined && leadsOut(options.Dir, asset.Folder) {
 		return Created{}, fmt.Errorf("its host looks for it at %s, outside the folder that od-lsp was started in; "+
 			"run od-lsp new from a terminal", pathkey.Relative(options.Dir, asset.Folder))
 	}
-	created.Notes = append(created.Notes, asset.Notes...)
+	links, err := options.linksTo(asset.Folder, audience)
+	if err != nil {
+		return Created{}, err
+	}
+	created.Notes = slices.Concat(created.Notes, asset.Notes, audience.notes(asset.Folder, links))
 	created.Folder = pathkey.Relative(options.Dir, asset.Folder)
 	created.Files, err = options.write(asset, project)
 	if err != nil {
 		return Created{}, err
+	}
+	if !options.DryRun {
+		options.link(links, &created)
 	}
 	return created, nil
 }

@@ -23,6 +23,7 @@ func copyTide(t *testing.T, tree *fixture.Tree) (engine.Created, map[string]stri
 	t.Helper()
 	created, err := engine.New(engine.NewOptions{
 		Environment: tree.Environment(), Dir: tree.Root, Kind: "skill", Name: "ebb", From: originalSkill,
+		Hosts: []string{"open-design"},
 	})
 	fixture.Must(t, err)
 	return created, fixture.ReadFiles(t, tree.Key("skills/ebb"))

@@ -22,7 +22,8 @@ type original struct {
 	tree workspace.Tree
 }
 
-// readOriginal takes a skill's folder or its SKILL.md. Any other Markdown file is a skill with no side files.
+// readOriginal takes a skill's folder or its SKILL.md. Any other Markdown file is a skill with no side
+// files, and a ZIP file holds one skill.
 func (o NewOptions) readOriginal() (original, error) {
 	key := Resolve(o.Dir, o.From)
 	if err := checkReadable(key); err != nil {
@@ -43,7 +44,12 @@ func readSkillTree(key string) (folder string, tree workspace.Tree, err error) {
 	if path.Base(key) == vocab.SkillFile {
 		key = path.Dir(key)
 	}
-	if info, err := os.Stat(key); err == nil && !info.IsDir() {
+	if !workspace.IsFolder(key) {
+		// Claude's own tools pack a skill as NAME.skill.
+		if extension := path.Ext(key); strings.EqualFold(extension, ".zip") || extension == ".skill" {
+			folder, tree, err = workspace.ReadArchive(key)
+			return path.Join(strings.TrimSuffix(key, extension), folder), tree, err
+		}
 		return readLooseSkill(key)
 	}
 	if !workspace.Exists(path.Join(key, vocab.SkillFile)) {
@@ -59,7 +65,7 @@ func readSkillTree(key string) (folder string, tree workspace.Tree, err error) {
 func readLooseSkill(key string) (folder string, tree workspace.Tree, err error) {
 	folder, isMarkdown := strings.CutSuffix(key, ".md")
 	if !isMarkdown {
-		return "", tree, errors.New("it is neither a skill's folder nor a Markdown file")
+		return "", tree, errors.New("it is not a skill's folder, a Markdown file or a ZIP file")
 	}
 	file, err := workspace.Read(key)
 	if err != nil {

@@ -46,7 +46,8 @@ func (l *Live) QuickFixes(v index.View, span text.Span, announcesMoves bool) []Q
 // complete takes a quick fix through apply, and reports whether it can be offered. If what refers to the asset cannot
 // follow, the fix is offered alone, as a suggestion whose title says so.
 func (s *editSession) complete(fix *QuickFix, asset *index.Asset, announcesMoves bool) bool {
-	change, err := s.applyOne(plan{Change: fix.Change, fixes: asset, alone: announcesMoves && len(fix.Change.Moves) > 0})
+	editorWillAsk := announcesMoves && len(fix.Change.Moves) > 0
+	change, err := s.applyOne(plan{Change: fix.Change, fixes: asset, alone: editorWillAsk})
 	if err != nil {
 		fix.Title += ", and nothing else: " + err.Error()
 		fix.Safe = false
@@ -84,7 +85,7 @@ func changeKey(change text.Change) string {
 	for _, file := range change.Creates {
 		fmt.Fprintf(&key, "create %q %q\n", file.Path, file.Text)
 	}
-	fmt.Fprintf(&key, "move %q link %q", change.Moves, change.Links)
+	fmt.Fprintf(&key, "move %q link %q copy %q", change.Moves, change.Links, change.Copies)
 	return key.String()
 }
 

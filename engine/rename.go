@@ -32,7 +32,8 @@ func (l *Live) Rename(v index.View, offset int, name string) (text.Change, error
 
 func (s *editSession) applyRename(change text.Change) (text.Change, error) {
 	for _, move := range change.Moves {
-		if real := workspace.RealPath(move.From); real != ownPath(move.From) && path.Base(real) == path.Base(move.From) {
+		real := workspace.RealPath(move.From)
+		if real != ownPath(move.From) && path.Base(real) == path.Base(move.From) {
 			return text.Change{}, fmt.Errorf("%s is a link to %s; rename the skill there, and the link will follow",
 				s.shown(move.From), s.shown(real))
 		}
@@ -118,16 +119,6 @@ type Mention struct {
 	Text string `json:"text"`
 }
 
-// PathsToRename gives the paths to open for a rename: the working folder, and the asset's own if it is named by that.
-func PathsToRename(dir, old string) []string {
-	if isPath(old) && workspace.Exists(Resolve(dir, old)) {
-		return []string{".", old}
-	}
-	return []string{"."}
-}
-
-func isPath(written string) bool { return strings.ContainsAny(written, `/\.`) }
-
 // Rename gives a skill, a plugin, a design system or a craft section another name, and makes all that refers to it
 // follow.
 func (p *Project) Rename(options RenameOptions) (Renamed, error) {
@@ -157,36 +148,27 @@ func (p *Project) Rename(options RenameOptions) (Renamed, error) {
 
 // assetToRename finds the one asset that has a name, or else lies at a path. It also gives the name that is meant.
 func (p *Project) assetToRename(written string) (*index.Asset, string, error) {
-	var found []*index.Asset
-	var names, paths []string
-	key := workspace.RealPath(Resolve(p.options.Dir, written))
-	for _, asset := range p.workspace.Snapshot().Assets() {
-		own := ide.NamesOf(asset)
-		isUsers := asset.Root.Path != "" && asset.Root.Project == ""
-		if len(own) == 0 || !asset.Reported && !isUsers || p.isAssetOutOfBounds(asset) {
-			continue
+	found, err := p.assetsCalled(written, func(asset *index.Asset) []string {
+		if !asset.Reported && !isInUsersRoot(asset) {
+			return nil
 		}
-		real := workspace.RealPath(asset.Key)
-		if isPath(written) && (key == real || key == path.Join(real, asset.MainName())) {
-			return asset, own[0], nil
-		}
-		names = append(names, own...)
-		isKnown := func(other *index.Asset) bool { return workspace.RealPath(other.Key) == real }
-		if slices.Contains(own, written) && !slices.ContainsFunc(found, isKnown) {
-			found, paths = append(found, asset), append(paths, p.shownPath(asset.Key))
-		}
+		return ide.NamesOf(asset)
+	})
+	if err != nil {
+		return nil, "", err
 	}
-	switch near, isNear := english.Nearest(written, names); {
-	case len(found) == 1:
-		return found[0], written, nil
-	case len(found) > 1:
+	if len(found) > 1 {
+		var paths []string
+		for _, asset := range found {
+			paths = append(paths, p.shownPath(asset.Key))
+		}
 		return nil, "", fmt.Errorf("%d assets are called %s: %s; give the path of the one to rename",
 			len(found), english.Quote(written), english.List(paths, "and"))
-	case isNear:
-		return nil, "", fmt.Errorf("no asset here is called %s; did you mean %s?", english.Quote(written), english.Quote(near))
 	}
-	return nil, "", fmt.Errorf(`no asset here is called %s or lies at that path; "od-lsp list" shows the names`,
-		english.Quote(written))
+	if names := ide.NamesOf(found[0]); !slices.Contains(names, written) {
+		return found[0], names[0], nil
+	}
+	return found[0], written, nil
 }
 
 func (p *Project) describeRename(change text.Change, dryRun bool) Renamed {

@@ -27,7 +27,8 @@ func calledSkillAt(v index.View, offset int) (index.Entry, index.Ref, bool) {
 		name := v.File.Slice(call.Span)
 		for _, entry := range v.Snapshot.SkillsBeside(v.Asset) {
 			if entry.Name == name {
-				return entry, index.Ref{Kind: vocab.SkillRef, Name: name, Place: v.File.Place(call.Span), Mention: true}, true
+				ref := index.Ref{Kind: vocab.SkillRef, Name: name, Place: v.File.Place(call.Span), Mention: true}
+				return entry, ref, true
 			}
 		}
 	}
@@ -170,7 +171,8 @@ func (w *proseWalk) followInScript(key string) {
 		if start > 0 && file.Text[start-1] == '$' {
 			start = js.NameEnd(file.Text, start)
 		}
-		isRelative := start > match[0] || written[0] != '/' || start > 0 && strings.Contains(`~})"`, file.Text[start-1:start])
+		followsBase := start > match[0] || start > 0 && strings.Contains(`~})"`, file.Text[start-1:start])
+		isRelative := followsBase || written[0] != '/'
 		from := bases
 		if !isRelative {
 			from = []string{"/"}

@@ -103,7 +103,8 @@ func everyWorkspace(t *testing.T, test func(*testing.T, map[string]string)) {
 // after gives the findings once a change is made. Edits need no disk.
 func after(t *testing.T, tree *fixture.Tree, files map[string]string, change text.Change) []*diagnostics.Finding {
 	editsConfig := func(e text.Edit) bool { return strings.HasSuffix(e.File.Path, vocab.ConfigFile) }
-	if len(change.Creates)+len(change.Moves) > 0 || slices.ContainsFunc(change.Edits, editsConfig) {
+	onDisk := len(change.Creates) + len(change.Moves) + len(change.Links) + len(change.Copies)
+	if onDisk > 0 || slices.ContainsFunc(change.Edits, editsConfig) {
 		copied := fixture.New(t, files)
 		rebase := func(key string) string { return copied.Key(tree.Name(key)) }
 		var moved text.Change
@@ -116,6 +117,13 @@ func after(t *testing.T, tree *fixture.Tree, files map[string]string, change tex
 		}
 		for _, move := range change.Moves {
 			moved.Moves = append(moved.Moves, text.Move{From: rebase(move.From), To: rebase(move.To)})
+		}
+		for _, link := range change.Links {
+			link.Path, link.OldPath = rebase(link.Path), rebase(link.OldPath)
+			moved.Links = append(moved.Links, link)
+		}
+		for _, each := range change.Copies {
+			moved.Copies = append(moved.Copies, text.Copy{From: rebase(each.From), To: rebase(each.To)})
 		}
 		copied.Apply(moved)
 		return copied.Findings()

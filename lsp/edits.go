@@ -25,7 +25,7 @@ func (s *server) workspaceEdit(snapshot *index.Snapshot, change text.Change) (*p
 	if moves && !s.can.rename || creates && !s.can.create {
 		return nil, errNoFileOperations
 	}
-	if len(change.Links) > 0 && (!moves || !s.can.reportsMoves) || len(change.Deletes) > 0 {
+	if len(change.Links) > 0 && (!moves || !s.can.reportsMoves) || len(change.Deletes)+len(change.Copies) > 0 {
 		return nil, errOnlyOnDisk
 	}
 	if moves || creates || s.can.versionedEdits {

@@ -43,11 +43,13 @@ type checkResult struct {
 }
 
 type counts struct {
-	Assets   int `json:"assets"`
-	Errors   int `json:"errors" jsonschema:"A host drops or rejects the asset."`
-	Warnings int `json:"warnings" jsonschema:"A host misreads or ignores something."`
-	Notes    int `json:"notes" jsonschema:"Findings of severity info or hint."`
-	Fixable  int `json:"fixable" jsonschema:"Findings that the fix tool mends with no guess."`
+	Assets   int  `json:"assets"`
+	Errors   int  `json:"errors" jsonschema:"A host drops or rejects the asset."`
+	Warnings int  `json:"warnings" jsonschema:"A host misreads or ignores something."`
+	Notes    int  `json:"notes" jsonschema:"Findings of severity info or hint."`
+	Fixable  int  `json:"fixable" jsonschema:"Findings that the fix tool mends with no guess."`
+	Hidden   int  `json:"hidden,omitempty" jsonschema:"More findings, which the project's baseline accepts."`
+	Fails    bool `json:"fails,omitempty" jsonschema:"Whether od-lsp check fails, as it would in CI."`
 }
 
 type finding struct {
@@ -129,6 +131,8 @@ func countsOf(checked engine.Checked) counts {
 		Warnings: checked.Count(vocab.Warning),
 		Notes:    checked.Count(vocab.Info) + checked.Count(vocab.Hint),
 		Fixable:  checked.Fixable(),
+		Hidden:   checked.Hidden,
+		Fails:    checked.Fails(),
 	}
 }
 

@@ -58,6 +58,7 @@ func (s *server) fix(in fixArguments) (fixResult, error) {
 	// A fix that was named is the agent's own choice, and may be the one that mends the config.
 	options := engine.FixOptions{Filter: filter, Only: in.Suggestion, DespiteBrokenConfig: in.Suggestion != ""}
 	if in.Write {
+		options.Check.Filter = filter
 		return write(project, options, in.Paging)
 	}
 	changes, err := project.Diff(options)
@@ -96,7 +97,10 @@ func write(project *engine.Project, options engine.FixOptions, paging Paging) (f
 	if len(fixed.Changed) == 0 {
 		notices = append(notices, nothingToFix)
 	}
-	left, err := project.Check(engine.CheckOptions{Filter: options.Filter})
+	if fixed.NewFailures != "" {
+		notices = append(notices, fixed.NewFailures)
+	}
+	left, err := project.Check(options.Check)
 	if err != nil {
 		notices = append(notices, err.Error())
 	}

@@ -6,12 +6,13 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"od-lsp/core/index"
 	"od-lsp/engine"
 	"od-lsp/report"
 )
 
 type inspectArguments struct {
-	Path string `json:"path" jsonschema:"An asset's folder, or any file of it."`
+	Path string `json:"path" jsonschema:"An asset's folder or file; or a skill's name, to learn why it is not used."`
 	Full bool   `json:"full,omitempty" jsonschema:"Also give every value uncut, as JSON."`
 }
 
@@ -39,11 +40,7 @@ func (s *server) inspect(in inspectArguments) (inspectResult, error) {
 	if in.Path == "" {
 		return inspectResult{}, errors.New("path must name an asset; the list tool gives their paths")
 	}
-	project, err := s.open(engine.Options{Paths: []string{in.Path}})
-	if err != nil {
-		return inspectResult{}, err
-	}
-	inspections, err := project.Inspect()
+	inspections, err := s.inspections(in.Path)
 	if errors.Is(err, engine.ErrNoAsset) {
 		err = fmt.Errorf("%w; the list tool gives their paths", err)
 	}
@@ -51,9 +48,11 @@ func (s *server) inspect(in inspectArguments) (inspectResult, error) {
 		return inspectResult{}, err
 	}
 	var table, full report.Printer
-	table.Inspect(inspections[0])
-	if in.Full {
-		full.JSON(inspections[0])
+	for _, inspection := range inspections { // several assets may have one name
+		table.Inspect(inspection)
+		if in.Full {
+			full.JSON(inspection)
+		}
 	}
 	heading := inspections[0].Head()
 	return inspectResult{
@@ -64,4 +63,19 @@ func (s *server) inspect(in inspectArguments) (inspectResult, error) {
 		Report: table.String(),
 		JSON:   full.String(),
 	}, nil
+}
+
+func (s *server) inspections(written string) ([]index.Inspection, error) {
+	if engine.IsName(s.dir, written) {
+		project, err := s.open(engine.Options{AsHostsScan: true})
+		if err != nil {
+			return nil, err
+		}
+		return project.InspectNames([]string{written}, nil)
+	}
+	project, err := s.open(engine.Options{Paths: []string{written}})
+	if err != nil {
+		return nil, err
+	}
+	return project.Inspect()
 }

@@ -62,7 +62,7 @@ func (s *server) list(in listArguments) (listResult, error) {
 	for _, asset := range listing.Assets {
 		switch {
 		case in.Kind != "" && asset.Kind != in.Kind:
-		case asset.State == index.Loads:
+		case asset.State == index.Loads && asset.HiddenBy == "":
 			sound = append(sound, asset)
 		default:
 			troubled = append(troubled, asset)

@@ -19,7 +19,7 @@ type newArguments struct {
 type newResult struct {
 	Folder string   `json:"folder"`
 	Files  []string `json:"files" jsonschema:"The one to edit first comes first."`
-	Report string   `json:"report,omitempty" jsonschema:"With from, what was taken, guessed or left out."`
+	Report string   `json:"report,omitempty" jsonschema:"What was linked, taken, guessed or left out."`
 }
 
 func newTool() *sdk.Tool {
@@ -40,7 +40,7 @@ func (s *server) create(in newArguments) (newResult, error) {
 		Confined:    true,
 		Kind:        in.Kind,
 		Name:        in.Name,
-		Host:        in.Host,
+		Hosts:       oneOrNone(in.Host),
 		From:        in.From,
 		Complete:    in.Complete,
 	})
@@ -48,7 +48,7 @@ func (s *server) create(in newArguments) (newResult, error) {
 		return newResult{}, err
 	}
 	result := newResult{Folder: created.Folder, Files: created.Files}
-	if in.From != "" {
+	if in.From != "" || len(created.Notes)+len(created.Links) > 0 {
 		var printer report.Printer
 		printer.Created(created)
 		result.Report = printer.String()

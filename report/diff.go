@@ -16,6 +16,9 @@ func (p *Printer) Diff(changes []engine.FileChange) {
 		switch {
 		case change.IsLink:
 			p.linkPatch(change)
+		case change.IsCopy:
+			from, to := english.Printable(change.From), english.Printable(change.To)
+			p.Printf("diff --git a/%s b/%s\ncopy from %s\ncopy to %s\n", from, to, from, to)
 		case change.From == "":
 			p.patch(udiff.Unified("/dev/null", "b/"+change.To, "", change.After))
 		case change.To == "":

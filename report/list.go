@@ -21,11 +21,13 @@ func (p *Printer) List(listing engine.Listing) {
 	rows := [][]string{{"KIND", "NAME", "HOST", "ROOT", "RANK", "ALWAYS", "ON USE", "PATH", "STATE"}}
 	for _, a := range listing.Assets {
 		rows = append(rows, []string{
-			string(a.Kind), a.Name, a.Host, orDash(a.Root), orDash(a.Rank), tokens(a.Always), tokens(a.OnUse), a.Path, a.Verdict,
+			string(a.Kind), a.Name, a.Host, orDash(a.Root), orDash(a.Rank), tokens(a.Always), tokens(a.OnUse),
+			a.Path, a.Verdict,
 		})
 	}
 	p.Table("", rows)
-	p.WriteString("\nALWAYS and ON USE estimate the tokens that an asset adds to the prompt; od-lsp prompt shows the parts.\n")
+	p.WriteString("\nALWAYS and ON USE estimate the tokens that an asset adds to the prompt; " +
+		"od-lsp prompt shows the parts.\n")
 	for _, budget := range listing.Budgets {
 		p.budget(budget)
 	}
@@ -38,11 +40,14 @@ func (p *Printer) budget(use engine.BudgetUse) {
 		use.Wanted, use.Size, use.Unit, 100*use.Wanted/use.Size)
 	switch {
 	case len(use.Cut) == 0:
-		words += "All fit."
+		words += "These fit."
 	case use.LeavesOut:
 		words += "It would leave out " + english.Some(use.Cut, few) + "."
 	default:
 		words += "It would list " + english.Some(use.Cut, few) + " with no description."
+	}
+	if use.Uncounted != "" {
+		words += " " + use.Uncounted
 	}
 	words += " This is an estimate, assuming " + use.Assumption + "."
 	p.Printf("\n%s\n", strings.Join(layout.Wrap(english.Printable(words), pageWidth), "\n"))

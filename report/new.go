@@ -26,6 +26,9 @@ func (p *Printer) Created(created engine.Created) {
 	for _, file := range created.Files {
 		p.Printf("Created %s\n", english.Printable(file))
 	}
+	for _, link := range created.Links {
+		p.Sentences("Linked " + link.Path + " to " + link.Target)
+	}
 	if len(created.Theme) > 0 {
 		const mostFiles = 8
 		p.Printf("\nRead %s\n", english.Printable(english.Some(created.Theme, mostFiles)))

@@ -72,10 +72,16 @@ func renameMentions(content, from, to string) string {
 	return text.Apply(content, edits)
 }
 
-// renamed changes the name and nothing else. A skill with no name has its folder's already.
+// renamed changes the name and nothing else, but adds a missing frontmatter.
+// A skill with no name has its folder's already.
 func renamed(s *skill.Skill, name string) (string, error) {
 	if !utf8.ValidString(s.File.Text) {
 		return "", errors.New("its " + vocab.SkillFile + " is not UTF-8")
+	}
+	if !s.YAML.Found && s.Fence == nil {
+		// Plain notes become a skill once they have a name and a description.
+		header := s.File.Insert(0, frontmatterText(name, skillDescription, ""))
+		return text.Apply(s.File.Text, []text.Edit{header}), nil
 	}
 	entry, found := s.Written.Entry("name")
 	if !found || entry.Value.String() == name {

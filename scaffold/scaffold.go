@@ -29,6 +29,14 @@ func OneFile(key, content string) *Asset {
 	return &Asset{Folder: key, Files: []*text.File{{Path: key, Text: content}}}
 }
 
+// MoveTo puts an asset that has a folder of its own into another one.
+func (a *Asset) MoveTo(folder string) {
+	for _, file := range a.Files {
+		file.Path = text.AfterMoves(file.Path, []text.Move{{From: a.Folder, To: folder}})
+	}
+	a.Folder = folder
+}
+
 // IsFile reports whether the asset has no folder of its own.
 func (a *Asset) IsFile() bool { return a.Files[0].Path == a.Folder }
 

@@ -23,9 +23,12 @@ func Scalar(value string) string {
 	return spelt
 }
 
+func frontmatterText(name, description, settings string) string {
+	return "---\nname: " + Scalar(name) + "\ndescription: " + Scalar(description) + "\n" + settings + "---\n\n"
+}
+
 func skillText(name, description, settings, steps string) string {
-	header := "name: " + Scalar(name) + "\ndescription: " + Scalar(description) + "\n" + settings
-	return "---\n" + header + "---\n\n# " + english.Title(name) + "\n\n" + steps
+	return frontmatterText(name, description, settings) + "# " + english.Title(name) + "\n\n" + steps
 }
 
 // openDesignSettings names what Open Design would otherwise guess from stray words.

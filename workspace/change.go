@@ -48,10 +48,40 @@ func Write(change text.Change, allowed []string) (written []string, err error) {
 	for _, link := range change.Links {
 		step(link.Path, func() error { return makeLink(link, allowed) })
 	}
+	for _, each := range change.Copies {
+		step(each.To, func() error { return copyFile(each, allowed) })
+	}
 	for _, file := range change.Deletes {
 		step(file.Path, func() error { return remove(file, allowed) })
 	}
 	return written, err
+}
+
+func copyFile(each text.Copy, allowed []string) error {
+	if err := CheckWritable(each.To, allowed); err != nil {
+		return err
+	}
+	content, err := os.ReadFile(nativePath(each.From))
+	if err != nil {
+		return err
+	}
+	if Exists(each.To) {
+		return WriteAtomically(each.To, string(content))
+	}
+	if err := Create(&text.File{Path: each.To, Text: string(content)}, allowed); err != nil {
+		return err
+	}
+	info, err := os.Stat(nativePath(each.From))
+	if err != nil {
+		return err
+	}
+	return os.Chmod(nativePath(each.To), info.Mode().Perm()|0o200)
+}
+
+// IsExecutable reports whether a file's owner may run it.
+func IsExecutable(key string) bool {
+	info, err := os.Stat(nativePath(key))
+	return err == nil && info.Mode().Perm()&0o100 != 0
 }
 
 // remove deletes a file, unless it has changed since it was read.

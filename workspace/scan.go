@@ -87,6 +87,9 @@ func (s *scan) discover(last *search) {
 	for _, folder := range slices.Concat(walked, visited) {
 		s.askHosts(s.startFor(folder))
 	}
+	if s.options.Start != "" {
+		s.askHosts(s.startFor(s.options.Start))
+	}
 	s.targetStarts = maps.Clone(s.asked)
 	opened := s.openedFolders(s.search)
 	for _, folder := range opened {

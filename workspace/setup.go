@@ -47,7 +47,9 @@ func (s *scan) askHosts(from start) {
 			s.shared[root.Path] = append(known, root)
 		}
 	}
-	s.switches = append(s.switches, host.Switches(setup)...)
+	// The user's settings come first from every folder. A second copy would overrule the first folder's own.
+	isKnown := func(each host.Switch) bool { return slices.Contains(s.switches, each) }
+	s.switches = append(s.switches, slices.DeleteFunc(host.Switches(setup), isKnown)...)
 }
 
 // Setup is the machine as a host that starts in a folder sees it, without the means to read files.

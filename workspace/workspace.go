@@ -41,6 +41,8 @@ type Options struct {
 	// AsHostsScan finds all that a host would: skills inside skills and node_modules, commands, and roots in
 	// any parent.
 	AsHostsScan bool
+	// Start is a folder whose settings count too, for a command that is run there about assets that lie elsewhere.
+	Start string
 	// Submit checks every asset for Open Design as a contribution, whatever the config says.
 	Submit bool
 	// BeforePublish, if set, is called when a scan has done all its reading. A test uses it to pause the scan.

@@ -30,6 +30,7 @@ type checkCommand struct {
 
 	Baseline      string `placeholder:"FILE" xor:"baseline" help:"Stay quiet about the findings in this file."`
 	WriteBaseline string `placeholder:"FILE" xor:"baseline" help:"Record the findings in this file, and exit 0."`
+	NoBaseline    bool   `xor:"baseline" help:"Also show the findings in the baseline that the config names."`
 }
 
 func (c *checkCommand) Validate() error {
@@ -60,7 +61,7 @@ func (c *checkCommand) Run(out *report.Printer) error {
 	if err != nil {
 		return err
 	}
-	fixFailure := c.fix(project, options.Filter, out)
+	fixFailure := c.fix(project, options, out)
 	shown := newProgress()
 	options.Progress = shown.count
 	hideProgress := shown.show("checking")
@@ -85,7 +86,7 @@ func (c *checkCommand) Run(out *report.Printer) error {
 	if !c.Diff && c.Format == "text" {
 		out.Summary(checked)
 	}
-	if fixFailure == nil && checked.Fails(c.Strict) {
+	if fixFailure == nil && checked.Fails() {
 		return errFindings
 	}
 	return fixFailure
@@ -98,6 +99,8 @@ func (c *checkCommand) checkOptions() (engine.CheckOptions, error) {
 	}
 	options := engine.CheckOptions{
 		Filter:         filter,
+		Strict:         c.Strict,
+		NoBaseline:     c.NoBaseline || c.WriteBaseline != "",
 		WithChanges:    c.Format == "json" || c.Format == "sarif",
 		WithLineHashes: c.Format == "sarif",
 		FromRepository: c.Format == "sarif" || c.Format == "github",
@@ -125,8 +128,8 @@ func (c *checkCommand) open() (*engine.Project, error) {
 }
 
 // fix shows or writes the fixes, if either was asked for.
-func (c *checkCommand) fix(project *engine.Project, filter engine.Filter, out *report.Printer) error {
-	options := engine.FixOptions{Filter: filter, Unsafe: c.UnsafeFixes}
+func (c *checkCommand) fix(project *engine.Project, check engine.CheckOptions, out *report.Printer) error {
+	options := engine.FixOptions{Filter: check.Filter, Unsafe: c.UnsafeFixes, Check: check}
 	if c.Diff {
 		changes, err := project.Diff(options)
 		out.Diff(changes)
@@ -145,6 +148,9 @@ func (c *checkCommand) fix(project *engine.Project, filter engine.Filter, out *r
 		warn("left %s as it is: %s", failure.Path, failure.Reason)
 	}
 	warn("fixed %s", english.Count(len(fixed.Changed), "file"))
+	if fixed.NewFailures != "" {
+		warn("%s", fixed.NewFailures)
+	}
 	return fixed.Err()
 }
 

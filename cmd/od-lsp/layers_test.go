@@ -56,14 +56,15 @@ var allowed = map[string]string{
 	"core/skill":  "github.com/yuin/goldmark/",
 	"core/ignore": "github.com/git-pkgs/gitignore",
 	"vfs":         "hash/maphash io/fs os path/filepath runtime syscall time weak github.com/fsnotify/fsnotify",
-	"workspace":   "io/fs os os/exec os/signal path/filepath reflect runtime syscall time github.com/sourcegraph/conc/iter",
-	"daemon":      "context net/http time",
-	"mcp":         "context github.com/modelcontextprotocol/go-sdk/mcp github.com/google/jsonschema-go/jsonschema",
-	"engine":      "context runtime time io/fs os path/filepath github.com/sourcegraph/conc/iter",
-	"verify":      "context io/fs os path/filepath",
-	"report":      "github.com/aymanbagabas/go-udiff",
-	"lsp":         "context log os runtime runtime/debug syscall time go.lsp.dev/",
-	"cmd/od-lsp":  "bufio context os runtime/debug time github.com/alecthomas/kong golang.org/x/term",
+	"workspace": `archive/zip io/fs os os/exec os/signal path/filepath reflect runtime syscall time
+		github.com/sourcegraph/conc/iter`,
+	"daemon":     "context net/http time",
+	"mcp":        "context github.com/modelcontextprotocol/go-sdk/mcp github.com/google/jsonschema-go/jsonschema",
+	"engine":     "context runtime time io/fs os path/filepath github.com/sourcegraph/conc/iter",
+	"verify":     "context io/fs os path/filepath",
+	"report":     "github.com/aymanbagabas/go-udiff",
+	"lsp":        "context log os runtime runtime/debug syscall time go.lsp.dev/",
+	"cmd/od-lsp": "bufio context os runtime/debug time github.com/alecthomas/kong golang.org/x/term",
 }
 
 // covers reports whether one of some entries is a package's name, or a folder above it.

@@ -9,8 +9,9 @@ import (
 type newCommand struct {
 	Kind string `arg:"" enum:"${starters}" help:"What to start: ${enum}."`
 	Name string `arg:"" help:"Its name, in kebab case."`
-	Host string `help:"The host in whose root a skill goes: ${hosts} (default: open-design)."`
-	From string `placeholder:"PATH" help:"A skill to copy, or to wrap in a plugin; for a design system, a theme."`
+
+	Hosts []string `name:"host" placeholder:"ID" help:"A host that it is for; repeatable: ${hosts}."`
+	From  string   `placeholder:"PATH" help:"A skill to copy or wrap (folder, .md or ZIP), or a design system's theme."`
 
 	Complete bool `help:"Give a design system all 14 files of a bundled package."`
 	formatFlag
@@ -22,7 +23,7 @@ func (c *newCommand) options() engine.NewOptions {
 		Dir:      workingFolder(),
 		Kind:     engine.Kind(c.Kind),
 		Name:     c.Name,
-		Host:     c.Host,
+		Hosts:    c.Hosts,
 		From:     c.From,
 		Complete: c.Complete,
 	}

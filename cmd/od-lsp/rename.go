@@ -13,7 +13,7 @@ type renameCommand struct {
 }
 
 func (c *renameCommand) Run(out *report.Printer) error {
-	project, err := open(engine.Options{Paths: engine.PathsToRename(workingFolder(), c.Old)})
+	project, err := open(engine.Options{Paths: engine.PathsToSearch(workingFolder(), c.Old)})
 	if err != nil {
 		return err
 	}

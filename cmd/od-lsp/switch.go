@@ -41,7 +41,8 @@ func (f switchFlags) run(out *report.Printer, enabled bool) error {
 	if err != nil {
 		return err
 	}
-	switched, err := project.Switch(engine.SwitchOptions{Name: f.Name, Enabled: enabled, ForUser: f.User, DryRun: f.Diff})
+	options := engine.SwitchOptions{Name: f.Name, Enabled: enabled, ForUser: f.User, DryRun: f.Diff}
+	switched, err := project.Switch(options)
 	switch {
 	case err != nil:
 		return err

@@ -2,6 +2,7 @@ package config
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"od-lsp/core/frontmatter"
@@ -91,7 +92,7 @@ func (c *Config) RenameBrand(from, to string) []text.Edit {
 // Literal is the pattern that matches one relative path.
 var Literal = strings.NewReplacer("[", `\[`, "*", `\*`, "?", `\?`).Replace
 
-// FollowMoves carries moves of files and folders into the roots, and into each pattern that starts with such a path.
+// FollowMoves carries moves of files and folders into the config's paths, and into each pattern that starts with one.
 func (c *Config) FollowMoves(moves []text.Move) []text.Edit {
 	patterns := c.get("exclude").Strings()
 	for _, override := range c.get("overrides").Elements() {
@@ -101,8 +102,12 @@ func (c *Config) FollowMoves(moves []text.Move) []text.Edit {
 	for _, pattern := range patterns {
 		edits = append(edits, c.follow(pattern, moves, Literal, "!", "./", "/")...)
 	}
-	for _, root := range c.AllRoots() {
-		edits = append(edits, c.follow(root, moves, path.Clean, "./")...)
+	paths := slices.Concat(c.AllRoots(), slices.Concat(c.Mirrors()...))
+	if c.Baseline() != "" {
+		paths = append(paths, c.get("baseline"))
+	}
+	for _, written := range paths {
+		edits = append(edits, c.follow(written, moves, path.Clean, "./")...)
 	}
 	return edits
 }

@@ -125,7 +125,7 @@ func readClaudeFields(fields *tree.Node, body, label string, r *Reading) {
 	r.Tolerated = append(r.Tolerated, "name", "when_to_use", "argument-hint", "allowed-tools")
 	describeForClaude(fields, body, r)
 
-	r.ModelInvocable = !claudeFlag(r, fields, vocab.DisableModelKey, false)
+	r.hideIfManual(claudeFlag(r, fields, vocab.DisableModelKey, false))
 	isInMenu := !strings.Contains(label, " ")
 	r.UserInvocable = claudeFlag(r, fields, vocab.UserInvocableKey, true) && isInMenu
 	if hint := fields.Get("argument-hint"); hint.Is(tree.List | tree.Map) {
@@ -135,7 +135,9 @@ func readClaudeFields(fields *tree.Node, body, label string, r *Reading) {
 	}
 	if isConditional(fields.Get("paths")) {
 		r.detail("conditional", tree.NewBool(true))
-		r.ModelInvocable = false
+		if r.ModelInvocable {
+			r.hide(`it waits until a file matches its "paths"`, "Remove that key to have it offered from the start.")
+		}
 	}
 }
 

@@ -154,8 +154,8 @@ func readCodexSideFile(file File, r *Reading) {
 		return
 	}
 	policy := document.Root.Get("policy")
-	if implicit := policy.Get("allow_implicit_invocation"); implicit.Is(tree.Bool) {
-		r.ModelInvocable = implicit.True
+	if implicit := policy.Get("allow_implicit_invocation"); implicit.Is(tree.Bool) && !implicit.True {
+		r.hide("its "+codexSideFile+" sets allow_implicit_invocation to false", "Remove that key.")
 	}
 	products := tree.Texts(policy.Get("products").Strings())
 	isCodex := func(product string) bool { return strings.EqualFold(product, "codex") }

@@ -101,7 +101,7 @@ func loadCopilot(file File, r *Reading) {
 	describeForCopilot(fields.Get("description"), found.body, r)
 	checkTypesForCopilot(fields, r)
 	r.noteUnmerged(fields)
-	r.ModelInvocable = !fields.Get(vocab.DisableModelKey).IsTrue()
+	r.hideIfManual(fields.Get(vocab.DisableModelKey).IsTrue())
 	r.UserInvocable = fields.Get(vocab.UserInvocableKey) == nil || fields.Get(vocab.UserInvocableKey).IsTrue()
 }
 

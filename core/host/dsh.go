@@ -65,7 +65,7 @@ func readHarnessFields(root *tree.Node, r *Reading) {
 			r.drop(BadFlag, legacy.Key, "%s is retired", legacy.Key)
 		}
 	}
-	r.ModelInvocable = !harnessFlag(r, root, vocab.DisableModelKey, false)
+	r.hideIfManual(harnessFlag(r, root, vocab.DisableModelKey, false))
 	r.UserInvocable = harnessFlag(r, root, vocab.UserInvocableKey, true)
 	r.noteUnmerged(root)
 	r.detail("whenToUse", textOrNull(root.Get("whenToUse").String()))

@@ -156,7 +156,8 @@ func loadOpenCode(file File, r *Reading) {
 	}
 	r.Name, r.Description = fields.Get("name").String(), fields.Get("description").String()
 	if fields.Get("description") == nil {
-		r.NoDescription, r.ModelInvocable = true, false
+		r.NoDescription = true
+		r.hide("it has no description", "Add one to its frontmatter.")
 		r.warn(MissingField, "description", "hides it from the model")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"od-lsp/core/skill"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
+	"od-lsp/core/vocab"
 )
 
 // File is a skill, a subagent or a command as a host meets it.
@@ -41,6 +42,8 @@ type Reading struct {
 	// Listed is the text that the model is shown.
 	Listed                        string
 	ModelInvocable, UserInvocable bool
+	// Hidden says what in its own files keeps a skill from the model, and ToShow how to undo that.
+	Hidden, ToShow string
 	// Details are the host's own further findings, for inspect.
 	Details []Detail
 	// Limits are the lengths that it measures.
@@ -190,6 +193,17 @@ func (r *Reading) drop(cause Cause, key, format string, args ...any) {
 
 func (r *Reading) warn(cause Cause, key, format string, args ...any) {
 	r.Faults = append(r.Faults, Fault{Cause: cause, Key: key, Words: fmt.Sprintf(format, args...)})
+}
+
+func (r *Reading) hide(cause, remedy string) {
+	r.ModelInvocable, r.Hidden, r.ToShow = false, cause, remedy
+}
+
+// hideIfManual takes the host's reading of the flag by which an author keeps a skill for the user alone.
+func (r *Reading) hideIfManual(isManual bool) {
+	if isManual {
+		r.hide("it sets "+vocab.DisableModelKey, "Remove that key from its frontmatter.")
+	}
 }
 
 func (r *Reading) dropNoFrontmatter() { r.drop(NoFrontmatter, "", "it has no readable frontmatter") }

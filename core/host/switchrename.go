@@ -55,7 +55,8 @@ func (s *Switching) Follow(setup Setup, renamed Renamed) (text.Change, error) {
 	}
 	if s.permissions && !renamed.IsNameShared && before.Name != after.Name {
 		for _, settings := range files {
-			change.Edits = append(change.Edits, RenamePermissions(setup.Read(settings.Path), before.Name, after.Name)...)
+			file := setup.Read(settings.Path)
+			change.Edits = append(change.Edits, RenamePermissions(file, before.Name, after.Name)...)
 		}
 	}
 	return change, nil

@@ -32,11 +32,24 @@ func (c *Catalog) statusAmong(a *Asset, verdict Verdict, competes func(host.Root
 	case shadowed:
 		status.State, status.Winner = Shadowed, winner.Path
 	case !verdict.Scanned():
-		status.State = NotInstalled
+		status.State, status.Destination = NotInstalled, a.destinationIn(verdict.Host)
 	case switched:
 		status.State, status.Switch = stateAfter(setting.Effect), setting
 	}
+	if status.State != SwitchedOn {
+		status.Hidden = verdict.Hidden
+	}
 	return status
+}
+
+func (a *Asset) destinationIn(h *host.Host) string {
+	switch {
+	case a.IsShippedTo(h):
+		return "with its plugin"
+	case h != host.Format && h.ProjectRoots[0].NeedsSign:
+		return "in the host's own " + h.SkillRoot() + "/ folder"
+	}
+	return "in " + h.SkillRoot() + "/"
 }
 
 // lostWithPlugin says why a host has none of the plugin that ships the skill. It is empty if the host has the plugin,
@@ -79,13 +92,14 @@ func stateAfter(effect host.Effect) State {
 func (c *Catalog) SkillInstalledIn(a *Asset, h *host.Host, setup host.Setup) (Installed, bool) {
 	isScanned := func(root host.Root) bool { return root.ScannedFrom(setup) }
 	verdict := a.verdictFor(host.Target{Host: h}, isScanned)
-	if !verdict.Scanned() && !a.isShippedTo(h) {
+	if !verdict.Scanned() && !a.IsShippedTo(h) {
 		return Installed{}, false
 	}
 	return Installed{Status: c.statusAmong(a, verdict, isScanned), Asset: a, Reading: verdict.Reading}, true
 }
 
-func (a *Asset) isShippedTo(h *host.Host) bool {
+// IsShippedTo reports whether the skill comes with a plugin of the project that a host could install.
+func (a *Asset) IsShippedTo(h *host.Host) bool {
 	if !a.Reported || a.IsFile() {
 		return false
 	}

@@ -47,6 +47,10 @@ type Status struct {
 	Switch host.Switch
 	// Caveat is what a host that keeps the asset loses of it, such as "with no fields".
 	Caveat string
+	// Hidden says what in a skill's own files keeps it from the model, unless a switch overrules that.
+	Hidden string
+	// Destination is where a skill that is not installed has to go, such as "in .claude/skills/".
+	Destination string
 	// Races says that a shadowed file may as well be the one that wins.
 	Races bool
 	// IsPart marks what is listed as part of another role, as a plugin's own SKILL.md is.
@@ -122,4 +126,16 @@ func (s Status) Describe(from string) string {
 		return "loads, listed by name only because of " + s.Switch.Where
 	}
 	return string(s.State)
+}
+
+// Explain is Describe with the details that a single line for many hosts has no room for.
+func (s Status) Explain(from string) string {
+	words := s.Describe(from)
+	if s.State == NotInstalled && s.Destination != "" {
+		words += " " + s.Destination
+	}
+	if s.State == Loads && s.Hidden != "" && s.Switch.Effect != host.UserOnly {
+		words += ", hidden from the model because " + s.Hidden
+	}
+	return words
 }

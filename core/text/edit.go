@@ -79,7 +79,8 @@ type Change struct {
 	Edits   []Edit
 	Creates []*File
 	Moves   []Move
-	// Deletes and Links are made only on disk, and after the moves. An editor cannot be asked to make them.
+	// Copies, Deletes and Links are made only on disk, and after the moves. An editor cannot be asked to make them.
+	Copies  []Copy
 	Deletes []*File
 	Links   []Link
 	// Left are the uses of a renamed name. Those that no edit reaches stay, since they may mean something else.
@@ -94,6 +95,7 @@ func (c *Change) Add(other Change) {
 	c.Creates = append(c.Creates, other.Creates...)
 	c.Moves = append(c.Moves, other.Moves...)
 	c.Deletes = append(c.Deletes, other.Deletes...)
+	c.Copies = append(c.Copies, other.Copies...)
 	c.Links = append(c.Links, other.Links...)
 	c.Left = append(c.Left, other.Left...)
 	c.Warnings = append(c.Warnings, other.Warnings...)
@@ -101,7 +103,7 @@ func (c *Change) Add(other Change) {
 
 // IsEmpty reports whether the change does nothing.
 func (c *Change) IsEmpty() bool {
-	return len(c.Edits)+len(c.Creates)+len(c.Moves)+len(c.Deletes)+len(c.Links) == 0
+	return len(c.Edits)+len(c.Creates)+len(c.Moves)+len(c.Deletes)+len(c.Links)+len(c.Copies) == 0
 }
 
 // Link makes a symbolic link. Targets are as the link holds them, so they may be relative to its folder.
@@ -110,6 +112,9 @@ type Link struct {
 	// OldPath and OldTarget describe the link that this one replaces, if there is one.
 	OldPath, OldTarget string
 }
+
+// Copy gives a file, which need not exist yet, the bytes of another. A new one gets its permissions too.
+type Copy struct{ From, To string }
 
 // Move renames a file or a folder.
 type Move struct{ From, To string }

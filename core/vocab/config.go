@@ -2,7 +2,10 @@ package vocab
 
 import (
 	"math"
+	"path"
+	"slices"
 	"strconv"
+	"strings"
 
 	"od-lsp/core/tree"
 )
@@ -36,8 +39,17 @@ func (s Severity) String() string { return Severities[s-1].Name }
 
 var (
 	wholeNumber = &Form{Describe: "a whole number from 0 to 1000000", Accepts: func(n *tree.Node) bool { return n.Num >= 0 && n.Num <= 1e6 && n.Num == math.Trunc(n.Num) }}
+	innerPath   = &Form{Describe: "a relative path that stays inside this file's folder", Accepts: isInnerPath}
 	versionOne  = &Form{Describe: "1, the newest format that this od-lsp reads", Accepts: func(n *tree.Node) bool { return n.Num == 1 }}
 )
+
+func isInnerPath(n *tree.Node) bool {
+	if !n.Is(tree.String) {
+		return true
+	}
+	first, _, _ := strings.Cut(path.Clean(n.Str), "/")
+	return !slices.Contains([]string{"", ".", "..", "~"}, first) && !strings.ContainsAny(n.Str, `\:`)
+}
 
 // Config describes .od-lsp.yaml, given the rules and the hosts that it may name.
 func Config(rules, hosts []Value) *Field {
@@ -51,7 +63,11 @@ func Config(rules, hosts []Value) *Field {
 			Doc: "The hosts that the skills here are for. A skill in one host's own root is still that host's."},
 		&Field{Key: "submit", Type: tree.Bool, Default: "false",
 			Doc: "Check Open Design's assets as contributions to its repository, as `check --submit` does."},
+		&Field{Key: "strict", Type: tree.Bool, Default: "false", Doc: "Fail a check for warnings too, as `check --strict` does."},
+		&Field{Key: "baseline", Type: tree.String, Form: innerPath, Doc: "A file of accepted findings, which every check hides, as `check --baseline` does. The path is relative to this file."},
 		ruleSettings,
+		list("mirrors", "Folders that must hold the same skills, relative to this file. The first is the original. For several such sets, give a list of lists.",
+			&Field{Type: tree.String | tree.List, Form: innerPath, Each: &Field{Type: tree.String, Form: innerPath}}),
 		strs("exclude", "Paths not to report on, as `.gitignore` patterns.", NoRef),
 		list("overrides", "Settings for some paths. A later entry beats an earlier one.", closed(object("", "",
 			required(strs("paths", "The paths, as `.gitignore` patterns.", NoRef)), ruleSettings,

@@ -112,7 +112,8 @@ var brokenLink = &diagnostics.Rule{
 			target := english.Shorten(link.Target, 120)
 			if !link.IsText {
 				const dangling = "this link leads to %s, %s, so %s"
-				p.Report(link.File.FirstLine(), dangling, target, link.Fault(), consequence).ErrorIf(losesSkill)
+				finding := p.Report(link.File.FirstLine(), dangling, target, link.Fault(), consequence)
+				suggestRelinking(p, finding.ErrorIf(losesSkill), link)
 				continue
 			}
 			const message = "this is a link to %s that Git checked out as a text file, so %s; " +

@@ -16,6 +16,7 @@ func Rules() []*diagnostics.Rule {
 		invalidName, nameDiffersFromFolder, invalidInvocationFlag, textLength, skillDropped,
 		ignoredSetting, keyOutsideFormat, guessedMode, skippedExample,
 		skillNotDiscovered, brokenLink, skillShadowed, skillOverridden,
+		mirrorDiffers, descriptionNotWritten,
 	}
 }
 

@@ -56,7 +56,13 @@ func (m model) Inspect(snapshot *index.Snapshot, dir string) index.Inspection {
 }
 
 func viewHost(a *index.Asset, h *host.Host, catalog *index.Catalog, dir string) prompts.HostView {
-	view := prompts.ViewHost(a, catalog.StatusIn(a, a.VerdictOf(h)), a.ReadAlone(h), dir)
+	verdict := a.VerdictOf(h)
+	status := catalog.StatusIn(a, verdict)
+	view := prompts.ViewHost(a, status, a.ReadAlone(h), dir)
+	view.Verdict = status.Explain(dir)
+	for _, ignored := range catalog.IgnoredSwitches(a, verdict) {
+		view.Notes = append(view.Notes, "ignores "+ignored.Where+", because "+ignored.Problem)
+	}
 	if h == host.OpenDesign && view.Loads {
 		view.Details = registryEntry(register(a))
 	}
