@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -179,7 +180,11 @@ var geminiEntry = regexp.MustCompile(`(?s)(.*?) \[Enabled\]\n  Description: (.*?
 // chooseGeminiKey is needed because, with another address for the API, it does not choose the key by itself.
 func (p *project) chooseGeminiKey() error {
 	const useTheKey = `{"security":{"auth":{"selectedType":"gemini-api-key"}}}`
-	return writeFile(filepath.Join(p.home, ".gemini/settings.json"), useTheKey)
+	settings := filepath.Join(p.home, ".gemini/settings.json")
+	if _, err := os.Stat(settings); err == nil {
+		return nil // it was written before, and may hold a switch by now
+	}
+	return writeFile(settings, useTheKey)
 }
 
 func askGemini(p *project) (map[string]verdict, error) {

@@ -32,7 +32,7 @@ var caseFiles = map[string]string{"skill": "agent.jsonl", "subagent": "subagent.
 func main() {
 	tools := flag.String("tools", ".tools/hosts", "the folder to install the hosts in")
 	folder := flag.String("cases", "testdata/recorded", "the folder of recorded cases")
-	kindList := flag.String("kinds", "skill,subagent,command", "the kinds to ask about")
+	kindList := flag.String("kinds", "skill,subagent,command,"+switchKind, "the kinds to ask about")
 	isolated := flag.Bool("isolated", false, "ask at once; set by record itself when it has left the network")
 	flag.Parse()
 
@@ -42,6 +42,9 @@ func main() {
 	exitOn(err)
 	kinds, cases := strings.Split(*kindList, ","), map[string][]recordedCase{}
 	for _, kind := range kinds {
+		if kind == switchKind {
+			continue
+		}
 		cases[kind], err = readCases(filepath.Join(*folder, cmp.Or(caseFiles[kind], kind)))
 		exitOn(err)
 	}
@@ -91,7 +94,9 @@ func askAll(releases []release, tools string, kinds []string, cases map[string][
 	code := 0
 	for _, each := range releases {
 		for _, kind := range kinds {
-			if asked := casesFor(each.ID, cases[kind]); len(asked) > 0 {
+			if kind == switchKind {
+				code = max(code, trySwitches(each, tools))
+			} else if asked := casesFor(each.ID, cases[kind]); len(asked) > 0 {
 				code = max(code, askOne(each, tools, kind, asked))
 			}
 		}
