@@ -50,6 +50,9 @@ export class AssetsView implements vscode.TreeDataProvider<Row>, vscode.Disposab
   });
   private readonly listeners: vscode.Disposable[];
   private refreshTimer: NodeJS.Timeout | undefined;
+  /** The latest refresh. Each waits for the one before, so that an older listing never replaces a newer. */
+  private refreshing = Promise.resolve();
+  private rows: Row[] = [];
 
   constructor(private readonly server: Server) {
     const refreshSoon = () => {
@@ -59,16 +62,22 @@ export class AssetsView implements vscode.TreeDataProvider<Row>, vscode.Disposab
       server.onExpiry('$/od-lsp/assetsExpired', refreshSoon),
       server.onDidStart(refreshSoon),
       vscode.workspace.onDidChangeWorkspaceFolders(refreshSoon),
+      // The server may not be watching the home folder, which the user changes from other windows.
+      vscode.window.onDidChangeWindowState(refreshSoon),
+      this.view.onDidChangeVisibility(() => {
+        this.refresh();
+      }),
       this.view.onDidChangeCheckboxState(async ({ items }) => {
         for (const [{ skill }, state] of items) {
           if (skill) {
             await this.switchSkill(skill, state === vscode.TreeItemCheckboxState.Checked).catch(showFailure);
           }
         }
-        // After a refusal, this puts the box back.
-        this.changes.fire(undefined);
+        // After a refusal, new rows put the box back.
+        this.refresh({ always: true });
       }),
     ];
+    this.refresh();
   }
 
   dispose(): void {
@@ -80,19 +89,31 @@ export class AssetsView implements vscode.TreeDataProvider<Row>, vscode.Disposab
     return row;
   }
 
-  /** VS Code asks only while the view is on screen, so a hidden one costs nothing. */
-  async getChildren(parent?: Row): Promise<Row[]> {
-    if (parent) {
-      return parent.children;
-    }
-    try {
-      const rows = await this.topRows();
-      this.view.message = rows.length === 0 ? 'No host finds an asset here.' : '';
-      return rows;
-    } catch (error) {
-      this.view.message = `The assets could not be listed: ${messageOf(error)}`;
-      return [];
-    }
+  getChildren(parent?: Row): Row[] {
+    return parent?.children ?? this.rows;
+  }
+
+  /**
+   * VS Code drops a click that comes while it waits for new rows. So it is told only once they are at hand, and only if
+   * they differ. A hidden view asks for nothing.
+   */
+  private refresh({ always = false } = {}): void {
+    this.refreshing = this.refreshing.then(async () => {
+      if (!this.view.visible) {
+        return;
+      }
+      let rows: Row[] = [];
+      try {
+        rows = await this.topRows();
+        this.view.message = rows.length === 0 ? 'No host finds an asset here.' : '';
+      } catch (error) {
+        this.view.message = `The assets could not be listed: ${messageOf(error)}`;
+      }
+      if (always || JSON.stringify(rows) !== JSON.stringify(this.rows)) {
+        this.rows = rows;
+        this.changes.fire(undefined);
+      }
+    });
   }
 
   /** The hosts, or in a workspace of several folders the folders, since a host starts in one of them. */
@@ -124,7 +145,7 @@ export class AssetsView implements vscode.TreeDataProvider<Row>, vscode.Disposab
   private refreshSoon(): void {
     clearTimeout(this.refreshTimer);
     this.refreshTimer = setTimeout(() => {
-      this.changes.fire(undefined);
+      this.refresh();
     }, refreshDelay);
   }
 }

@@ -51,6 +51,19 @@ suite('the Assets view in VS Code', () => {
     assert.equal(savedSettings(), settings);
   });
 
+  test("a personal skill is listed too, and switched in the home folder's settings", async () => {
+    const config = join(server.scratch, '.codex/config.toml');
+    writeFile(config, '# Mine.\n');
+    writeFile(join(server.scratch, '.codex/skills/knots/SKILL.md'), skill('knots'));
+    // The server may not be watching the home folder, so the view is opened anew.
+    await window.press('Control+B');
+    await row('Claude Code').waitFor({ state: 'hidden' });
+    await window.run('od-lsp: Show Assets');
+    await checkbox('knots').click();
+    await row(/knots.*switched off/).waitFor();
+    assert.match(readFileSync(config, 'utf8'), /^# Mine\.\n.*enabled = false/s);
+  });
+
   test('it follows the disk', async () => {
     writeFile(join(window.folder, '.claude/skills/moon/SKILL.md'), skill('moon'));
     await row(/moon.*loads/).waitFor();

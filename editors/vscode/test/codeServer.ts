@@ -41,7 +41,8 @@ function requiredFile(variable: string): string {
 }
 
 export class CodeServer {
-  private readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), 'od-lsp-')));
+  /** It is the editor's home folder too. */
+  readonly scratch = realpathSync(mkdtempSync(join(tmpdir(), 'od-lsp-')));
   private process: ChildProcess | undefined;
   private browser: Browser | undefined;
   private host = '';
