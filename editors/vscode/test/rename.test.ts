@@ -201,12 +201,11 @@ suite('renaming in VS Code', () => {
     await expectLinkRemade('wheel', 'helm');
   });
 
-  test('a skill that was opened through its link is renamed too', async () => {
+  test('a skill that was opened through its link says where to rename it', async () => {
     await window.open('.claude/skills/hull/SKILL.md', 'name: hu');
     await renameTo('bow');
-    await expectLinkRemade('hull', 'bow');
-    await window.editor('skills/bow/SKILL.md').waitFor();
-    await window.page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+    await window.notification('is a link to .agents/skills/hull').waitFor();
+    assert.equal(onDisk('.claude/skills/hull/SKILL.md'), plainSkill('hull'));
   });
 
   test('a section that moves into references is saved in both files', async () => {
