@@ -70,17 +70,39 @@ func joinLines(description string) string {
 var missingFromRoster = &diagnostics.Rule{
 	Name:       "missing-from-roster",
 	Severity:   vocab.Warning,
+	Also:       []vocab.Severity{vocab.Error},
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "A new bundled atom or scenario must be added to a test.",
 	Why: "A roster test lists the folders of each of the two tiers, and fails on any other. " +
-		"od-lsp does not read it.",
+		"Inside a checkout od-lsp reads that test, and this is an error.",
 	Bad:  pluginAt("plugins/"+vocab.OfficialFolder+"/scenarios/menu", published),
 	Good: pluginAt(officialExample, published),
 	Check: onOfficial(func(p *diagnostics.Pass) {
 		tier, folder := p.OfficialTier(), path.Base(p.Folder)
-		if slices.Contains([]string{"atoms", "scenarios"}, tier) && !vocab.IsBundledPlugin(folder) {
-			p.Report(p.Plugin.NamePlace(), "Open Design's CI fails unless apps/daemon/tests/"+
-				"plugins-bundled-%s-roster.test.ts lists the new folder %s", tier, english.Quote(folder))
+		if !slices.Contains([]string{"atoms", "scenarios"}, tier) {
+			return
 		}
+		roster := "apps/daemon/tests/plugins-bundled-" + tier + "-roster.test.ts"
+		listed, isDecided := stringsIn(p, roster)
+		if isDecided && slices.Contains(listed, folder) || !isDecided && vocab.IsBundledPlugin(folder) {
+			return
+		}
+		p.Report(p.Plugin.NamePlace(), "Open Design's CI fails unless %s lists the new folder %s",
+			roster, english.Quote(folder)).ErrorIf(isDecided)
 	}),
+}
+
+// stringsIn lists the string literals of a script in the checkout. It fails outside one, or if the script is not there.
+func stringsIn(p *diagnostics.Pass, name string) (literals []string, found bool) {
+	if p.Checkout == "" {
+		return nil, false
+	}
+	script, err := p.Disk.Read(path.Join(p.Checkout, name))
+	if err != nil {
+		return nil, false
+	}
+	for _, literal := range stringLiteral.FindAllStringSubmatch(lineComment.ReplaceAllString(script.Text, ""), -1) {
+		literals = append(literals, literal[1])
+	}
+	return literals, true
 }
