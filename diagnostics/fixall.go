@@ -115,9 +115,9 @@ func merge(candidates []*candidate) text.Change {
 
 // collides reports whether two changes touch the same text, or create the same file.
 func collides(a, b text.Change) bool {
-	for _, edit := range a.Edits {
-		touches := func(other text.Edit) bool { return other.File == edit.File && other.Span.Meets(edit.Span) }
-		if slices.ContainsFunc(b.Edits, touches) {
+	for _, inFile := range text.EditsByFile(b.Edits) {
+		sorted := text.Sorted(inFile)
+		if slices.ContainsFunc(a.Edits, func(edit text.Edit) bool { return meetsAny(edit, sorted) }) {
 			return true
 		}
 	}
@@ -127,4 +127,12 @@ func collides(a, b text.Change) bool {
 		}
 	}
 	return false
+}
+
+// meetsAny searches the sorted edits of one file by halves, since a fix may have one for each of thousands of places.
+func meetsAny(edit text.Edit, sorted []text.Edit) bool {
+	i, _ := slices.BinarySearchFunc(sorted, edit.Span.Start, func(other text.Edit, start int) int {
+		return cmp.Compare(other.Span.End, start)
+	})
+	return i < len(sorted) && sorted[i].File == edit.File && sorted[i].Span.Meets(edit.Span)
 }
