@@ -107,7 +107,8 @@ var brokenLink = &diagnostics.Rule{
 		if certain := p.Verdicts.Certain(); len(certain) > 0 {
 			consequence = certain.Hosts().Do("find") + " nothing here"
 		}
-		losesSkill := p.Skill == nil && slices.ContainsFunc(p.Verdicts.Certain(), index.Verdict.Scanned)
+		wouldLoad := func(v index.Verdict) bool { return wouldBeRead(p.Asset, v) }
+		losesSkill := p.Skill == nil && slices.ContainsFunc(p.Verdicts.Certain(), wouldLoad)
 		for _, link := range p.BrokenLinks {
 			target := english.Shorten(link.Target, 120)
 			if !link.IsText {
@@ -118,9 +119,19 @@ var brokenLink = &diagnostics.Rule{
 			}
 			const message = "this is a link to %s that Git checked out as a text file, so %s; " +
 				"set core.symlinks to true and check it out again"
-			p.Report(link.File.FirstLine(), message, target, consequence).ErrorIf(losesSkill).Formerly("missing-frontmatter", "")
+			finding := p.Report(link.File.FirstLine(), message, target, consequence)
+			finding.ErrorIf(losesSkill).Formerly("missing-frontmatter", "")
 		}
 	},
+}
+
+// wouldBeRead reports whether a host would take what a broken link stands for, from one of its roots or a plugin.
+func wouldBeRead(link *index.Asset, v index.Verdict) bool {
+	isLooseFile := path.Ext(link.Key) == ".md" && path.Base(link.Key) != vocab.SkillFile
+	if !v.Scanned() {
+		return !isLooseFile && link.PluginFolder() != ""
+	}
+	return !isLooseFile || v.Root.Holds != vocab.SkillRef || v.Host.Scan.LooseFiles
 }
 
 var skillShadowed = &diagnostics.Rule{
