@@ -54,9 +54,11 @@ type Term struct {
 	File    string `json:"file,omitempty"`
 	Summary string `json:"summary"`
 	Facts   []Fact `json:"facts"`
-	// Reported is a small workspace that breaks a rule, as content by path, and PutRight the same one mended.
+	// Reported is a small workspace that breaks a rule, as content by path, and PutRight the same one corrected.
 	Reported map[string]string `json:"reported,omitempty"`
 	PutRight map[string]string `json:"putRight,omitempty"`
+	// Example is a small asset of a kind, as content by path.
+	Example map[string]string `json:"example,omitempty"`
 }
 
 // Fact is one thing to know about a term.
@@ -82,6 +84,7 @@ type family struct {
 
 var families = []family{
 	{RuleKind, "rules", ruleTerms},
+	{"kind", "kinds", kindTerms},
 	{"field", "fields", fieldTerms},
 	{"atom", "atoms", atomTerms},
 	{"capability", "capabilities", capabilityTerms},
@@ -108,8 +111,8 @@ func (f family) all() []Term {
 	return terms
 }
 
-// Describe explains a rule, a field, an atom, a capability, a signal, a token or a host, or lists one of those
-// families. A kind and a colon before the word, as in field:rules, narrow the search.
+// Describe explains a rule, a kind of asset, a field, an atom, a capability, a signal, a token or a host, or lists one
+// of those families. A kind and a colon before the word, as in field:rules, narrow the search.
 func Describe(word string) (Description, error) {
 	word = strings.TrimSpace(word)
 	var candidates []Term
@@ -133,8 +136,9 @@ func describeAmong(candidates []Term, word string) (Description, error) {
 			found = append(found, term)
 		}
 	}
-	// A key may be given without its parents. The top-level keys of that name are enough, if there are any.
-	if !slices.ContainsFunc(found, func(term Term) bool { return term.File != "" }) {
+	// A key may be given without its parents. The top-level keys of that name are enough, if there are any, and
+	// so is a kind of asset.
+	if !slices.ContainsFunc(found, func(term Term) bool { return term.File != "" || term.Example != nil }) {
 		for _, term := range candidates {
 			if term.File != "" && strings.HasSuffix(spelling(term.Name), "."+wanted) {
 				found = append(found, term)

@@ -106,7 +106,20 @@ func fieldTerm(file string, key Key) Term {
 	for _, value := range holder.Values {
 		term.add(`"`+value.Name+`"`, value.Doc)
 	}
+	if key.Syntax == vocab.UntilSyntax {
+		addUntilGrammar(&term)
+	}
 	return term
+}
+
+func addUntilGrammar(term *Term) {
+	term.add("form", "A signal, an operator and a number or true or false. Parentheses cannot group comparisons.")
+	term.add("operators", strings.Join(vocab.Names(vocab.Operators), " "))
+	term.add("joined by", "&& (and), which binds more tightly than || (or)")
+	for _, signal := range vocab.Signals {
+		term.add(`"`+signal.Name+`"`, strings.TrimSpace(signal.Doc+" Values: "+signal.Range()+". "+signal.Caveat()))
+	}
+	term.add("example", "critique.score >= 4 || iterations >= 3")
 }
 
 func atomTerms() []Term {
@@ -130,9 +143,9 @@ func capabilityTerms() []Term {
 	for _, capability := range append(slices.Clone(vocab.Capabilities), connector) {
 		term := Term{Name: capability.Name, Summary: capability.Doc}
 		if capability.Name == vocab.PromptCapability {
-			term.add("restricted install", "has it")
+			term.add("in a restricted install", "A plugin has this capability.")
 		} else {
-			term.add("restricted install", "lacks it, and each run is refused until it is granted")
+			term.add("in a restricted install", "Each run is refused until the user grants this capability.")
 		}
 		terms = append(terms, term)
 	}
@@ -145,7 +158,7 @@ func signalTerms() []Term {
 		term := Term{Name: signal.Name, Summary: signal.Doc}
 		term.add("values", signal.Range())
 		term.add("needs the atom", signal.Atom)
-		term.add("today", signal.Caveat())
+		term.add("in a real run", signal.Caveat())
 		terms = append(terms, term)
 	}
 	return terms
@@ -204,9 +217,9 @@ func hostTerm(h *host.Host) Term {
 	}
 	term.add("skills in a project", strings.Join(roots[vocab.SkillRef], ", "))
 	if h.Scan.MaxDepth == host.AnyDepth {
-		term.add("looks below a root", "at any depth")
+		term.add("looks for skills", "at any depth")
 	} else {
-		term.add("looks below a root", "at most "+english.Count(h.Scan.MaxDepth, "folder")+" deep")
+		term.add("looks for skills", "at most "+english.Count(h.Scan.MaxDepth, "folder")+" deep")
 	}
 	term.add("two skills of one name", clashes[h.Clash])
 	term.add("subagents in a project", strings.Join(roots[vocab.SubagentRef], ", "))

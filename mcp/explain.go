@@ -11,7 +11,7 @@ import (
 )
 
 type explainArguments struct {
-	Term string `json:"term" jsonschema:"Such as unknown-atom, od.mode, file-write, --accent, codex or atoms."`
+	Term string `json:"term" jsonschema:"Such as skill, unknown-atom, od.mode, until, --accent, codex or atoms."`
 	Paging
 }
 
@@ -31,8 +31,9 @@ func explainTool() *sdk.Tool {
 	return &sdk.Tool{
 		Name:  "explain",
 		Title: "Explain a term",
-		Description: "Explain a rule, a field, an atom (a plugin's built-in step), a capability, a signal, a design " +
-			"token or a host. To list a family, give " + english.List(glossary.FamilyNames(), "or") + ".",
+		Description: "Explain a kind of asset, with its required keys and an example; or a rule, a field, an atom " +
+			"(a plugin's built-in step), a capability, a signal, a design token or a host. " +
+			"To list a family, give " + english.List(glossary.FamilyNames(), "or") + ".",
 		InputSchema: schemaOf[explainArguments](nil),
 		Annotations: readOnly(),
 	}

@@ -4,28 +4,29 @@ package mcp
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"strings"
 	"sync"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"od-lsp/core/english"
 	"od-lsp/core/jsondoc"
 	"od-lsp/engine"
 	"od-lsp/workspace"
 )
 
-const instructions = "od-lsp knows what each host does with agent skills (SKILL.md), Open Design plugins " +
-	"(open-design.json) and design systems (tokens.css). Those hosts drop or misread a faulty file without a word, " +
-	"so call check after you write or edit one. Then call fix, and explain for any rule or term that is unclear. " +
+const instructions = "od-lsp knows what each host does with agent skills (SKILL.md), subagents, commands, hooks, " +
+	"plugins, marketplaces and design systems (tokens.css). Hosts drop or misread a faulty file without any error, " +
+	"so call check after you write or edit one, and then fix. Before you write one, call explain with its kind, " +
+	"such as skill, for the required keys and an example. Explain also takes any rule or term that is unclear. " +
 	"Paths are relative to the folder that the server was started in, and must lie inside it."
 
 type server struct {
 	environment workspace.Environment
 	dir         string
-	// arguments holds the names of each tool's arguments.
-	arguments map[string][]string
+	// schemas describe each tool's arguments.
+	schemas map[string]*jsonschema.Schema
 	// busy lets one call run at a time, so that none sees another's writes half done.
 	busy sync.Mutex
 }
@@ -37,12 +38,12 @@ func Serve(ctx context.Context, env workspace.Environment, dir, version string) 
 
 // NewServer makes a server for any transport.
 func NewServer(env workspace.Environment, dir, version string) *sdk.Server {
-	s := &server{environment: env, dir: dir, arguments: map[string][]string{}}
+	s := &server{environment: env, dir: dir, schemas: map[string]*jsonschema.Schema{}}
 	protocol := sdk.NewServer(&sdk.Implementation{Name: "od-lsp", Version: version}, &sdk.ServerOptions{
 		Instructions: instructions,
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}, // no logging, and the tools never change
 	})
-	protocol.AddReceivingMiddleware(s.listArguments)
+	protocol.AddReceivingMiddleware(s.refuseBadArguments)
 	addTool(protocol, s, checkTool(), s.check)
 	addTool(protocol, s, fixTool(), s.fix)
 	addTool(protocol, s, inspectTool(), s.inspect)
@@ -56,7 +57,8 @@ func NewServer(env workspace.Environment, dir, version string) *sdk.Server {
 
 func addTool[In, Out any](protocol *sdk.Server, s *server, tool *sdk.Tool, handle func(In) (Out, error)) {
 	tool.OutputSchema = schemaOf[Out](nil)
-	s.arguments[tool.Name] = schemaOf[In](nil).PropertyOrder
+	schema := tool.InputSchema.(*jsonschema.Schema)
+	s.schemas[tool.Name] = schema
 	call := func(ctx context.Context, _ *sdk.CallToolRequest, in In) (result *sdk.CallToolResult, out Out, err error) {
 		s.busy.Lock()
 		defer s.busy.Unlock()
@@ -71,32 +73,13 @@ func addTool[In, Out any](protocol *sdk.Server, s *server, tool *sdk.Tool, handl
 		}()
 		out, err = handle(in)
 		if err != nil {
-			return nil, out, err
+			return nil, out, errors.New(withoutFlags(err.Error(), schema))
 		}
 		// The SDK's own copy would have its keys sorted, and the counts belong first.
 		asText := &sdk.TextContent{Text: jsondoc.Encode(out, "")}
 		return &sdk.CallToolResult{Content: []sdk.Content{asText}}, out, nil
 	}
 	sdk.AddTool(protocol, tool, call)
-}
-
-// listArguments adds a way out to the SDK's error for arguments that do not fit a schema, which names only the fault.
-func (s *server) listArguments(next sdk.MethodHandler) sdk.MethodHandler {
-	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
-		result, err := next(ctx, method, request)
-		call, isCall := request.(*sdk.CallToolRequest)
-		reply, isReply := result.(*sdk.CallToolResult)
-		if !isCall || !isReply || reply == nil || reply.GetError() == nil {
-			return result, err
-		}
-		if fault, isMisfit := strings.CutPrefix(reply.GetError().Error(), `validating "arguments": `); isMisfit {
-			name := call.Params.Name
-			message := fmt.Sprintf("%s cannot take this (%s); its arguments are %s",
-				name, fault, english.List(s.arguments[name], "and"))
-			reply.Content = []sdk.Content{&sdk.TextContent{Text: message}}
-		}
-		return reply, err
-	}
 }
 
 func readOnly() *sdk.ToolAnnotations {

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"od-lsp/glossary"
@@ -43,7 +45,8 @@ func (p *Printer) Term(term glossary.Term) {
 	if term.File != "" {
 		kind += " of " + term.File
 	}
-	p.Printf("%s  %s\n%s\n", p.Paint(bold, term.Name), p.Paint(dim, kind), term.Summary)
+	p.Printf("%s  %s\n", p.Paint(bold, term.Name), p.Paint(dim, kind))
+	p.wrapped(term.Summary)
 	var rows [][]string
 	for _, fact := range term.Facts {
 		rows = append(rows, []string{strings.ToUpper(fact.Label[:1]) + fact.Label[1:], fact.Text})
@@ -51,5 +54,8 @@ func (p *Printer) Term(term glossary.Term) {
 	if len(rows) > 0 {
 		p.WriteString("\n")
 		p.Table("  ", rows)
+	}
+	for _, name := range slices.Sorted(maps.Keys(term.Example)) {
+		p.Printf("\n%s\n%s", p.Paint(bold, "Example: "+name), term.Example[name])
 	}
 }

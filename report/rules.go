@@ -1,12 +1,8 @@
 package report
 
 import (
-	"maps"
-	"path"
-	"slices"
 	"strings"
 
-	"od-lsp/core/english"
 	"od-lsp/diagnostics"
 	"od-lsp/glossary"
 )
@@ -24,43 +20,12 @@ func (p *Printer) Rules(list glossary.RuleList) {
 func (p *Printer) Explain(rule *diagnostics.Rule) {
 	severities := rule.DescribeSeverities()
 	severities = strings.ToUpper(severities[:1]) + severities[1:]
-	p.Printf("### %s\n\n**%s.** %s %s\n", rule.Name, severities, rule.Summary, rule.Why)
-	p.example("Reported", rule.Bad, nil)
-	p.example("Put right", rule.Good, rule.Bad)
-}
-
-// example prints the files that differ from those already shown.
-func (p *Printer) example(label string, files, shown diagnostics.Example) {
-	for _, name := range slices.Sorted(maps.Keys(shown)) {
-		if _, kept := files[name]; !kept {
-			p.Printf("\n%s: no `%s`.\n", label, name)
-		}
+	p.Printf("### %s\n**%s.** %s %s\n", rule.Name, severities, rule.Summary, rule.Why)
+	if len(rule.Bad) == 0 {
+		return
 	}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		content := files[name]
-		if target, isLink := strings.CutPrefix(content, "-> "); isLink {
-			p.Printf("\n%s: `%s` is a symbolic link to `%s`.\n", label, name, target)
-		} else if content != shown[name] {
-			p.Printf("\n%s, `%s`:\n\n", label, name)
-			p.codeBlock(strings.TrimPrefix(path.Ext(name), "."), content)
-		}
-	}
-}
-
-// The most that is shown of one file of an example.
-const (
-	exampleLines = 12
-	exampleWidth = 160
-)
-
-func (p *Printer) codeBlock(language, content string) {
-	p.Printf("```%s\n", language)
-	lines := strings.Split(strings.TrimSuffix(content, "\n"), "\n")
-	for _, line := range lines[:min(len(lines), exampleLines)] {
-		p.Printf("%s\n", english.Shorten(line, exampleWidth))
-	}
-	if len(lines) > exampleLines {
-		p.WriteString("…\n")
-	}
+	p.WriteString("```text\n")
+	p.example("Incorrect", differences(rule.Bad, rule.Good))
+	p.example("Correct", differences(rule.Good, rule.Bad))
 	p.WriteString("```\n")
 }

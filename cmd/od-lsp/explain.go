@@ -9,7 +9,7 @@ import (
 )
 
 type explainCommand struct {
-	Term string `arg:"" help:"A rule, field, atom, capability, signal, token or host, or a family: ${families}."`
+	Term string `arg:"" help:"A word to explain, or a whole family to list: ${families}."`
 	formatFlag
 }
 

@@ -24,6 +24,7 @@ var Kind = &kind.Kind{
 	Rules:    []*diagnostics.Rule{commandDropped, commandClash},
 	Formats:  prompts.Formats(vocab.CommandRef),
 	Starters: []kind.Starter{{ID: "command", Hosts: host.All.Loading(vocab.CommandRef), Draft: draft}},
+	Guide:    guide,
 }
 
 func draft(project scaffold.Project, name string, target *host.Host) *scaffold.Asset {

@@ -32,6 +32,7 @@ var Bundle = &kind.Kind{
 	Starters: []kind.Starter{
 		{ID: "dsh-plugin", Title: "DeepSeek Harness plugin", Hosts: host.List{harness}, Draft: draftBundle},
 	},
+	Guide: bundleGuide,
 }
 
 // Patch is a profile with its patch, or the patch of a home folder.
@@ -43,6 +44,7 @@ var Patch = &kind.Kind{
 		Load:     loadPatch,
 	},
 	Formats: []kind.Format{{File: cordis.PatchFile, Title: cordis.PatchFile, Root: cordis.Patch(nil, nil).Each}},
+	Guide:   patchGuide,
 }
 
 // Preset is a folder with the rows of one kind of agent.
@@ -54,6 +56,7 @@ var Preset = &kind.Kind{
 		Load:     loadPreset,
 	},
 	Formats: []kind.Format{{File: cordis.DisplayFile, Title: "A preset's " + cordis.DisplayFile, Root: cordis.Display}},
+	Guide:   presetGuide,
 }
 
 var harness = cordis.Host

@@ -18,6 +18,7 @@ var Kind = &kind.Kind{
 	Formats: []kind.Format{
 		{File: vocab.ConfigFile, Title: vocab.ConfigFile, Root: vocab.Config(nil, host.Choices.Values())},
 	},
+	Guide: guide,
 }
 
 func find(l *index.Locator, folder string) []index.Path {

@@ -29,6 +29,7 @@ var Kind = &kind.Kind{
 		Sketch:      load,
 	},
 	Starters: []kind.Starter{{ID: "craft", Hosts: host.List{host.OpenDesign}, Draft: draft}},
+	Guide:    guide,
 }
 
 func draft(project scaffold.Project, name string, _ *host.Host) *scaffold.Asset {

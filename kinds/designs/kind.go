@@ -36,6 +36,7 @@ var Kind = &kind.Kind{
 		{File: vocab.ManifestFile, Title: "Design system " + vocab.ManifestFile, Root: vocab.Manifest},
 	},
 	Starters: []kind.Starter{{ID: "design-system", Hosts: host.List{host.OpenDesign}, Draft: draft}},
+	Guide:    guide,
 }
 
 func draft(project scaffold.Project, name string, _ *host.Host) *scaffold.Asset {

@@ -15,6 +15,8 @@ type Kind struct {
 	// Title heads its rules in the reference.
 	Title string
 	Rules []*diagnostics.Rule
+	// Guide may be empty for a kind that nobody writes by itself.
+	Guide Guide
 	// Formats are the vocabularies of its structured files, for explain and the reference.
 	Formats []Format
 	// Starters are the assets of this kind that the new command can write.
@@ -38,4 +40,6 @@ type Format struct {
 	// Title names it in the reference.
 	Title string
 	Root  *vocab.Field
+	// IsExcerpt says that Root describes one value in the file, such as a server, and not the whole file.
+	IsExcerpt bool
 }

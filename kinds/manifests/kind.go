@@ -18,24 +18,31 @@ var Kind = &kind.Kind{
 	Kind:    index.Kind{ID: "agent-plugin", Patterns: manifest.FileNames(), Find: find, Load: loadPlugin},
 	Title:   "The coding agents' plugins",
 	Rules:   Rules(),
-	Formats: formats(),
+	Formats: append(formatsOf(func(p *host.Packaging) host.ManifestFormat { return p.Manifest }), partFormats...),
+	Guide:   guide,
 }
 
 // Marketplace is a coding agent's list of plugins. It also speaks for those of them that have no manifest.
 var Marketplace = &kind.Kind{
-	Kind: index.Kind{ID: "agent-marketplace", Patterns: manifest.Names(), Load: loadMarketplace},
+	Kind:    index.Kind{ID: "agent-marketplace", Patterns: manifest.Names(), Load: loadMarketplace},
+	Formats: formatsOf(func(p *host.Packaging) host.ManifestFormat { return p.Marketplace }),
+	Guide:   marketplaceGuide,
 }
 
-func formats() []kind.Format {
+// formatsOf lists the manifest, or the marketplace, of each host that has one of its own.
+func formatsOf(pick func(*host.Packaging) host.ManifestFormat) []kind.Format {
 	var all []kind.Format
 	for _, h := range host.Packagers() {
-		for _, format := range h.Packaging.Formats() {
+		if format := pick(h.Packaging); format.Path != "" {
 			all = append(all, kind.Format{File: format.Path, Title: format.Path, Root: format.Fields})
 		}
 	}
-	return append(all,
-		kind.Format{File: "hooks.json", Title: "Hooks, in JSON or in frontmatter", Root: vocab.HooksReference},
-		kind.Format{File: ".mcp.json", Title: "An MCP server, in .mcp.json or a manifest", Root: vocab.ServerReference})
+	return all
+}
+
+var partFormats = []kind.Format{
+	{File: "hooks.json", Title: "Hooks, in JSON or in frontmatter", Root: vocab.HooksReference, IsExcerpt: true},
+	{File: ".mcp.json", Title: "A plugin's MCP server", Root: vocab.ServerReference, IsExcerpt: true},
 }
 
 func find(l *index.Locator, folder string) []index.Path {

@@ -29,6 +29,7 @@ var Kind = &kind.Kind{
 	Rules:    append(Rules(), sideFilesUnlocated),
 	Formats:  []kind.Format{{File: vocab.PluginFile, Title: vocab.PluginFile, Root: vocab.Plugin}},
 	Starters: []kind.Starter{{ID: "plugin", Hosts: host.List{host.OpenDesign}, Draft: draft}},
+	Guide:    guide,
 }
 
 func draft(project scaffold.Project, name string, _ *host.Host) *scaffold.Asset {

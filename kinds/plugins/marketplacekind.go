@@ -20,6 +20,7 @@ var Marketplace = &kind.Kind{
 		Load:     loadMarketplace,
 	},
 	Formats: []kind.Format{{File: vocab.MarketplaceFile, Title: vocab.MarketplaceFile, Root: vocab.Marketplace}},
+	Guide:   marketplaceGuide,
 }
 
 func loadMarketplace(a, _ *index.Asset) index.Model {

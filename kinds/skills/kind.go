@@ -34,6 +34,7 @@ var Kind = &kind.Kind{
 		// To the hosts a design template is a skill, in a root of its own.
 		{ID: "design-template", Hosts: host.List{host.OpenDesign}, Draft: draftTemplate},
 	},
+	Guide: guide,
 }
 
 func draftSkill(project scaffold.Project, name string, target *host.Host) *scaffold.Asset {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"od-lsp/core/english"
+	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
 	"od-lsp/core/skill"
@@ -36,7 +37,8 @@ var unmentionedReference = &diagnostics.Rule{
 				names = append(names, name)
 			}
 		})
-		if names = unmentioned(p.Asset, names); len(names) == 0 {
+		names = unusedByNeighbours(p.Asset, unmentioned(p.Asset, names))
+		if len(names) == 0 {
 			return
 		}
 		const shown = 5
@@ -74,6 +76,32 @@ func unmentioned(a *index.Asset, names []string) []string {
 		}
 		names = slices.DeleteFunc(names, func(name string) bool { return name != other && mentions(file.Text, name) })
 	})
+	return names
+}
+
+// unusedByNeighbours keeps the files that no skill, subagent or command beside this skill names by their path.
+func unusedByNeighbours(a *index.Asset, names []string) []string {
+	if len(names) == 0 || a.StandsAlone {
+		return names
+	}
+	root := path.Dir(a.Folder)
+	var texts []string
+	for _, item := range a.Disk.List(root) {
+		if item.Kind != index.Regular && item.Name != a.Stem() {
+			texts = append(texts, path.Join(root, item.Name, vocab.SkillFile))
+		}
+	}
+	for _, part := range []host.Part{host.Agents, host.Commands} {
+		folder := path.Join(path.Dir(root), string(part))
+		for _, item := range a.Disk.List(folder) {
+			texts = append(texts, path.Join(folder, item.Name))
+		}
+	}
+	for _, key := range texts {
+		if file, err := a.Disk.Read(key); err == nil && strings.Contains(file.Text, a.Stem()) {
+			names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(file.Text, name) })
+		}
+	}
 	return names
 }
 

@@ -22,6 +22,7 @@ var Kind = &kind.Kind{
 	},
 	Formats:  prompts.Formats(vocab.SubagentRef),
 	Starters: []kind.Starter{{ID: "subagent", Hosts: host.All.Loading(vocab.SubagentRef), Draft: draft}},
+	Guide:    guide,
 }
 
 const instructions = `You are asked to ` + vocab.Todo + ` say what this subagent does.

@@ -22,6 +22,7 @@ const menuFile = "menu.json"
 var Kind = &kind.Kind{
 	Kind:    index.Kind{ID: "menu", Patterns: []string{menuFile}, Find: index.FolderWith(menuFile), Load: load},
 	Title:   "Menus",
+	Guide:   kind.Guide{About: "A list of dishes.", Example: paddedTitle.Good},
 	Rules:   []*diagnostics.Rule{paddedTitle},
 	Formats: []kind.Format{{File: menuFile, Title: menuFile, Root: vocabulary}},
 }
