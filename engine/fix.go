@@ -29,6 +29,8 @@ type Fixed struct {
 	// Changed lists the files that were written, created or moved.
 	Changed []string  `json:"changed"`
 	Failed  []Failure `json:"failed"`
+	// Changes show what was done, in order. A file that was fixed in several rounds has several.
+	Changes []FileChange `json:"-"`
 	// NewFailures is empty unless a check that passed by its baseline now fails. It says why.
 	NewFailures string `json:"newFailures,omitempty"`
 }
@@ -141,9 +143,12 @@ func (p *Project) fixRound(plans []plan, fixed *Fixed) (wrote bool, waiting int)
 				fixed.Changed = append(fixed.Changed, name)
 			}
 		}
-		if errors.Is(result.err, errSuperseded) {
+		switch {
+		case result.err == nil:
+			fixed.Changes = append(fixed.Changes, fileChanges(p.relative, result.Change)...)
+		case errors.Is(result.err, errSuperseded):
 			waiting++
-		} else if result.err != nil {
+		default:
 			fixed.Failed = append(fixed.Failed, p.failure(plans[i], result.err))
 		}
 	}

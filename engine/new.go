@@ -48,6 +48,8 @@ type Created struct {
 	Folder string `json:"folder"`
 	// Files starts with the one to open first.
 	Files []string `json:"files"`
+	// Texts holds the content of each of Files.
+	Texts []string `json:"-"`
 	// Links lead to a skill from the roots of its other hosts.
 	Links []Link `json:"links,omitempty"`
 	// Bindings say where each token's value came from, if a theme was given.
@@ -125,6 +127,9 @@ func New(options NewOptions) (Created, error) {
 		return Created{}, err
 	}
 	if !options.DryRun {
+		for _, file := range asset.Files {
+			created.Texts = append(created.Texts, file.Text)
+		}
 		options.link(links, &created)
 	}
 	return created, nil

@@ -63,7 +63,8 @@ func fitArguments(tool string, schema *jsonschema.Schema, written json.RawMessag
 	}
 	for _, name := range schema.Required {
 		if _, isGiven := arguments[name]; !isGiven {
-			return nil, fmt.Errorf("%s needs the argument %q, which is %s", tool, name, expected(schema.Properties[name]))
+			wanted := expected(schema.Properties[name])
+			return nil, fmt.Errorf("%s needs the argument %q, which must be %s", tool, name, wanted)
 		}
 	}
 	return json.Marshal(arguments)

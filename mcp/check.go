@@ -15,18 +15,18 @@ import (
 // Scope is the arguments that say which findings are meant.
 type Scope struct {
 	Path        string   `json:"path,omitempty" jsonschema:"A folder, or a file for its whole asset. Default: all."`
-	Host        string   `json:"host,omitempty" jsonschema:"Judge every skill for this host, wherever it lies."`
+	Host        string   `json:"host,omitempty" jsonschema:"Check every skill for these hosts, separated by commas."`
 	Submit      bool     `json:"submit,omitempty" jsonschema:"Predict a pull request to Open Design."`
 	Select      []string `json:"select,omitempty" jsonschema:"Only the findings of these rules."`
-	MinSeverity string   `json:"minSeverity,omitempty" jsonschema:"Only findings at least this grave."`
+	MinSeverity string   `json:"minSeverity,omitempty" jsonschema:"Only findings of this severity or higher."`
 }
 
 func scopeWords() map[string][]string {
-	return map[string][]string{"minSeverity": engine.SeverityNames(), "host": engine.HostChoices()}
+	return map[string][]string{"minSeverity": engine.SeverityNames()}
 }
 
 func (s Scope) options() engine.Options {
-	return engine.Options{Paths: oneOrNone(s.Path), Hosts: oneOrNone(s.Host), Submit: s.Submit}
+	return engine.Options{Paths: oneOrNone(s.Path), Hosts: splitHosts(s.Host), Submit: s.Submit}
 }
 
 type checkArguments struct {
@@ -39,7 +39,7 @@ type checkResult struct {
 	Counts counts `json:"counts"`
 	Page
 	Notices  []string  `json:"notices,omitempty" jsonschema:"What was not checked, and why."`
-	Findings []finding `json:"findings" jsonschema:"The gravest first."`
+	Findings []finding `json:"findings" jsonschema:"The most severe first."`
 }
 
 type counts struct {
@@ -47,7 +47,7 @@ type counts struct {
 	Errors   int  `json:"errors" jsonschema:"A host drops or rejects the asset."`
 	Warnings int  `json:"warnings" jsonschema:"A host misreads or ignores something."`
 	Notes    int  `json:"notes" jsonschema:"Findings of severity info or hint."`
-	Fixable  int  `json:"fixable" jsonschema:"Findings that the fix tool mends with no guess."`
+	Fixable  int  `json:"fixable" jsonschema:"Findings that the fix tool can fix safely."`
 	Hidden   int  `json:"hidden,omitempty" jsonschema:"More findings, which the project's baseline accepts."`
 	Fails    bool `json:"fails,omitempty" jsonschema:"Whether od-lsp check fails, as it would in CI."`
 }
@@ -83,7 +83,7 @@ func checkTool() *sdk.Tool {
 	return &sdk.Tool{
 		Name:  "check",
 		Title: "Check assets",
-		Description: "Report what the hosts will drop, misread or ignore in skills, plugins and design systems. " +
+		Description: "Report what the hosts will drop, misread or ignore in the project's agent assets. " +
 			"It needs no argument. With path and text it checks a draft that is not saved yet.",
 		InputSchema: schemaOf[checkArguments](scopeWords()),
 		Annotations: readOnly(),
@@ -114,15 +114,15 @@ func (s *server) check(in checkArguments) (checkResult, error) {
 	if err != nil && len(checked.Findings) == 0 {
 		return checkResult{}, err
 	}
-	if err != nil { // a broken config, whose findings say how to mend it
+	if err != nil { // a broken config, whose findings say how to fix it
 		result.Notices = append(result.Notices, err.Error())
 	}
-	slices.SortStableFunc(checked.Findings, gravestFirst)
+	slices.SortStableFunc(checked.Findings, mostSevereFirst)
 	result.Findings, result.Page, err = pageOf(checked.Findings, in.Paging, shortFinding)
 	return result, err
 }
 
-func gravestFirst(a, b engine.Finding) int { return cmp.Compare(a.Severity, b.Severity) }
+func mostSevereFirst(a, b engine.Finding) int { return cmp.Compare(a.Severity, b.Severity) }
 
 func countsOf(checked engine.Checked) counts {
 	return counts{

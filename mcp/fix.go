@@ -3,6 +3,7 @@ package mcp
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -29,7 +30,7 @@ type fixResult struct {
 
 type changed struct {
 	Path string `json:"path"`
-	Diff string `json:"diff,omitempty" jsonschema:"A unified diff. It is left out once the file is written."`
+	Diff string `json:"diff,omitempty" jsonschema:"A unified diff."`
 }
 
 func fixTool() *sdk.Tool {
@@ -37,7 +38,7 @@ func fixTool() *sdk.Tool {
 		Name:  "fix",
 		Title: "Fix assets",
 		Description: "Apply the safe fixes, or the one suggestion that is named, to the files on disk. " +
-			"It returns a diff and changes nothing unless write is true.",
+			"It returns a diff, and changes the files only if write is true.",
 		InputSchema: schemaOf[fixArguments](scopeWords()),
 		Annotations: &sdk.ToolAnnotations{DestructiveHint: new(true), IdempotentHint: true, OpenWorldHint: new(false)},
 	}
@@ -110,22 +111,19 @@ func write(project *engine.Project, options engine.FixOptions, paging Paging) (f
 		Notices: fewOf(append(notices, project.Notices...)),
 	}
 	result.Files, result.Page, err = pageOf(fixed.Changed, paging, func(name string) changed {
-		return changed{Path: name}
+		isOthers := func(change engine.FileChange) bool { return change.From != name && change.To != name }
+		return changed{Path: name, Diff: diffText(slices.DeleteFunc(slices.Clone(fixed.Changes), isOthers)...)}
 	})
 	result.NextOffset = 0 // a second call would find nothing left to write
 	return result, err
 }
 
-// maxDiffBytes cuts the diff of a file that is rebuilt whole.
-const maxDiffBytes = 8_000
-
 func diffOf(change engine.FileChange) changed {
+	return changed{Path: cmp.Or(change.From, change.To), Diff: diffText(change)}
+}
+
+func diffText(changes ...engine.FileChange) string {
 	var printer report.Printer
-	printer.Diff([]engine.FileChange{change})
-	diff := printer.String()
-	if len(diff) > maxDiffBytes {
-		wholeLines := diff[:strings.LastIndexByte(diff[:maxDiffBytes], '\n')+1]
-		diff = wholeLines + "(the rest of this diff is left out)\n"
-	}
-	return changed{Path: cmp.Or(change.From, change.To), Diff: diff}
+	printer.Diff(changes)
+	return cutShort(printer.String())
 }

@@ -13,7 +13,7 @@ import (
 type listArguments struct {
 	Path string      `json:"path,omitempty" jsonschema:"A folder. Default: all."`
 	Kind engine.Kind `json:"kind,omitempty" jsonschema:"Only assets of this kind."`
-	Host string      `json:"host,omitempty" jsonschema:"Only the skills that this host meets when it starts there."`
+	Host string      `json:"host,omitempty" jsonschema:"Only what these hosts find there, separated by commas."`
 	Paging
 }
 
@@ -42,14 +42,14 @@ func listTool() *sdk.Tool {
 	return &sdk.Tool{
 		Name:        "list",
 		Title:       "List assets",
-		Description: "List the skills, plugins and design systems, and whether each loads, is dropped or is shadowed.",
-		InputSchema: schemaOf[listArguments](map[string][]string{"kind": kinds.IDs(), "host": engine.HostChoices()}),
+		Description: "List the assets, and whether each loads, is dropped or is shadowed by another.",
+		InputSchema: schemaOf[listArguments](map[string][]string{"kind": kinds.IDs()}),
 		Annotations: readOnly(),
 	}
 }
 
 func (s *server) list(in listArguments) (listResult, error) {
-	options := engine.Options{Paths: oneOrNone(in.Path), Hosts: oneOrNone(in.Host), AsHostsScan: in.Host != ""}
+	options := engine.Options{Paths: oneOrNone(in.Path), Hosts: splitHosts(in.Host), AsHostsScan: in.Host != ""}
 	project, err := s.open(options)
 	if err != nil {
 		return listResult{}, err

@@ -240,7 +240,9 @@ func TestABadArgumentSaysHowToMendIt(t *testing.T) {
 	a.refuses("explain", arguments{"term": "file-wrte"}, "did you mean file-write")
 	a.refuses("new", arguments{"kind": "skill", "name": "Tide Table"}, "try tide-table")
 	a.refuses("new", arguments{"kind": "skill", "name": "tide", "host": "claude-code"}, "already exists")
-	a.refuses("new", arguments{"kind": "plugin", "name": "p", "host": "codex"}, "does not apply to a plugin")
+	a.refuses("new", arguments{"kind": "plugin", "name": "p", "host": "codex"}, `"host" does not apply to a plugin`)
+	a.refuses("new", arguments{"kind": "skil", "name": "p"}, `"kind" of new must be skill, `)
+	a.refuses("new", arguments{"kind": "skill"}, `new needs the argument "name"`)
 }
 
 func TestNewAssetsAreSoundAndCanBeInspected(t *testing.T) {
@@ -252,7 +254,8 @@ func TestNewAssetsAreSoundAndCanBeInspected(t *testing.T) {
 			t.Errorf("got %+v", got)
 		}
 	}
-	if got := call[checkResult](a, "check", nil).Counts; got != (counts{Assets: 3}) {
+	// The note says that the skill's description is still to be written.
+	if got := call[checkResult](a, "check", nil).Counts; got != (counts{Assets: 3, Notes: 1}) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -3,6 +3,7 @@ package mcp
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"od-lsp/core/english"
 	"od-lsp/core/jsondoc"
@@ -58,4 +59,15 @@ func fewOf(messages []string) []string {
 		return messages
 	}
 	return append(messages[:maxNotices:maxNotices], fmt.Sprintf("and %d more", len(messages)-maxNotices))
+}
+
+// maxTextBytes bounds the text or the diff of one file.
+const maxTextBytes = 8_000
+
+// cutShort keeps the whole lines that fit, and says if there are more.
+func cutShort(text string) string {
+	if len(text) <= maxTextBytes {
+		return text
+	}
+	return text[:strings.LastIndexByte(text[:maxTextBytes], '\n')+1] + "(the rest is left out)\n"
 }

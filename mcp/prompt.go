@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"errors"
-	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -36,7 +35,7 @@ func (s *server) prompt(in promptArguments) (promptResult, error) {
 	if len(in.Paths) == 0 {
 		return promptResult{}, errors.New("paths must name an asset; the list tool gives their paths")
 	}
-	project, err := s.open(engine.Options{Paths: in.Paths, Hosts: strings.Fields(in.Host)})
+	project, err := s.open(engine.Options{Paths: in.Paths, Hosts: oneOrNone(in.Host)})
 	if err != nil {
 		return promptResult{}, err
 	}

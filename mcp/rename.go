@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"cmp"
 	"fmt"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -51,14 +50,11 @@ func (s *server) rename(in renameArguments) (renameResult, error) {
 	for _, mention := range renamed.Left {
 		left = append(left, fmt.Sprintf("%s:%d: %s", mention.Path, mention.Line, mention.Text))
 	}
-	result := renameResult{Written: in.Write, Notices: fewOf(append(renamed.Notes, project.Notices...)), Left: fewOf(left)}
-	if !in.Write {
-		result.Files, result.Page, err = pageOf(renamed.Changes, in.Paging, diffOf)
-		return result, err
+	notices := append(renamed.Notes, project.Notices...)
+	result := renameResult{Written: in.Write, Notices: fewOf(notices), Left: fewOf(left)}
+	result.Files, result.Page, err = pageOf(renamed.Changes, in.Paging, diffOf)
+	if in.Write {
+		result.NextOffset = 0 // a second call would find nothing left to write
 	}
-	result.Files, result.Page, err = pageOf(renamed.Changes, in.Paging, func(change engine.FileChange) changed {
-		return changed{Path: cmp.Or(change.To, change.From)}
-	})
-	result.NextOffset = 0 // a second call would find nothing left to write
 	return result, err
 }

@@ -2,6 +2,8 @@ package mcp
 
 import (
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"od-lsp/engine"
 )
 
 // schemaOf derives a struct's schema, and limits some of its properties to given words.
@@ -15,6 +17,10 @@ func schemaOf[T any](words map[string][]string) *jsonschema.Schema {
 		for _, word := range allowed {
 			schema.Properties[property].Enum = append(schema.Properties[property].Enum, word)
 		}
+	}
+	// A list of hosts cannot be limited in that way.
+	if hosts := schema.Properties["host"]; hosts != nil && hosts.Enum == nil && hosts.Description != "" {
+		hosts.Description += " A host is " + engine.HostIDs() + "."
 	}
 	return schema
 }
