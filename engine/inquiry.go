@@ -143,7 +143,7 @@ func (q inquiry) winsName() Answer {
 func (q inquiry) isSwitchedOn() Answer {
 	var ignored []string
 	for _, each := range q.project.workspace.Snapshot().Catalog.IgnoredSwitches(q.asset, q.asset.VerdictOf(q.host)) {
-		ignored = append(ignored, fmt.Sprintf("%s ignores the setting for it in %s, because %s.",
+		ignored = append(ignored, fmt.Sprintf("%s cannot use the setting for it in %s, because %s.",
 			q.host.Title(), q.shown(each.File), each.Problem))
 	}
 	if q.found.State != index.SwitchedOff {

@@ -37,7 +37,7 @@ func (skillTables) key() string { return "skills.config" }
 func parseSkillTables(file *text.File) ([]skillTable, error) {
 	var settings struct{ Skills struct{ Config []skillTable } }
 	if _, err := toml.Decode(file.Text, &settings); err != nil {
-		return nil, errors.New("it is not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: "))
+		return soundSkillTables(file), errors.New("it is not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	tables := settings.Skills.Config
 	if located := locateSkillTables(file); len(located) == len(tables) {
@@ -46,6 +46,18 @@ func parseSkillTables(file *text.File) ([]skillTable, error) {
 		}
 	}
 	return tables, nil
+}
+
+// soundSkillTables gives what the user meant in a file that has a mistake elsewhere.
+func soundSkillTables(file *text.File) []skillTable {
+	var tables []skillTable
+	for _, table := range locateSkillTables(file) {
+		_, values, _ := strings.Cut(file.Slice(table.lines), "\n")
+		if _, err := toml.Decode(values, &table); err == nil {
+			tables = append(tables, table)
+		}
+	}
+	return tables
 }
 
 func locateSkillTables(file *text.File) []skillTable {
@@ -127,6 +139,9 @@ func (skillTables) disable(file *text.File, skill Switched) (string, error) {
 func (skillTables) enable(file *text.File, skill Switched, setup Setup) ([]*text.File, error) {
 	file = cmp.Or(file, &text.File{})
 	tables, err := parseSkillTables(file)
+	if err != nil {
+		return nil, err
+	}
 	for _, table := range slices.Backward(tables) {
 		if found, counts := table.asSwitch(file, setup); !counts || !found.names(skill) {
 			continue
@@ -141,7 +156,7 @@ func (skillTables) enable(file *text.File, skill Switched, setup Setup) ([]*text
 		}
 		return []*text.File{withoutLines(file, table.lines), switchedOn}, nil
 	}
-	return nil, err
+	return nil, nil
 }
 
 // withoutLines removes some lines and a blank one above them. It gives nil if they were the whole file.

@@ -61,7 +61,7 @@ func viewHost(a *index.Asset, h *host.Host, catalog *index.Catalog, dir string) 
 	view := prompts.ViewHost(a, status, a.ReadAlone(h), dir)
 	view.Verdict = status.Explain(dir)
 	for _, ignored := range catalog.IgnoredSwitches(a, verdict) {
-		view.Notes = append(view.Notes, "ignores "+ignored.Where+", because "+ignored.Problem)
+		view.Notes = append(view.Notes, "cannot use "+ignored.Where+", because "+ignored.Problem)
 	}
 	if h == host.OpenDesign && view.Loads {
 		view.Details = registryEntry(register(a))
