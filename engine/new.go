@@ -120,7 +120,7 @@ func New(options NewOptions) (Created, error) {
 	if err != nil {
 		return Created{}, err
 	}
-	created.Notes = slices.Concat(created.Notes, asset.Notes, audience.notes(asset.Folder, links))
+	created.Notes = slices.Concat(created.Notes, asset.Notes, audience.notes(asset.Folder))
 	created.Folder = pathkey.Relative(options.Dir, asset.Folder)
 	created.Files, err = options.write(asset, project)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"od-lsp/core/english"
 	"od-lsp/core/host"
@@ -41,10 +40,12 @@ func (o NewOptions) audience(starter kind.Starter) (audience, error) {
 	if len(chosen.hosts) == 0 {
 		return audience{hosts: starter.Hosts[:1]}, nil
 	}
-	// Only Open Design needs keys of its own, and has a place of its own for each kind of asset.
+	// Only Open Design needs keys of its own, and it has a root for each kind of skill and for copies.
 	if i := slices.Index(chosen.hosts, host.OpenDesign); i >= 0 {
 		chosen.hosts = slices.Insert(slices.Delete(chosen.hosts, i, i+1), 0, host.OpenDesign)
-		chosen.folder = ""
+		if o.From != "" || scans(host.OpenDesign, chosen.folder) {
+			chosen.folder = ""
+		}
 	}
 	return chosen, nil
 }
@@ -97,7 +98,7 @@ func evidentHosts(skills []*index.Asset) host.List {
 func (o NewOptions) usualFolder(skills []*index.Asset) string {
 	counts := map[string]int{}
 	for _, skill := range skills {
-		if !skill.StandsAlone {
+		if !skill.StandsAlone && skill.Plugin == nil {
 			counts[path.Dir(skill.Key)]++
 		}
 	}
@@ -136,9 +137,9 @@ func (o NewOptions) linksTo(skill string, a audience) ([]text.Link, error) {
 		isReached := slices.ContainsFunc(reached, func(folder string) bool {
 			return scans(each, folder) || workspace.RealPath(folder) == workspace.RealPath(root)
 		})
-		// Skills that are kept outside any root are there to be published, unless the project has that root too.
-		isForOthers := a.folder != "" && !isAgentsRoot(a.folder) && !workspace.Exists(root)
-		if isReached || isForOthers || each == host.Format {
+		// Skills that are kept outside the agents' roots are there to be published, so no root is made for them.
+		mayMakeRoot := a.folder == "" || isAgentsRoot(a.folder) && isAgentsRoot(root)
+		if isReached || !mayMakeRoot && !workspace.Exists(root) || each == host.Format {
 			continue
 		}
 		link := text.Link{Path: path.Join(root, o.Name)}
@@ -162,20 +163,16 @@ func (o NewOptions) projectAround(skill string, h *host.Host) string {
 	return cmp.Or(workspace.Repository(skill), o.Dir)
 }
 
-func (a audience) notes(skill string, links []text.Link) []string {
-	var notes []string
+// notes explain a choice that the user did not make, or a link that they may miss.
+func (a audience) notes(skill string) []string {
 	if a.why != "" && !slices.Equal(a.hosts, host.List{host.OpenDesign}) {
-		notes = append(notes, fmt.Sprintf("It is for %s, as %s. Use --host to choose.", a.hosts, a.why))
+		return []string{fmt.Sprintf("It is for %s, as %s. Use --host to choose.", a.hosts, a.why)}
 	}
-	for _, each := range a.hosts[1:] {
-		isLinked := slices.ContainsFunc(links, func(link text.Link) bool {
-			return strings.HasSuffix(path.Dir(link.Path), "/"+each.SkillRoot())
-		})
-		if !isLinked && scans(each, path.Dir(skill)) {
-			notes = append(notes, each.Title()+" reads that folder too, so it needs no link.")
-		}
+	readers := a.hosts[1:].Where(func(h *host.Host) bool { return scans(h, path.Dir(skill)) })
+	if len(readers) == 0 {
+		return nil
 	}
-	return notes
+	return []string{english.Sentence(readers.Do("read")) + " that folder too, with no link."}
 }
 
 // link makes each link that it can. The skill is of use without them, and Windows lets few users make one.
