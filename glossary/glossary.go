@@ -86,6 +86,7 @@ var families = []family{
 	{RuleKind, "rules", ruleTerms},
 	{"kind", "kinds", kindTerms},
 	{"field", "fields", fieldTerms},
+	{"variable", "variables", variableTerms},
 	{"atom", "atoms", atomTerms},
 	{"capability", "capabilities", capabilityTerms},
 	{"signal", "signals", signalTerms},
@@ -111,8 +112,8 @@ func (f family) all() []Term {
 	return terms
 }
 
-// Describe explains a rule, a kind of asset, a field, an atom, a capability, a signal, a token or a host, or lists one
-// of those families. A kind and a colon before the word, as in field:rules, narrow the search.
+// Describe explains a term of one of the families, or lists a family.
+// A kind and a colon before the word, as in field:rules, narrow the search.
 func Describe(word string) (Description, error) {
 	word = strings.TrimSpace(word)
 	var candidates []Term
@@ -152,13 +153,13 @@ func describeAmong(candidates []Term, word string) (Description, error) {
 }
 
 // spelling drops what varies in how people write one term: --accent, accent and var(--accent); a[].b and a.b;
-// claude-code and Claude Code; connector:ID and connector:slack.
+// claude-code and Claude Code; connector:ID and connector:slack; ${NAME}, $NAME and NAME.
 func spelling(word string) string {
 	if strings.HasPrefix(word, vocab.ConnectorPrefix) {
 		return vocab.ConnectorPrefix
 	}
 	word = strings.TrimSuffix(strings.TrimPrefix(word, "var("), ")")
-	word = strings.NewReplacer("[]", "", " ", "-").Replace(word)
+	word = strings.NewReplacer("[]", "", " ", "-", "$", "", "{", "", "}", "").Replace(word)
 	return strings.ToLower(strings.TrimPrefix(word, "--"))
 }
 

@@ -21,6 +21,8 @@ type Project struct {
 	Folder string
 	// IsCheckout says that it is Open Design's own repository, which has a place and more demands for a plugin.
 	IsCheckout bool
+	// AgentPlugin is the folder of the host's plugin in which the author is working, or empty.
+	AgentPlugin string
 }
 
 func (p Project) pluginFolder(name string) string {

@@ -98,7 +98,8 @@ func (l *Locator) PromptFiles(kind vocab.Ref, folder string) []Path {
 	}
 	plugins := manifest.Owners(locatorDisk{l}, folder)
 	return slices.DeleteFunc(paths, func(file Path) bool {
-		return !slices.ContainsFunc(plugins, func(plugin *manifest.Plugin) bool { return ships(plugin, kind, file.Key) })
+		shipsIt := func(plugin *manifest.Plugin) bool { return ships(plugin, kind, file.Key) }
+		return !slices.ContainsFunc(plugins, shipsIt)
 	})
 }
 
@@ -126,7 +127,8 @@ func (a *Asset) JudgeFile() Verdicts {
 		}
 	}
 	var verdicts Verdicts
-	for _, target := range host.DecideForFile(kind, host.Evidence{Overrides: a.HostOverrides, Places: a.Places, Clues: clues}) {
+	evidence := host.Evidence{Overrides: a.HostOverrides, Places: a.Places, Clues: clues}
+	for _, target := range host.DecideForFile(kind, evidence) {
 		verdicts = append(verdicts, a.fileVerdict(target, func(host.Root) bool { return true }))
 	}
 	return verdicts
@@ -189,7 +191,8 @@ func (a *Asset) fileVerdictAt(target host.Target, root host.Root, place host.Pla
 	if hooks != nil && hooks.Section == vocab.AgentHooks && !file.InPlugin {
 		if fault, isRefused := manifest.RefusesHooks(reading.Fields.Get("hooks"), target.Host); isRefused {
 			words := "in its hooks, " + fault.Message
-			reading.Faults = append(reading.Faults, host.Fault{Cause: host.BadHooks, Key: "hooks", Drops: true, Words: words})
+			drop := host.Fault{Cause: host.BadHooks, Key: "hooks", Drops: true, Words: words}
+			reading.Faults = append(reading.Faults, drop)
 		}
 	}
 	return Verdict{Target: target, Reading: reading, Root: root, Place: place, Miss: root.Misses(place)}
@@ -254,7 +257,8 @@ func (c *Catalog) fileWinner(a *Asset, verdict Verdict, isSeen func(host.Root) b
 	}
 	own := a.fileEntry(verdict)
 	for _, entry := range c.named(own.Name) {
-		isRival := entry.Root.Holds == own.Root.Holds || entry.Root.Holds == vocab.SkillRef && own.Root.Holds == vocab.CommandRef
+		isSkillBesideCommand := entry.Root.Holds == vocab.SkillRef && own.Root.Holds == vocab.CommandRef
+		isRival := entry.Root.Holds == own.Root.Holds || isSkillBesideCommand
 		if !isRival || entry.Root.Host != verdict.Host || entry.Plugin != own.Plugin || !isSeen(entry.Root) {
 			continue
 		}
@@ -274,8 +278,8 @@ func (c *Catalog) SkillHiddenBy(a *Asset, verdict Verdict) (Entry, bool) {
 	}
 	own := a.fileEntry(verdict)
 	for _, entry := range c.named(own.Name) {
-		isBeside := entry.Root.Host == verdict.Host && entry.Plugin == own.Plugin && entry.Root.Project == own.Root.Project
-		if isBeside && entry.IsSkill() && !entry.isAlias {
+		isBeside := entry.Plugin == own.Plugin && entry.Root.Project == own.Root.Project
+		if isBeside && entry.Root.Host == verdict.Host && entry.IsSkill() && !entry.isAlias {
 			return entry, true
 		}
 	}

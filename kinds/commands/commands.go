@@ -28,7 +28,7 @@ var Kind = &kind.Kind{
 }
 
 func draft(project scaffold.Project, name string, target *host.Host) *scaffold.Asset {
-	key := path.Join(project.Folder, target.RootFor(vocab.CommandRef).Path, name+target.Commands.Suffix)
+	key := prompts.NewKey(project, target, vocab.CommandRef, host.Commands, name)
 	header := "description: " + scaffold.Scalar(vocab.Todo+" say what this command does.") + "\n"
 	prompt := vocab.Todo + " write what the model is to do.\n"
 	if target.Body.TakesArguments(body.ProjectCommand) {
@@ -69,11 +69,16 @@ var commandClash = &diagnostics.Rule{
 		}
 		prompts.CheckShadowed(p, catalog)
 		for _, verdict := range p.Verdicts {
-			if skill, isHidden := catalog.SkillHiddenBy(p.Asset, verdict); isHidden {
+			if skill, isHidden := catalog.SkillHiddenBy(p.Asset, verdict); isHidden && !forwardsTo(p, skill) {
 				reportHiddenSkill(p, verdict, skill)
 			}
 		}
 	},
+}
+
+// forwardsTo reports whether a command names the skill's file, and so stands in front of that skill on purpose.
+func forwardsTo(p *diagnostics.Pass, skill index.Entry) bool {
+	return p.Prompt.File.Contains(path.Join(path.Base(skill.Key), vocab.SkillFile))
 }
 
 func reportHiddenSkill(p *diagnostics.Pass, verdict index.Verdict, skill index.Entry) {

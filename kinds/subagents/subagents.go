@@ -3,8 +3,6 @@
 package subagents
 
 import (
-	"path"
-
 	"od-lsp/core/host"
 	"od-lsp/core/vocab"
 	"od-lsp/diagnostics"
@@ -25,7 +23,7 @@ var Kind = &kind.Kind{
 	Guide:    guide,
 }
 
-const instructions = `You are asked to ` + vocab.Todo + ` say what this subagent does.
+const instructions = vocab.Todo + ` say what this subagent does.
 
 1. Read what the task refers to.
 2. Do the work.
@@ -34,9 +32,8 @@ const instructions = `You are asked to ` + vocab.Todo + ` say what this subagent
 
 // draft starts a subagent that can only read, since one that lists no tools gets them all.
 func draft(project scaffold.Project, name string, target *host.Host) *scaffold.Asset {
-	loader := target.Subagents
-	key := path.Join(project.Folder, target.RootFor(vocab.SubagentRef).Path, name+loader.Suffix)
+	key := prompts.NewKey(project, target, vocab.SubagentRef, host.Agents, name)
 	description := vocab.Todo + " say what this subagent is for, and when the model should hand work to it."
-	header := "name: " + scaffold.Scalar(name) + "\ndescription: " + scaffold.Scalar(description) + "\n" + loader.Starter
-	return scaffold.OneFile(key, "---\n"+header+"---\n\n"+instructions)
+	header := "name: " + scaffold.Scalar(name) + "\ndescription: " + scaffold.Scalar(description) + "\n"
+	return scaffold.OneFile(key, "---\n"+header+target.Subagents.Starter+"---\n\n"+instructions)
 }
