@@ -42,7 +42,7 @@ type Checked struct {
 	// Notices say which of the named files were not checked, and why.
 	Notices []string
 	// Hosts are those for which the assets were judged.
-	Hosts JudgedFor
+	Guessed Guessed
 }
 
 // Check runs the rules. With a broken config it gives only that config's findings, and a BrokenConfigError.
@@ -73,7 +73,7 @@ func (p *Project) check(summaries []*index.Summary, options CheckOptions) Checke
 		defer counting.Unlock()
 		if asset.IsCounted() {
 			checked.Assets++
-			checked.Hosts.add(asset)
+			checked.Guessed.add(asset)
 		} else if len(asset.Roles) > 0 {
 			checked.AuxiliaryFiles++
 		}

@@ -122,7 +122,7 @@ func (q inquiry) loads() Answer {
 		return no("%s drops it, because %s. %s", q.host.Title(), q.found.Reason, q.adviceToCheck())
 	}
 	if notes := q.found.Reading.Notes(); len(notes) > 0 {
-		return yes("The host misreads it, though: " + strings.Join(notes, "; ") + ".")
+		return yes("But the host " + strings.Join(notes, ". It also ") + ".")
 	}
 	return yes()
 }

@@ -69,16 +69,11 @@ func (p *Printer) fix(fix engine.Fix) {
 	p.Printf("  %s %s\n", p.Paint(green, label), fix.Title)
 }
 
-var severityNouns = []struct {
-	severity vocab.Severity
-	noun     string
-}{{vocab.Error, "error"}, {vocab.Warning, "warning"}, {vocab.Info, "note"}, {vocab.Hint, "hint"}}
-
 // Summary prints the totals.
 func (p *Printer) Summary(checked engine.Checked) {
 	if checked.Assets > 0 {
 		p.totals(checked, english.Count(checked.Assets, "asset"))
-		p.judgedFor(checked.Hosts)
+		p.guessedHosts(checked.Guessed)
 		return
 	}
 	if len(checked.Findings) > 0 { // they are in a config, say, or in a folder that lacks its main file
@@ -93,9 +88,13 @@ func (p *Printer) Summary(checked engine.Checked) {
 
 func (p *Printer) totals(checked engine.Checked, subject string) {
 	var parts []string
-	for _, each := range severityNouns {
-		if count := checked.Count(each.severity); count > 0 {
-			parts = append(parts, english.Count(count, each.noun))
+	for _, severity := range []vocab.Severity{vocab.Error, vocab.Warning, vocab.Info, vocab.Hint} {
+		switch count := checked.Count(severity); {
+		case count == 0:
+		case severity == vocab.Info: // it has no plural
+			parts = append(parts, fmt.Sprintf("%d %s", count, severity))
+		default:
+			parts = append(parts, english.Count(count, severity.String()))
 		}
 	}
 	totals := cmp.Or(strings.Join(parts, ", "), "no findings")
@@ -104,7 +103,7 @@ func (p *Printer) totals(checked engine.Checked, subject string) {
 		p.Printf(" The baseline hides %d more.", checked.Hidden)
 	}
 	if fixable := checked.Fixable(); fixable > 0 {
-		p.Printf(" --fix mends %d.", fixable)
+		p.Printf(" Run with --fix to fix %d.", fixable)
 	}
 	p.WriteString("\n")
 }

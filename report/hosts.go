@@ -5,26 +5,14 @@ import (
 
 	"od-lsp/core/english"
 	"od-lsp/core/host"
-	"od-lsp/core/layout"
 	"od-lsp/engine"
 )
 
-// judgedFor ends a check's summary.
-func (p *Printer) judgedFor(hosts engine.JudgedFor) {
-	certain, possible := hosts.Certain(), hosts.Possible()
-	var sentences []string
-	if len(certain) > 0 {
-		sentences = append(sentences, "Judged for "+certain.String()+".")
-	}
-	if len(possible) > 0 {
-		lead := "Judged for "
-		if len(certain) > 0 {
-			lead = "Some skills were also judged for "
-		}
-		sentences = append(sentences, lead+possible.String()+", which may read them; od-lsp init lets you name yours.")
-	}
-	if len(sentences) > 0 {
-		p.Printf("%s\n", strings.Join(layout.Wrap(strings.Join(sentences, " "), pageWidth), "\n"))
+// guessedHosts ends a check's summary, if some asset has no certain host.
+func (p *Printer) guessedHosts(guessed engine.Guessed) {
+	if guessed.Assets > 0 {
+		p.Printf("No host is known for %s, so od-lsp checked for %s. Run \"od-lsp init\" to choose.\n",
+			english.Count(guessed.Assets, "asset"), guessed.Hosts.Brief())
 	}
 }
 
@@ -49,7 +37,8 @@ func (p *Printer) Initialised(result engine.Initialised) {
 	case result.Written && len(result.Hosts) > 0:
 		p.Printf("\nWrote %s, with %s.\n", path, named)
 	case result.Written:
-		p.Printf("\nWrote %s. Nothing shows which hosts all of these skills are for, so name yours there.\n", path)
+		p.Printf("\nWrote %s. These skills are not all for the same known hosts, so list yours under \"hosts\" there.\n",
+			path)
 	case len(result.Hosts) > 0:
 		p.Printf("\nLeft %s as it is. It has %s.\n", path, named)
 	default:

@@ -26,8 +26,8 @@ func (p *Printer) List(listing engine.Listing) {
 		})
 	}
 	p.Table("", rows)
-	p.WriteString("\nALWAYS and ON USE estimate the tokens that an asset adds to the prompt; " +
-		"od-lsp prompt shows the parts.\n")
+	p.WriteString("\nALWAYS and ON USE estimate the tokens that an asset adds to the prompt. " +
+		"Run \"od-lsp prompt PATH\" for details.\n")
 	for _, budget := range listing.Budgets {
 		p.budget(budget)
 	}
@@ -35,7 +35,7 @@ func (p *Printer) List(listing engine.Listing) {
 
 func (p *Printer) budget(use engine.BudgetUse) {
 	const few = 20
-	words := fmt.Sprintf("%s's list for the model holds %s, in about %d of %d %s (%d%%). ",
+	words := fmt.Sprintf("%s lists %s for the model. That takes about %d of the %d %s that it allows (%d%%). ",
 		host.ByID(use.Host), english.Count(use.Skills, "skill"),
 		use.Wanted, use.Size, use.Unit, 100*use.Wanted/use.Size)
 	switch {
@@ -49,7 +49,7 @@ func (p *Printer) budget(use engine.BudgetUse) {
 	if use.Uncounted != "" {
 		words += " " + use.Uncounted
 	}
-	words += " This is an estimate, assuming " + use.Assumption + "."
+	words += " This estimate assumes " + use.Assumption + "."
 	p.Printf("\n%s\n", strings.Join(layout.Wrap(english.Printable(words), pageWidth), "\n"))
 }
 

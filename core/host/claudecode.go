@@ -48,8 +48,8 @@ var claudeCode = &Host{
 	Switches:  claudeSwitches,
 	Budget: &Budget{
 		Size: 30_000 - 6_300, Unit: "characters",
-		Assumption: "the default model, which gives 30,000 less about 6,300 for built-in skills; " +
-			"a model with a window of 200,000 tokens gives 8,000 less the same",
+		Assumption: "the default model. Its list holds 30,000 characters, and the built-in skills take about 6,300. " +
+			"With a model whose context window is 200,000 tokens, the list holds only 8,000 characters",
 		Cost: func(skill Listing) (full, bare int) {
 			bare = js.Units("- " + skill.Name + "\n")
 			return bare + js.Units(": "+skill.Text), bare

@@ -45,8 +45,8 @@ var codex = &Host{
 	Switches:  codexSwitches,
 	Budget: &Budget{
 		Size: 5_440, Unit: "tokens",
-		Assumption: "2% of the default model's window, at four bytes a token; " +
-			"by default it lists only each skill's name and path",
+		Assumption: "the default model. The list may take 2% of its context window, and a token is about four bytes. " +
+			"By default Codex lists only each skill's name and path",
 		Cost: func(skill Listing) (full, bare int) {
 			line := "- " + skill.Name + ": (file: " + skill.Path + ")\n"
 			return (len(line) + 3) / 4, 0

@@ -46,7 +46,7 @@ var copilotCLI = &Host{
 	},
 	Budget: &Budget{
 		Size: 15_000, Unit: "characters",
-		Assumption: "about 15,000 characters with the markup around each skill, whatever the model",
+		Assumption: "a limit of about 15,000 characters for every model, which includes the markup around each skill",
 		Cost: func(skill Listing) (full, bare int) {
 			const markup = 90
 			return js.Units(html.EscapeString(skill.Name+skill.Text)) + markup, 0

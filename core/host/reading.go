@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"od-lsp/core/english"
 	"od-lsp/core/skill"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
@@ -166,14 +167,28 @@ func (r Reading) Notes() []string {
 	for _, fault := range r.Faults {
 		switch fault.Cause {
 		case EndsEarly:
-			notes = append(notes, "ends the frontmatter early")
+			notes = append(notes, `ends the frontmatter at a "---" inside it`)
 		case FieldsLost:
 			return append(notes, "reads no field of the frontmatter")
 		default:
-			notes = append(notes, strings.TrimPrefix(fault.Key+": "+fault.Words, ": "))
+			notes = append(notes, fault.note())
 		}
 	}
 	return notes
+}
+
+// note says what the host does, and names the key if the words do not.
+func (f Fault) note() string {
+	key := english.Quote(f.Key)
+	switch {
+	case f.Cause == MissingField:
+		return "finds no " + key + ", and so " + f.Words
+	case f.Cause == TooLong:
+		return "finds " + key + " too long, and " + f.Words
+	case f.Key == "" || strings.Contains(f.Words, f.Key):
+		return f.Words
+	}
+	return "finds a problem in " + key + ", and " + f.Words
 }
 
 // Has reports whether some fault has a cause.

@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -93,21 +94,24 @@ const (
 	OwnFormat
 )
 
-// Describe puts evidence into words, with paths relative to a folder.
+// Describe puts evidence into a clause that can follow "because", with paths relative to a folder.
 func (w Why) Describe(from string) string {
 	switch w.Kind {
 	case Named:
-		return "named in the config or on the command line"
+		return "the config or the command line says so"
 	case InRoot:
 		return "the " + cmp.Or(w.Noun, "skill") + " is in " + pathkey.Shown(from, w.Path)
 	case Signed:
-		return "there is " + pathkey.Shown(from, w.Path)
+		if path.Ext(w.Path) == "" {
+			return "the project has the folder " + pathkey.Shown(from, w.Path) + "/"
+		}
+		return "the project has the file " + pathkey.Shown(from, w.Path)
 	case HasKey:
-		return "there is an od: key"
+		return `its frontmatter has the key "od"`
 	case OwnFormat:
 		return "no other host reads this kind of file"
 	default:
-		return "nothing points to any host"
+		return "nothing shows which host it is for"
 	}
 }
 

@@ -239,8 +239,16 @@ func draftBundle(project scaffold.Project, name string, _ *host.Host) *scaffold.
         customSkillDirs:
           - !!js process.getBuiltinModule('node:url').fileURLToPath(new URL('node_modules/%[1]s/skills/', baseUrl))
 `
+	// The sample skill works as it is, so that an author can try the install before writing their own.
+	const sample = `---
+name: %[1]s
+description: Confirms that the %[1]s plugin is installed. Use it when someone asks whether it is.
+---
+
+Say that the %[1]s plugin is installed, and that its skills are available.
+`
 	asset := &scaffold.Asset{Folder: path.Join(project.Folder, name)}
-	asset.Add(path.Join("skills", name, vocab.SkillFile), scaffold.Skill("", name, harness).Files[0].Text)
+	asset.Add(path.Join("skills", name, vocab.SkillFile), fmt.Sprintf(sample, name))
 	asset.Add(cordis.PackageFile, fmt.Sprintf(manifest, name))
 	return asset.Add(cordis.PatchFile, fmt.Sprintf(patch, name, cordis.SkillsPlugin))
 }

@@ -2,16 +2,12 @@ package prompts
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"slices"
-	"strings"
 
-	"od-lsp/core/english"
 	"od-lsp/core/host"
 	"od-lsp/core/index"
 	"od-lsp/core/js"
-	"od-lsp/core/layout"
 	"od-lsp/core/tree"
 )
 
@@ -49,6 +45,8 @@ type HostEntry struct {
 	Listed         string  `json:"listed"`
 	ModelInvocable bool    `json:"modelInvocable"`
 	UserInvocable  bool    `json:"userInvocable"`
+	// hidden is why the model cannot call it, if that is known.
+	hidden string
 }
 
 // Value is one thing that hosts get from a file. It has several variants where they differ.
@@ -86,9 +84,11 @@ func joinObjects(parts ...any) ([]byte, error) {
 	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}")), nil
 }
 
+const calledBy = "called by"
+
 // CompareValues groups the hosts by what they get. White space alone is no difference.
 func CompareValues(hosts []HostView) []Value {
-	values := []Value{{Label: "name"}, {Label: "description"}, {Label: "called by"}}
+	values := []Value{{Label: "name"}, {Label: "description"}, {Label: calledBy}}
 	for _, each := range hosts {
 		if !each.Loads || each.Host.HasOwnFormat && each.Role == "" {
 			continue
@@ -115,52 +115,12 @@ func (e *HostEntry) callers() string {
 		return "the model and the user"
 	case e.ModelInvocable:
 		return "the model only"
+	case e.UserInvocable && e.hidden != "":
+		return "the user only. The model cannot call it, because " + e.hidden
 	case e.UserInvocable:
 		return "the user only"
 	}
 	return "nobody"
-}
-
-// describeTargets says which hosts are starred, and why.
-func describeTargets(targets []Target) string {
-	var sentences []string
-	for len(targets) > 0 {
-		first := targets[0]
-		var hosts host.List
-		for len(targets) > 0 && targets[0].Why == first.Why && targets[0].Certain == first.Certain {
-			hosts = append(hosts, host.ByID(targets[0].Host))
-			targets = targets[1:]
-		}
-		lead := "For "
-		if !first.Certain {
-			lead = "Possibly for "
-		}
-		sentences = append(sentences, lead+hosts.Brief()+" (*): "+first.Why+".")
-	}
-	return strings.Join(sentences, " ")
-}
-
-// ValueRows gives a value in full only where the hosts differ.
-func ValueRows(values []Value) [][2]string {
-	const agreedWidth = 70
-	var rows [][2]string
-	for _, value := range values {
-		if len(value.Variants) == 1 {
-			agreed := cmp.Or(value.Variants[0].Value, "(empty)")
-			rows = append(rows, [2]string{value.Label, layout.Cut(agreed, agreedWidth)})
-			continue
-		}
-		label := value.Label
-		for _, variant := range value.Variants {
-			var hosts host.List
-			for _, id := range variant.Hosts {
-				hosts = append(hosts, host.ByID(id))
-			}
-			rows = append(rows, [2]string{label, hosts.String() + ": " + cmp.Or(variant.Value, "(empty)")})
-			label = ""
-		}
-	}
-	return rows
 }
 
 // TargetsOf lists an asset's targets, with paths relative to a folder.
@@ -192,7 +152,7 @@ func ViewHost(a *index.Asset, status index.Status, reading host.Reading, dir str
 	}
 	view.Loads, view.Notes = true, reading.Notes()
 	view.HostEntry = &HostEntry{
-		Name: reading.Name, Listed: reading.Listed,
+		Name: reading.Name, Listed: reading.Listed, hidden: reading.Hidden,
 		ModelInvocable: reading.ModelInvocable, UserInvocable: reading.UserInvocable,
 	}
 	if !reading.NoDescription {
@@ -213,19 +173,4 @@ func WithHosts(view any, hosts []HostView) ([]byte, error) {
 		parts = append(parts, map[string]HostView{each.Host.ID: each})
 	}
 	return joinObjects(parts...)
-}
-
-// PrintHosts writes the heading, the targets, and a line for each host.
-func PrintHosts(p *layout.Page, heading index.Heading, targets []Target, hosts []HostView) {
-	heading.Verdict = strings.Join(layout.Wrap(english.Printable(describeTargets(targets)), layout.Width), "\n")
-	heading.PrintHeading(p)
-	var rows [][2]string
-	for _, each := range hosts {
-		label := each.Host.Title()
-		if each.Role != "" {
-			label += " *"
-		}
-		rows = append(rows, [2]string{label, strings.Join(append([]string{each.Verdict}, each.Notes...), "; ")})
-	}
-	p.WrappedTable("", rows)
 }

@@ -31,7 +31,7 @@ func (v FileView) MarshalJSON() ([]byte, error) {
 // Print writes the view for a person.
 func (v *FileView) Print(p *layout.Page) {
 	PrintHosts(p, v.Heading, v.Targets, v.Hosts)
-	p.WrappedTable("\n", ValueRows(v.Values))
+	p.WrappedTable("\n", ValueRows(v.Hosts))
 }
 
 // Inspect shows the file in each host that reads its kind.

@@ -13,7 +13,7 @@ import (
 // Print writes the view for a person.
 func (view *SkillView) Print(p *layout.Page) {
 	prompts.PrintHosts(p, view.Heading, view.Targets, view.Hosts)
-	p.WrappedTable("\n", append(prompts.ValueRows(view.Values), keyRows(view.Keys)...))
+	p.WrappedTable("\n", append(prompts.ValueRows(view.Hosts), writtenRows(view.Keys)...))
 	p.WrappedTable("\n  In Open Design's registry\n", keyRows(view.Registry))
 	if len(view.SideFiles) > 0 {
 		p.WrappedTable("\n", [][2]string{{"Side files that Open Design announces", strings.Join(view.SideFiles, ", ")}})
@@ -33,6 +33,18 @@ func keyRows(keys []SkillKey) [][2]string {
 	var rows [][2]string
 	for _, key := range keys {
 		rows = append(rows, [2]string{key.Key, key.Effect})
+	}
+	return rows
+}
+
+func writtenRows(keys []SkillKey) [][2]string {
+	var rows [][2]string
+	for _, key := range keys {
+		value := key.Value
+		if key.IsIgnored {
+			value += " (none of its hosts reads this key)"
+		}
+		rows = append(rows, [2]string{key.Key, value})
 	}
 	return rows
 }

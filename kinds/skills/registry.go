@@ -28,7 +28,9 @@ func otherKeys(a *index.Asset) []SkillKey {
 		}
 		isInRegistry := field != nil && field.ReadBy(vocab.OpenDesign) && a.ForOpenDesign()
 		if !isInRegistry && (field == nil || !field.Required) && len(keys) < most {
-			keys = append(keys, SkillKey{entry.Key.Str, effect})
+			value := english.Shorten(js.Squeeze(cmp.Or(entry.Value.Str, jsondoc.Inline(entry.Value))), cellWidth)
+			isIgnored := field == nil || !field.ReadBy(a.SkillKeys())
+			keys = append(keys, SkillKey{Key: entry.Key.Str, Effect: effect, Value: value, IsIgnored: isIgnored})
 		}
 	}
 	return keys
@@ -103,12 +105,12 @@ func registryRows(a *index.Asset, registered *skill.Registered) []SkillKey {
 			value = strings.TrimSpace(value + " (ignores " + ignored + ")")
 		}
 		if value != "" {
-			rows = append(rows, SkillKey{key, value})
+			rows = append(rows, SkillKey{Key: key, Effect: value})
 		}
 	})
 	if len(registered.Derived) > 0 {
 		cards := english.Shorten(strings.Join(registered.Derived, ", "), cellWidth)
-		rows = append(rows, SkillKey{"example cards", cards})
+		rows = append(rows, SkillKey{Key: "example cards", Effect: cards})
 	}
 	return rows
 }

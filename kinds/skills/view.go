@@ -27,6 +27,9 @@ type SkillView struct {
 type SkillKey struct {
 	Key    string `json:"key"`
 	Effect string `json:"effect"`
+	// Value is as it is written, and shortened. IsIgnored says that no target reads the key.
+	Value     string `json:"value,omitempty"`
+	IsIgnored bool   `json:"ignored,omitempty"`
 }
 
 // MarshalJSON gives each host a key of its own, so that a new host needs no new field.
