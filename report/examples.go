@@ -13,7 +13,7 @@ import (
 const (
 	exampleFiles = 3
 	exampleLines = 6
-	exampleWidth = 110
+	exampleWidth = 150
 )
 
 // excerpt is a file of one example, cut down to what sets it apart from the other example.
