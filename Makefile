@@ -45,12 +45,19 @@ fuzz:
 
 PEERS = $(TOOLS)/peers/node_modules/.bin
 
-bench: build $(PEERS)
+CLAUDE = $(TOOLS)/hosts/node_modules/.bin/claude
+
+# QUICK=1 takes few samples, only to see that everything runs.
+bench: build $(PEERS) $(CLAUDE)
 	@test -n "$(WORKSPACE)" || { echo "usage: make bench WORKSPACE=/an/open-design/checkout"; exit 2; }
-	go run ./tools/bench -server ./od-lsp -peers $(PEERS) -page "$(PAGE)" $(WORKSPACE)
+	go run ./tools/bench -server ./od-lsp -peers $(PEERS) -claude $(CLAUDE) -page "$(PAGE)" \
+		$(if $(QUICK),-quick) $(WORKSPACE)
 
 $(PEERS):
 	npm install --prefix $(TOOLS)/peers --ignore-scripts --no-audit --no-fund vscode-langservers-extracted@4.10.0
+
+$(CLAUDE):
+	npm install --prefix $(TOOLS)/hosts --save-exact --no-audit --no-fund @anthropic-ai/claude-code@2.1.358
 
 HOSTS_NODE = $(TOOLS)/node/bin/node
 

@@ -38,7 +38,9 @@ type session struct {
 // capabilities is the part of what VS Code announces that bears on these measures.
 const capabilities = `{
   "textDocument": {"diagnostic": {}, "hover": {"contentFormat": ["markdown"]},
-    "completion": {"completionItem": {"snippetSupport": true, "documentationFormat": ["markdown"]}}},
+    "completion": {"completionList": {"itemDefaults": ["editRange"]},
+      "completionItem": {"snippetSupport": true, "documentationFormat": ["markdown"],
+        "resolveSupport": {"properties": ["documentation"]}}}},
   "workspace": {"diagnostics": {"refreshSupport": true}, "didChangeWatchedFiles": {"dynamicRegistration": true}},
   "window": {"workDoneProgress": true}}`
 

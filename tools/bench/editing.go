@@ -58,7 +58,7 @@ func (s subject) open(server, root, folder string) *typist {
 }
 
 // keystrokes are timed once the server is idle. It leaves the text clean.
-func (t *typist) keystrokes() timings {
+func (t *typist) keystrokes(samples int) timings {
 	t.settle()
 	t.shown = t.diagnosticsOtherThan("")
 	return measure(samples-1, func() {
@@ -73,28 +73,28 @@ type editing struct {
 	peakMiB                             float64
 }
 
-func (s subject) edit(server, root string) editing {
+func (b *bench) edit(s subject, server string) editing {
 	var result editing
 	var t *typist
-	for range starts {
+	for range b.starts {
 		if t != nil {
 			t.stop()
 		}
-		result.first = append(result.first, timed(func() { t = s.open(server, root, "") }))
+		result.first = append(result.first, timed(func() { t = s.open(server, b.root, "") }))
 	}
 	defer t.stop()
-	result.keystroke = t.keystrokes()
+	result.keystroke = t.keystrokes(b.samples)
 	cursor := t.at(placeOf(t.file, s.cursorAt))
-	result.completion = measure(samples, func() { t.call("textDocument/completion", cursor) })
-	result.hover = measure(samples, func() { t.call("textDocument/hover", cursor) })
+	result.completion = measure(b.samples, func() { t.call("textDocument/completion", cursor) })
+	result.hover = measure(b.samples, func() { t.call("textDocument/hover", cursor) })
 	result.peakMiB = t.peakMiB()
 	return result
 }
 
 func (b *bench) againstPeers() {
 	for _, s := range []subject{manifest, tokens} {
-		ours := s.edit(b.server, b.root)
-		peer := s.edit(filepath.Join(b.peers, "vscode-"+s.language+"-language-server"), b.root)
+		ours := b.edit(s, b.server)
+		peer := b.edit(s, filepath.Join(b.peers, "vscode-"+s.language+"-language-server"))
 		file, other := "`"+filepath.Base(s.name)+"`: ", "VS Code's server"
 		compare := func(name string, mine, theirs timings, percentile, most float64) {
 			b.table.compare(file+name, "ms", mine.percentile(percentile), other, theirs.percentile(percentile), most)
@@ -115,7 +115,7 @@ func (b *bench) typingAName() {
 		s.mistakeAt, s.mistake = mistakeAt, mistake
 		t := s.open(b.server, b.large, "copy0")
 		defer t.stop()
-		return t.keystrokes().median()
+		return t.keystrokes(b.samples).median()
 	}
 	name, description := keystroke(`(?m)^name: *\w`, "X"), keystroke(`(?m)^description: *`, "x: ")
 	b.table.compare("Keystroke in `name`, ten copies", "ms", name, "in `description`", description, 3)

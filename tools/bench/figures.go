@@ -37,10 +37,13 @@ func (t timings) percentile(p float64) float64 {
 
 func (t timings) median() float64 { return t.percentile(50) }
 
-const tableHead = "| Measure | od-lsp | Compared with | Ratio | Aim |\n|---|---|---|---|---|\n"
+const tableHead = "| Measure | od-lsp | Compared with | Ratio |\n|---|---|---|---|\n"
 
-// table prints each row as it comes. A figure that misses its aim is bold.
-type table struct{ rows strings.Builder }
+// table prints each row as it comes. The targets are for whoever works on the code, so they stay out of the rows.
+type table struct {
+	rows   strings.Builder
+	misses []string
+}
 
 func (t *table) add(cells ...string) {
 	row := "| " + strings.Join(cells, " | ") + " |\n"
@@ -48,22 +51,30 @@ func (t *table) add(cells ...string) {
 	t.rows.WriteString(row)
 }
 
+// noTarget is for a comparison that only informs.
+var noTarget = math.Inf(1)
+
 // compare adds a figure that is to be at most some multiple of another, which is described.
 func (t *table) compare(name, unit string, ours float64, described string, other, most float64) {
-	ratio := boldIf(ours > other*most, fmt.Sprintf("%.2f", ours/other))
-	t.add(name, figure(ours, unit), described+": "+figure(other, unit), ratio, fmt.Sprint(most))
+	t.add(name, figure(ours, unit), described+": "+figure(other, unit), fmt.Sprintf("%.2f", ours/other))
+	if ours > other*most {
+		t.misses = append(t.misses, fmt.Sprintf("%s: a ratio of %.2f, and the target is %v", name, ours/other, most))
+	}
 }
 
 // bound adds a figure that has a limit of its own.
 func (t *table) bound(name, unit string, ours, most float64) {
-	t.add(name, boldIf(ours > most, figure(ours, unit)), "", "", figure(most, unit))
+	t.add(name, figure(ours, unit), "", "")
+	if ours > most {
+		miss := fmt.Sprintf("%s: %s, and the target is %s", name, figure(ours, unit), figure(most, unit))
+		t.misses = append(t.misses, miss)
+	}
 }
 
-func boldIf(isBold bool, text string) string {
-	if isBold {
-		return "**" + text + "**"
+func (t *table) printMisses() {
+	if len(t.misses) > 0 {
+		fmt.Printf("\nPast their targets:\n  %s\n", strings.Join(t.misses, "\n  "))
 	}
-	return text
 }
 
 func figure(value float64, unit string) string {

@@ -1,5 +1,5 @@
-// Command bench measures od-lsp beside VS Code's own JSON and CSS servers, on an
-// Open Design checkout. docs/performance.md describes the method. It needs Linux.
+// Command bench measures od-lsp beside VS Code's own JSON and CSS servers and Claude Code's validator,
+// on an Open Design checkout. docs/performance.md describes the method. It needs Linux.
 package main
 
 import (
@@ -10,16 +10,13 @@ import (
 	"path/filepath"
 )
 
-const (
-	// starts is how often a process is started for one figure, and samples how often a request is sent.
-	starts  = 7
-	samples = 2000
-	copies  = 10
-)
+const copies = 10
 
 // bench is one run.
 type bench struct {
-	server, peers string
+	server, peers, claude string
+	// starts is how often a process is started for one figure, and samples how often a request is sent.
+	starts, samples int
 	// root is the workspace, and large holds several copies of it. Other trees go in scratch.
 	root, large, scratch string
 	table                table
@@ -29,15 +26,26 @@ func main() {
 	server := flag.String("server", "./od-lsp", "the od-lsp binary")
 	peers := flag.String("peers", "", "the folder that holds the peers' executables")
 	page := flag.String("page", "", "a Markdown file whose table of figures is to be replaced")
+	claude := flag.String("claude", "", "Claude Code's executable")
+	quick := flag.Bool("quick", false, "take few samples, only to see that everything runs")
 	flag.Parse()
 	if flag.NArg() != 1 {
 		log.Fatal("give one workspace")
 	}
+	if *quick && *page != "" {
+		log.Fatal("the figures of a quick run are too rough for a page")
+	}
 	b := &bench{
 		server:  must(filepath.Abs(*server)),
 		peers:   *peers,
+		claude:  must(filepath.Abs(*claude)),
+		starts:  7,
+		samples: 2000,
 		root:    must(filepath.Abs(flag.Arg(0))),
 		scratch: must(os.MkdirTemp("", "od-lsp-bench")),
+	}
+	if *quick {
+		b.starts, b.samples = 1, 100
 	}
 	defer func() { check(os.RemoveAll(b.scratch)) }()
 	check(os.Setenv("HOME", filepath.Join(b.scratch, "home"))) // so that no one's own skills are read
@@ -52,6 +60,8 @@ func main() {
 	b.idleEvents()
 	b.flatSkills()
 	b.checking()
+	b.againstClaudeCode()
+	b.table.printMisses()
 	if *page != "" {
 		b.table.replaceIn(*page)
 	}
