@@ -52,7 +52,9 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 		capabilities.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
 	}
 	if s.can.pull {
-		capabilities.DiagnosticProvider = &protocol.DiagnosticOptions{Identifier: new(source), InterFileDependencies: true}
+		capabilities.DiagnosticProvider = &protocol.DiagnosticOptions{
+			Identifier: new(source), InterFileDependencies: true,
+		}
 	}
 	return capabilities
 }

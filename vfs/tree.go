@@ -34,8 +34,8 @@ func (r *Recorder) tree(folder string, options TreeOptions, depth int, inIgnored
 		return items // most folders need no copy
 	}
 	items = slices.Clone(items)
-	heedsIgnores := options.Ignores != nil && !inIgnored
-	if heedsIgnores {
+	appliesIgnores := options.Ignores != nil && !inIgnored
+	if appliesIgnores {
 		options.Ignores = new(r.IgnoresIn(folder, items, *options.Ignores))
 	}
 	for i := range items {
@@ -44,7 +44,7 @@ func (r *Recorder) tree(folder string, options TreeOptions, depth int, inIgnored
 			continue
 		}
 		key := pathkey.Child(folder, item.Name)
-		isIgnored := inIgnored || heedsIgnores && options.Ignores.Ignores(key, isFolder(*item))
+		isIgnored := inIgnored || appliesIgnores && options.Ignores.Ignores(key, isFolder(*item))
 		item.Ignored = isIgnored && options.MarksIgnored
 		if item.Kind == index.Regular && options.WithSizes {
 			item.Size = r.Stat(key).Size

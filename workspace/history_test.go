@@ -89,8 +89,8 @@ func session(r *rapid.T, tree *fixture.Tree, changed func(*workspace.Workspace, 
 
 func TestAnyHistoryOfEventsGivesAColdLoad(t *testing.T) {
 	fixture.History(t, "30", func(r *rapid.T, tree *fixture.Tree) fixture.Session {
-		report := func(w *workspace.Workspace, keys []string) bool { return w.DidChangeFiles(keys, false) }
-		return session(r, tree, report)
+		sendEvents := func(w *workspace.Workspace, keys []string) bool { return w.DidChangeFiles(keys, false) }
+		return session(r, tree, sendEvents)
 	})
 }
 

@@ -59,7 +59,9 @@ func (s speller) spellAll(key string) string {
 // its accents both composed and decomposed.
 func (s speller) hasOtherSpellings(key string) bool {
 	folder, name := path.Split(key)
-	areBothThere := func(one, other string) bool { return one != other && s.exists(folder+one) && s.exists(folder+other) }
+	areBothThere := func(one, other string) bool {
+		return one != other && s.exists(folder+one) && s.exists(folder+other)
+	}
 	return areBothThere(strings.ToUpper(name), strings.ToLower(name)) ||
 		areBothThere(norm.NFC.String(name), norm.NFD.String(name))
 }

@@ -52,7 +52,8 @@ func (s *scan) startWalks(targets []string, last *search) {
 		reusable = last.walks
 	}
 	for _, target := range slices.Compact(slices.Sorted(slices.Values(targets))) {
-		s.walks = append(s.walks, folderFor(step{target, s.disk.InheritedIgnores(target), s.configFor(target)}, reusable))
+		first := step{target, s.disk.InheritedIgnores(target), s.configFor(target)}
+		s.walks = append(s.walks, folderFor(first, reusable))
 	}
 }
 

@@ -60,11 +60,11 @@ func (f formatFlag) wantsJSON() bool { return f.Format == "json" }
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	headroom = make([]byte, headroomSize)
 	if slices.Equal(args, []string{"--stdio"}) {
 		// An editor is waiting, and to build the parser of every command takes longer than to check its file.
 		return exitCode(serveCommand{}.Run())
 	}
+	headroom = make([]byte, commandHeadroom)
 	parser := kong.Must(&commandLine{},
 		kong.Name("od-lsp"),
 		kong.Description("A language server and checker for agent skills, Open Design plugins and design systems."),
@@ -118,7 +118,11 @@ func workingFolder() string { return workspace.Key(".") }
 // and lets that much more garbage gather. Unlike a higher GOGC, that does not grow with the workspace.
 var headroom []byte //nolint:unused // it only has to exist
 
-const headroomSize = 8 << 20
+// A server has less, since its memory stays taken.
+const (
+	commandHeadroom = 8 << 20
+	serverHeadroom  = 4 << 20
+)
 
 // open reads what the options name, for the user and the folder that the command runs in.
 func open(options engine.Options) (*engine.Project, error) {
