@@ -45,7 +45,7 @@ func draft(project scaffold.Project, name string, _ *host.Host) *scaffold.Asset 
 
 func find(l *index.Locator, folder string) []index.Path {
 	items, itself := l.List(folder), index.Path{Key: folder}
-	if slices.ContainsFunc(mainFiles, items.Has) && index.MayBeDesign(folder, l.Locate(itself), items) {
+	if slices.ContainsFunc(mainFiles, items.Has) && index.MayBeDesign(folder, l.Position(itself), items) {
 		return []index.Path{itself}
 	}
 	return nil
