@@ -41,7 +41,6 @@ type Checked struct {
 	AuxiliaryFiles int
 	// Notices say which of the named files were not checked, and why.
 	Notices []string
-	// Hosts are those for which the assets were judged.
 	Guessed Guessed
 }
 
@@ -56,6 +55,9 @@ func (p *Project) Check(options CheckOptions) (Checked, error) {
 	p.workspace.Shed()
 	checked := p.check(p.reportedSummaries(), options)
 	checked.Notices = p.uncheckedFiles()
+	if checked.Count(vocab.Error) == 0 {
+		checked.Notices = append(checked.Notices, p.lostAssets()...)
+	}
 	if err := p.hideAccepted(&checked, options); err != nil {
 		return Checked{}, err
 	}

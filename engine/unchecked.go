@@ -45,6 +45,27 @@ func (p *Project) uncheckedFiles() []string {
 	return notices
 }
 
+// lostAssets says which of the named assets a certain host drops. A check with no error needs that, since the cause
+// may lie in a file that was not named, such as the manifest of a plugin.
+func (p *Project) lostAssets() []string {
+	snapshot := p.workspace.Snapshot()
+	var notices []string
+	for _, name := range p.options.Paths {
+		key := Resolve(p.options.Dir, name)
+		for _, asset := range snapshot.Around(key) {
+			if asset.Key != key && !asset.Reads(key) {
+				continue
+			}
+			for _, status := range snapshot.Catalog.Statuses(asset) {
+				if status.Certain && status.State == index.Dropped {
+					notices = append(notices, status.Host.Title()+" does not load "+name+": "+status.Reason)
+				}
+			}
+		}
+	}
+	return slices.Compact(notices)
+}
+
 // NothingFound says that there was no asset to check, and what would have been one.
 func NothingFound() string {
 	var sought []string

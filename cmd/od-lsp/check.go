@@ -12,23 +12,23 @@ import (
 )
 
 type checkCommand struct {
-	Paths []string `arg:"" optional:"" name:"path" help:"Folders, or files for their whole assets (default: here)."`
+	Paths []string `arg:"" optional:"" name:"path" help:"Folders or files (default: the working folder)."`
 
-	Format     string   `enum:"text,json,sarif,github" default:"text" help:"The output: ${enum}."`
-	Strict     bool     `help:"Exit 1 for warnings too."`
+	Format     string   `enum:"text,json,sarif,github" default:"text" help:"The output format: ${enum}."`
+	Strict     bool     `help:"Exit with 1 for warnings too."`
 	Statistics bool     `help:"Count the findings by rule, instead of listing them."`
-	Hosts      []string `name:"host" placeholder:"ID" help:"Judge every skill for this host; repeatable: ${hosts}."`
-	Submit     bool     `help:"Predict a pull request to Open Design: what its CI enforces is an error."`
+	Hosts      []string `name:"host" placeholder:"ID" help:"Check every skill for this host (repeatable): ${hosts}."`
+	Submit     bool     `help:"Also apply the checks that Open Design's CI runs on a pull request."`
 
 	Select        []string `placeholder:"RULE" help:"Report and fix only this rule; repeatable."`
-	MinSeverity   string   `placeholder:"LEVEL" help:"Report and fix only what is at least this grave: ${severities}."`
+	MinSeverity   string   `placeholder:"LEVEL" help:"Report and fix only this severity or higher: ${severities}."`
 	StdinFilename string   `placeholder:"PATH" help:"Check standard input as the file at this path, saved or not."`
 
 	Fix         bool `help:"Apply the safe fixes, until nothing changes."`
 	Diff        bool `help:"Show the fixes as a diff, and write nothing."`
 	UnsafeFixes bool `help:"With --fix or --diff, also take the suggestions, which guess at what was meant."`
 
-	Baseline      string `placeholder:"FILE" xor:"baseline" help:"Stay quiet about the findings in this file."`
+	Baseline      string `placeholder:"FILE" xor:"baseline" help:"Hide the findings that this file records."`
 	WriteBaseline string `placeholder:"FILE" xor:"baseline" help:"Record the findings in this file, and exit 0."`
 	NoBaseline    bool   `xor:"baseline" help:"Also show the findings in the baseline that the config names."`
 }

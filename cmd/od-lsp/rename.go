@@ -7,7 +7,7 @@ import (
 )
 
 type renameCommand struct {
-	Old string `arg:"" help:"The name or the path of a skill, plugin, design system or craft section."`
+	Old string `arg:"" help:"The name or the path of an asset, such as a skill or a subagent."`
 	New string `arg:"" help:"Its new name."`
 	diffFlag
 }
