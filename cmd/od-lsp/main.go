@@ -64,7 +64,7 @@ func run(args []string) int {
 		// An editor is waiting, and to build the parser of every command takes longer than to check its file.
 		return exitCode(serveCommand{}.Run())
 	}
-	headroom = make([]byte, commandHeadroom)
+	paceCollector(commandHeadroom)
 	parser := kong.Must(&commandLine{},
 		kong.Name("od-lsp"),
 		kong.Description("A language server and checker for agent skills, Open Design plugins and design systems."),
@@ -113,16 +113,6 @@ func warn(format string, args ...any) {
 }
 
 func workingFolder() string { return workspace.Key(".") }
-
-// od-lsp keeps little and drops much, so the collector would run all the time. It counts the headroom as heap in use,
-// and lets that much more garbage gather. Unlike a higher GOGC, that does not grow with the workspace.
-var headroom []byte //nolint:unused // it only has to exist
-
-// A server has less, since its memory stays taken.
-const (
-	commandHeadroom = 8 << 20
-	serverHeadroom  = 4 << 20
-)
 
 // open reads what the options name, for the user and the folder that the command runs in.
 func open(options engine.Options) (*engine.Project, error) {

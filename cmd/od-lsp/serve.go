@@ -17,7 +17,7 @@ func (serveCommand) Run() error {
 	if term.IsTerminal(int(os.Stdin.Fd())) {
 		warn("waiting for an editor on standard input; for the command line, see od-lsp --help")
 	}
-	headroom = make([]byte, serverHeadroom)
+	paceCollector(serverHeadroom)
 	orderly := lsp.Serve(os.Stdin, os.Stdout, workspace.SystemEnvironment(), version)
 	if !orderly {
 		return errFindings // the protocol asks for 1 after an exit with no shutdown
