@@ -69,9 +69,23 @@ func (l Listing) inAnyComposition(name string) (Item, bool) {
 	return Item{}, false
 }
 
-// inAnyCase finds the first name that is prefix, and then rest with any capitals. It follows only the spellings
+// inAnyCase finds the first name that differs from one only in its capitals.
+func (l Listing) inAnyCase(name string) (Item, bool) {
+	const few = 24
+	if len(l) > few {
+		return l.searchAnyCase("", name)
+	}
+	for _, item := range l {
+		if strings.EqualFold(item.Name, name) {
+			return item, true
+		}
+	}
+	return Item{}, false
+}
+
+// searchAnyCase finds the first name that is prefix, and then rest with any capitals. It follows only the spellings
 // that some name begins with, because a scan of the folder for each of a skill's paths would be quadratic.
-func (l Listing) inAnyCase(prefix, rest string) (Item, bool) {
+func (l Listing) searchAnyCase(prefix, rest string) (Item, bool) {
 	if rest == "" {
 		return l.Item(prefix)
 	}
@@ -80,9 +94,10 @@ func (l Listing) inAnyCase(prefix, rest string) (Item, bool) {
 		return Item{}, false
 	}
 	written, size := utf8.DecodeRuneInString(rest)
-	item, found := l.inAnyCase(prefix+rest[:size], rest[size:])
+	item, found := l.searchAnyCase(prefix+rest[:size], rest[size:])
 	for other := unicode.SimpleFold(written); other != written; other = unicode.SimpleFold(other) {
-		if rival, there := l.inAnyCase(prefix+string(other), rest[size:]); there && (!found || rival.Name < item.Name) {
+		rival, isThere := l.searchAnyCase(prefix+string(other), rest[size:])
+		if isThere && (!found || rival.Name < item.Name) {
 			item, found = rival, true
 		}
 	}
@@ -125,7 +140,7 @@ func (l Listing) Find(relative string) (item Item, spelt string, presence Presen
 		var found bool
 		item, found = siblings.inAnyComposition(name)
 		if !found {
-			item, found = siblings.inAnyCase("", name)
+			item, found = siblings.inAnyCase(name)
 			if !found {
 				return item, "", Absent
 			}
