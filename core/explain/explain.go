@@ -79,7 +79,7 @@ func Field(path string, field *vocab.Field, asset *index.Asset, file *text.File)
 		facts = "Required. " + facts
 	}
 	if field.Default != "" {
-		facts += " Without it: " + field.Default + "."
+		facts += " If it is not set: " + field.Default + "."
 	}
 	return Join(title(path, field.Expects()), field.Doc, strings.TrimSpace(facts))
 }
@@ -100,7 +100,7 @@ func Entry(snapshot *index.Snapshot, entry index.Entry) string {
 	head, summary := title(entry.FullName(), entry.Root.Holds.String()), snapshot.Summary(entry.Key)
 	switch {
 	case entry.Planned:
-		return Join(head, "Planned: it has no file yet, so it adds nothing to the prompt.")
+		return Join(head, "This guide is planned but has no file yet, so it adds nothing to the prompt.")
 	case summary == nil:
 		shipped, _ := vocab.Find(vocab.ShippedCraft, entry.Name)
 		return Join(head, shipped.Doc, "It ships with Open Design.")

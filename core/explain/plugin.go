@@ -37,10 +37,11 @@ func Capability(name string) string {
 	case !known:
 		return ""
 	case name == vocab.PromptCapability:
-		return Join(title(name, "capability"), capability.Doc, "Every install has it, restricted ones too.")
+		return Join(title(name, "capability"), capability.Doc, "Every plugin has this capability, even one that is "+
+			"installed from an untrusted source.")
 	}
-	const restricted = "A restricted install (from GitHub, a URL or an untrusted marketplace) lacks it, " +
-		"and each run is refused until it is granted."
+	const restricted = "A plugin that is installed from GitHub, a URL or an untrusted marketplace does not have this " +
+		"capability at first. Open Design refuses each run until the user grants it."
 	return Join(title(name, "capability"), capability.Doc, restricted)
 }
 
@@ -57,12 +58,12 @@ func Signal(signal *vocab.Signal) string {
 func Until(expression *until.Expression, repeats bool) string {
 	switch {
 	case expression.Fault != nil:
-		return "Open Design cannot parse this: " + Literal(expression.Fault.Message) + "."
+		return "Open Design cannot parse this condition: " + Literal(expression.Fault.Message) + "."
 	case !repeats:
-		return "The stage runs once, as it does not repeat. " +
-			"This would stop it when " + Literal(expression.Words()) + "."
+		return "The stage runs once, because it does not have `\"repeat\": true`. Otherwise it " +
+			"would stop when " + Literal(expression.Words()) + "."
 	}
-	stops := fmt.Sprintf("Stops when %s; at the latest after %d passes.",
+	stops := fmt.Sprintf("The stage stops when %s, or after %d passes at the latest.",
 		Literal(expression.Words()), vocab.IterationCap)
 	return Join(stops, "In today's Open Design, "+expression.Outlook()+".")
 }

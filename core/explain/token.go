@@ -15,9 +15,10 @@ func Token(asset *index.Asset, name string) string {
 	layer := d.Layer(name, asset.ExtraTokens())
 	switch {
 	case layer == nil && d.Tokens.Find(name) == nil && d.Fixture.Local(name) != nil:
-		return Join(title(name, "a variable of the fixture"), "Value: "+Code(d.Fixture.Local(name).Value))
+		return Join(title(name, "a variable "+
+			"that components.html declares"), "Value: "+Code(d.Fixture.Local(name).Value))
 	case layer == nil:
-		return Join(title(name, "not in the token schema"), tokenValue(asset, name))
+		return Join(title(name, "not one of Open Design's standard tokens"), tokenValue(asset, name))
 	case token == nil:
 		return Join(title(name, layer.Name), tokenValue(asset, name), layer.Decides+" "+layer.Missing)
 	}
@@ -36,7 +37,7 @@ func tokenValue(asset *index.Asset, name string) string {
 	tokens := asset.Design.Tokens
 	variable := tokens.Find(name)
 	if variable == nil {
-		return "This brand does not declare it."
+		return "This design system does not declare it."
 	}
 	var steps []string
 	for _, link := range tokens.Scope.Chain(variable) {

@@ -54,7 +54,7 @@ func UseOf(field string) PathUse {
 func (u PathUse) WhenLost() string {
 	switch u {
 	case SkillPath:
-		return "the agent gets no instructions from it"
+		return "the agent gets no instructions from this file"
 	case PreviewPath:
 		return "Open Design previews another page of the plugin, or none"
 	case ExamplePath:

@@ -121,15 +121,15 @@ func (p *Plugin) EscapingComponents() []*tree.Node {
 func (p *Plugin) Refusal() string {
 	switch {
 	case !p.Sidecar.Valid():
-		return vocab.PluginFile + " is not strict JSON"
+		return vocab.PluginFile + " is not valid JSON"
 	case slices.ContainsFunc(p.Mismatches, p.Refuses):
-		return vocab.PluginFile + " breaks the schema"
+		return vocab.PluginFile + " has a missing or invalid value"
 	case p.Skill != nil && p.Skill.Crash != nil:
-		return "the frontmatter reader fails on " + vocab.SkillFile
+		return "Open Design fails to read the frontmatter of " + vocab.SkillFile
 	case len(p.EndlessStages()) > 0:
-		return "a stage repeats with no until"
+		return `a stage repeats but has no "until" condition`
 	case slices.ContainsFunc(p.DanglingSignIns(), SignIn.Refused):
-		return "an OAuth surface names nothing that is declared"
+		return "an OAuth surface names no declared connector or MCP server"
 	}
 	return ""
 }
@@ -138,13 +138,13 @@ func (p *Plugin) Refusal() string {
 func (p *Plugin) Objection(extraAtoms []string) string {
 	switch {
 	case len(p.UnknownAtoms(extraAtoms)) > 0:
-		return "an atom does not exist"
+		return "it names an atom (built-in step) that does not exist"
 	case len(p.UnparsableStages()) > 0:
-		return "an until does not parse"
+		return `an "until" condition cannot be parsed`
 	case len(p.UngrantedComponents()) > 0:
-		return "a component lacks its capability"
+		return "a custom component's capability is not declared"
 	case len(p.EscapingComponents()) > 0:
-		return "a component path leaves the folder"
+		return "a component's path points outside the plugin's folder"
 	}
 	return ""
 }

@@ -118,7 +118,7 @@ func (e *Expression) DeadBranches() []DeadBranch {
 		if signal == nil {
 			continue
 		}
-		reason := "the tests of " + signal.Name + " contradict each other"
+		reason := `the comparisons of "` + signal.Name + `" contradict each other`
 		if alone {
 			reason = describeRange(signal)
 		}
@@ -162,9 +162,9 @@ func canPass(signal *vocab.Signal, terms []Term) bool {
 
 func describeRange(signal *vocab.Signal) string {
 	if signal.Name == vocab.Iterations {
-		return fmt.Sprintf("%s is a whole number from %s", signal.Name, signal.Range())
+		return fmt.Sprintf("%q is a whole number from %s", signal.Name, signal.Range())
 	}
-	return fmt.Sprintf("%s runs from %s", signal.Name, signal.Range())
+	return fmt.Sprintf("%q is a number from %s", signal.Name, signal.Range())
 }
 
 // HoldsAtOnce reports whether the expression is true after the first pass, whatever the other signals are.
@@ -196,7 +196,7 @@ func (e *Expression) holdsWhatever(w world, terms []Term) bool {
 // Outlook says how often a repeating stage runs in today's host, where only iterations varies.
 func (e *Expression) Outlook() string {
 	if e.Fault != nil {
-		return "it does not parse, so the schedule aborts here"
+		return "the condition cannot be parsed, so the pipeline aborts here"
 	}
 	w := world{}
 	for i, signal := range vocab.Signals {
@@ -210,7 +210,7 @@ func (e *Expression) Outlook() string {
 			return fmt.Sprintf("a real run stops after pass %d", pass)
 		}
 	}
-	return fmt.Sprintf("a real run goes on to the cap of %d passes", vocab.IterationCap)
+	return fmt.Sprintf("a real run continues to the limit of %d passes", vocab.IterationCap)
 }
 
 // Words reads the expression aloud.

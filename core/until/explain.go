@@ -20,7 +20,8 @@ func (e *Expression) explain(t Term, operator text.Span) {
 	e.explainParentheses()
 	isReversed := len(tokens) > 2 && tokens[0].Kind == Literal && vocab.FindSignal(tokens[2].Text) != nil
 	if t.Signal == nil && isReversed {
-		e.fail(t.All, "each comparison is a signal, an operator and a value, in that order")
+		e.fail(t.All, `each comparison must be a signal, an operator and a value, in that order, as in "iterations `+
+			`>= 3"`)
 	}
 	e.explainSignal(t)
 	e.explainValue(t, operator)
@@ -34,15 +35,16 @@ func (e *Expression) tokenFault(tokens []Token, i int) string {
 	inNumber := i > 0 && i+1 < len(tokens) && tokens[i-1].Kind == Literal && tokens[i+1].Kind == Literal
 	switch {
 	case token.Kind == Join && !isSlip && balanced:
-		return "parentheses cannot group; they may only wrap one comparison, and && already binds tighter than ||"
+		return `parentheses may wrap only one comparison, and cannot group several; "&&" already binds tighter than ` +
+			`"||"`
 	case token.Text == "," && inNumber:
 		return "a number takes a decimal point, not a comma"
 	case token.Text == ",":
-		return "a comma does not separate conditions; write || or &&"
+		return `a comma does not separate conditions; write "||" or "&&"`
 	case token.Text == "!" || strings.EqualFold(token.Text, "not"):
-		return "there is no negation; compare with false"
+		return `there is no "not" operator; write "== false" after the signal`
 	case isSlip:
-		return english.Quote(token.Text) + " is not an operator here; write " + spelling
+		return english.Quote(token.Text) + " is not an operator here; write " + english.Quote(spelling)
 	}
 	return ""
 }
@@ -56,7 +58,7 @@ func (e *Expression) explainParentheses() {
 	if closes > opens {
 		at = strings.LastIndexByte(e.Source, ')')
 	}
-	e.fail(text.Span{Start: at, End: at + 1}, "this parenthesis has no partner")
+	e.fail(text.Span{Start: at, End: at + 1}, "this parenthesis has no matching one")
 }
 
 func (e *Expression) explainSignal(t Term) {
@@ -64,13 +66,13 @@ func (e *Expression) explainSignal(t Term) {
 	parsesByAccident := t.Operator != "" && slices.Contains(vocab.AccidentalSignals, name)
 	switch {
 	case name == "" || name == "()":
-		e.fail(t.All, "a signal is missing")
+		e.fail(t.All, `the comparison must start with a signal, such as "iterations"`)
 	case t.Signal == nil && !parsesByAccident:
 		e.fail(t.SignalSpan, "%s is not a signal; %s", english.Quote(name), signalAdvice(name))
 	case t.Operator == "" && t.Signal.Boolean:
-		e.fail(t.SignalSpan, "a signal cannot stand alone; write %s == true", name)
+		e.fail(t.SignalSpan, `a signal cannot stand alone; write "%s == true"`, name)
 	case t.Operator == "":
-		e.fail(t.SignalSpan, "a signal cannot stand alone; compare it with a number, as in %s >= 3", name)
+		e.fail(t.SignalSpan, `a signal cannot stand alone; compare it with a number, as in "%s >= 3"`, name)
 	}
 }
 
@@ -79,17 +81,17 @@ func (e *Expression) explainValue(t Term, operator text.Span) {
 	tokens := Scan(value)
 	switch {
 	case len(tokens) > 1 && tokens[0].Kind == Literal && vocab.FindSignal(tokens[1].Text) != nil:
-		e.fail(t.ValueSpan, "another comparison starts at %s; write || or && before it", tokens[1].Text)
+		e.fail(t.ValueSpan, `another comparison starts at %q; write "||" or "&&" before it`, tokens[1].Text)
 	case strings.HasPrefix(value, "=") && overlongOperators[t.Operator+"="] != "":
-		e.fail(t.ValueSpan, "%s is not an operator; write %s", english.Quote(t.Operator+"="), t.Operator)
+		e.fail(t.ValueSpan, "%s is not an operator; write %q", english.Quote(t.Operator+"="), t.Operator)
 	case t.Signal == nil || !t.Signal.Boolean:
 		e.fail(t.ValueSpan, "%s is not a number", english.Quote(value))
 	case isBoolean(value):
-		e.fail(operator, "%s is true or false, so only == and != apply", name)
+		e.fail(operator, `%q is true or false, so it can be compared only with "==" or "!="`, name)
 	case value == "":
-		e.fail(operator, "true or false must follow")
+		e.fail(operator, `"true" or "false" must follow the operator`)
 	default:
-		e.fail(t.ValueSpan, "%s compares with exactly true or false, in lower case and with no quotes", name)
+		e.fail(t.ValueSpan, "%q can be compared only with true or false, in lower case and with no quotes", name)
 	}
 }
 
@@ -117,7 +119,7 @@ func nearestSignal(word string) (string, bool) {
 
 func signalAdvice(name string) string {
 	if near, found := nearestSignal(name); found {
-		return "did you mean " + near + "?"
+		return "did you mean " + english.Quote(near) + "?"
 	}
 	return "use " + english.List(signalNames(), "or")
 }

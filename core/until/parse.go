@@ -50,12 +50,12 @@ func Parse(source string) *Expression {
 	whole := text.TrimSpan(source, text.Span{End: len(source)})
 	pieces := e.split(whole, "||")
 	if len(pieces) == 0 {
-		e.fail(text.Span{End: len(source)}, "it holds no comparison")
+		e.fail(text.Span{End: len(source)}, "the condition has no comparison")
 	}
 	for _, piece := range pieces {
 		branch, terms := Branch{Span: piece}, e.split(piece, "&&")
 		if len(terms) == 0 {
-			e.fail(piece, "&& needs a comparison on each side")
+			e.fail(piece, `"&&" needs a comparison on each side`)
 		}
 		for _, term := range terms {
 			branch.Terms = append(branch.Terms, e.term(e.unwrap(term)))

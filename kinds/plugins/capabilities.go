@@ -13,9 +13,10 @@ import (
 var unknownCapability = &diagnostics.Rule{
 	Name:     "unknown-capability",
 	Severity: vocab.Warning,
-	Summary:  "A capability is not one that the host knows or can grant.",
-	Why: "The validator warns, and `od plugin trust` refuses it. A local install lists it as granted, " +
-		"but a restricted one refuses each run that is not given that exact string.",
+	Summary:  "A capability (a permission that a plugin asks for) is not one that Open Design knows or can grant.",
+	Why: "`od plugin validate` warns about it, and `od plugin trust` refuses to grant it. A plugin that is installed " +
+		"from a local folder lists it as granted. One that is installed from GitHub, a URL or an untrusted " +
+		"marketplace is refused each run that is not granted that exact string.",
 	Bad:  diagnostics.Plugin(`"capabilities": ["fs:wirte"]`),
 	Good: diagnostics.Plugin(`"capabilities": ["fs:write"]`),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -34,14 +35,15 @@ func checkCapability(p *diagnostics.Pass, list, capability *tree.Node, known []s
 	name := english.Quote(capability.Str)
 	if id, found := strings.CutPrefix(capability.Str, vocab.ConnectorPrefix); found && id != "" {
 		if !vocab.GrantableConnector.Fits(id) {
-			p.Report(capability.Content(), "od plugin trust cannot grant %s: a connector's id must be %s",
+			p.Report(capability.Content(), `"od plugin trust" cannot grant the capability %s, because a connector's `+
+				"id must be %s",
 				name, vocab.GrantableConnector.Describe)
 		}
 		return
 	}
 	if scope, _, _ := strings.Cut(capability.Str, ":"); scope == "mcp" || scope == "genui" || scope == "pipeline" {
-		finding := p.Report(capability.Place, "Open Design's validator warns about %s; "+
-			"it works out what servers, surfaces and stages need by itself", name)
+		finding := p.Report(capability.Place, `"od plugin validate" warns about the capability %s. Open Design works `+
+			"out by itself what MCP servers, surfaces and stages need, so remove this entry", name)
 		suggestRemoval(p, finding.OnceFor("implied"), removal, list, capability)
 		return
 	}
@@ -49,8 +51,9 @@ func checkCapability(p *diagnostics.Pass, list, capability *tree.Node, known []s
 	if near != "" {
 		question = "; did you mean " + english.Quote(near) + "?"
 	}
-	finding := p.Report(capability.Content(), "Open Design knows no capability %s, so its validator warns, "+
-		"and a restricted install must be granted it for each run%s", name, question)
+	finding := p.Report(capability.Content(), `Open Design does not know the capability %s, so "od plugin validate" `+
+		"warns, and a user who installs the plugin from an untrusted source must grant this capability for each run%s",
+		name, question)
 	if near != "" {
 		finding.SuggestName(capability.Content(), near)
 		return
@@ -75,14 +78,16 @@ var missingCapability = &diagnostics.Rule{
 	Name:     "missing-capability",
 	Severity: vocab.Error,
 	Also:     []vocab.Severity{vocab.Warning},
-	Summary:  "A custom component or a required connector lacks its capability.",
-	Why:      "Validation fails for a component. For a connector the doctor only warns, and so does this rule.",
-	Bad:      withKeys(needsGitHub),
-	Good:     withKeys(needsGitHub, `"capabilities": ["connector:github"]`),
+	Summary: "A plugin has a custom component or a required connector, but does not declare the capability that it " +
+		"needs.",
+	Why: "For a component, `od plugin validate` fails. For a connector, `od plugin doctor` only warns, and so " +
+		"does this rule.",
+	Bad:  withKeys(needsGitHub),
+	Good: withKeys(needsGitHub, `"capabilities": ["connector:github"]`),
 	Check: onPlugin(func(p *diagnostics.Pass) {
 		for _, key := range p.Plugin.UngrantedComponents() {
-			finding := p.Report(key.Place, "a component needs %s in od.capabilities, "+
-				"or Open Design fails the plugin in validation", vocab.ComponentCapability)
+			finding := p.Report(key.Place, "a custom component needs the capability %q, so the plugin fails Open "+
+				`Design's validation. Add the capability to "od.capabilities"`, vocab.ComponentCapability)
 			suggestCapability(p, finding, vocab.ComponentCapability)
 		}
 		declared := p.Plugin.DeclaredCapabilities()
@@ -94,8 +99,8 @@ var missingCapability = &diagnostics.Rule{
 			if id.Str == "" || declared[capability] {
 				continue
 			}
-			finding := p.Report(id.Content(), "od.capabilities does not list %s, "+
-				"so Open Design's doctor warns about this connector", capability)
+			finding := p.Report(id.Content(), `"od.capabilities" does not list "%s", so "od plugin doctor" warns `+
+				"about this connector. Add the capability to that list", capability)
 			suggestCapability(p, finding.As(vocab.Warning), capability)
 		}
 	}),

@@ -11,9 +11,10 @@ import (
 var previewNotShown = &diagnostics.Rule{
 	Name:     "preview-not-shown",
 	Severity: vocab.Warning,
-	Summary:  "A plugin's card does not show its preview.",
-	Why: "A card frames the `entry` only with `\"type\": \"html\"`. A `poster`, `video`, `gif` or `audio` goes to " +
-		"the browser as written, so it must be a URL: a path is never joined to the plugin's folder.",
+	Summary:  "A plugin's card in Open Design's gallery does not show its preview.",
+	Why: "A card shows the page in `entry` only if the preview has `\"type\": \"html\"`. A `poster`, `video`, `gif` " +
+		"or `audio` is passed to the browser unchanged, so it must be a URL: the browser does not look in the " +
+		"plugin's folder.",
 	Bad:  withPage(`"entry": "./page.html"`, "page.html"),
 	Good: withPage(`"type": "html", "entry": "./page.html"`, "page.html"),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -22,8 +23,9 @@ var previewNotShown = &diagnostics.Rule{
 		}
 		for _, media := range p.Plugin.RelativeMedia() {
 			at := media.Value.Content()
-			finding := p.Report(at, "the card hands %s to the browser as written, which does not look in the "+
-				"plugin's folder; give a URL", media.Key.Str)
+			finding := p.Report(at, "Open Design passes %q to the browser unchanged, and the browser does not look "+
+				"in the plugin's folder, so the plugin's card cannot load this file. Use a URL instead of a path",
+				media.Key.Str)
 			finding.FormerlyAt("missing-file", at).FormerlyAt(unsafePath.Name, at).FormerlyAt(notPacked.Name, at)
 		}
 		checkPreviewType(p)
@@ -43,10 +45,12 @@ func checkPreviewType(p *diagnostics.Pass) {
 	const title = `Set the type to "html"`
 	if kind == nil {
 		addition := addEntry(p, p.Plugin.Sidecar.Root.Get("od", "preview"), "type", tree.NewString("html"))
-		p.Report(entry.Content(), `without "type": "html" the card shows %s, and not this page`, plugin.Letter).
+		p.Report(entry.Content(), `the preview has no "type": "html", so the plugin's card in the gallery shows %s `+
+			"instead of this page", plugin.Letter).
 			Suggest(title, addition...)
 		return
 	}
-	p.Report(kind.Content(), "the card frames an entry only if the type is html, so it shows %s", plugin.Letter).
+	p.Report(kind.Content(), `the plugin's card in the gallery shows the "entry" page only if the type is "html", so `+
+		"the card shows %s instead", plugin.Letter).
 		Suggest(title, kind.Content().Replace("html"))
 }

@@ -17,9 +17,9 @@ import (
 var ignoredByLoader = &diagnostics.Rule{
 	Name:     "ignored-by-loader",
 	Severity: vocab.Warning,
-	Summary:  "A plugin's `SKILL.md` or Claude manifest holds something that the loader drops or changes.",
-	Why: "Only a few keys of those files are merged. A pipeline, capabilities, parameters and commands are not, " +
-		"and the Claude manifest's name is rewritten.",
+	Summary:  "A plugin's `SKILL.md` or Claude Code manifest has something that Open Design ignores or changes.",
+	Why: "Open Design takes only a few keys from those files. It does not take a pipeline, capabilities, parameters " +
+		"or commands, and it rewrites a name in the Claude Code manifest that is not a valid plugin id.",
 	Bad: diagnostics.Plugin(wired).And(exampleSkillPath,
 		"---\nname: menu\ndescription: Lays out a menu.\nod:\n  capabilities: [network]\n---\nAsk for the dishes.\n"),
 	Good: withKeys(wired, `"capabilities": ["network"]`).And(exampleSkillPath, exampleSkill),
@@ -36,13 +36,14 @@ var ignoredByLoader = &diagnostics.Rule{
 func checkSkillLayer(p *diagnostics.Pass, od *tree.Node) {
 	for _, key := range []string{"pipeline", "capabilities"} {
 		if od.Get(key) != nil && p.Plugin.OD(key) == nil {
-			p.Report(od.Key(key).Place, "Open Design reads od.%s only from %s, and ignores it here",
+			p.Report(od.Key(key).Place, `Open Design reads "od.%s" only from %s, and ignores it here. Move the key `+
+				"to that file",
 				key, vocab.PluginFile)
 		}
 	}
 	if od.Get("parameters").Is(tree.List) {
 		p.Report(od.Key("parameters").Place,
-			"Open Design does not carry od.parameters into a plugin, and warns about it; use inputs")
+			`Open Design ignores "od.parameters" in a plugin, and warns about it. Use "od.inputs" instead`)
 	}
 }
 
@@ -57,7 +58,7 @@ func checkClaudeLayer(p *diagnostics.Pass, claude *jsondoc.Document) {
 	}
 	if len(claude.Root.Get("commands").Elements()) > 0 {
 		p.Report(claude.Root.Key("commands").Place,
-			"Open Design does not register a Claude plugin's commands, and warns about them")
+			`Open Design does not load the "commands" of a Claude Code plugin, and warns about them`)
 	}
 }
 
@@ -68,16 +69,17 @@ func named(id string) diagnostics.Example {
 var replacesBundledPlugin = &diagnostics.Rule{
 	Name:     "replaces-bundled-plugin",
 	Severity: vocab.Warning,
-	Summary:  "A plugin has the id of one that Open Design ships.",
-	Why: "Installing it replaces that plugin with no warning, and the next start puts the bundled one back. " +
-		"The bundled plugins themselves, under `plugins/_official`, are left alone.",
+	Summary:  "A plugin has the same name as one that ships with Open Design.",
+	Why: "Installing it replaces the bundled plugin with no warning, and Open Design puts the bundled one back when " +
+		"it next starts. The bundled plugins themselves, under `plugins/_official`, are not reported.",
 	Bad:  named("od-default"),
 	Good: named("menu"),
 	Check: onPlugin(func(p *diagnostics.Pass) {
 		isOfficial := slices.Contains(strings.Split(p.Folder, "/"), vocab.OfficialFolder)
 		if !isOfficial && vocab.IsBundledPlugin(p.Plugin.ID()) {
-			p.Report(p.Plugin.NamePlace(), "Open Design ships a plugin called %s: installing this one silently "+
-				"replaces it, and the next start puts the bundled one back; choose another name",
+			p.Report(p.Plugin.NamePlace(), "Open Design ships with a plugin called %s. Installing your plugin "+
+				"silently replaces the bundled one, and Open Design puts the bundled one back when it next starts. "+
+				"Choose another name",
 				english.Quote(p.Plugin.ID()))
 		}
 	}),
@@ -88,7 +90,7 @@ const mebibyte = 1 << 20
 var installFails = &diagnostics.Rule{
 	Name:     "install-fails",
 	Severity: vocab.Warning,
-	Summary:  "A plugin validates, but cannot be installed.",
+	Summary:  "A plugin passes validation, but cannot be installed.",
 	Why:      "The installer refuses any symbolic link or special file, and a folder of more than 50 MiB.",
 	Bad:      diagnostics.Plugin(`"mode": "deck"`).And("plugins/menu/logo.svg", "-> ../logo.svg"),
 	Good:     diagnostics.Plugin(`"mode": "deck"`).And("plugins/menu/logo.svg", "<svg/>\n"),
@@ -102,11 +104,12 @@ var installFails = &diagnostics.Rule{
 			}
 		})
 		if len(refused) > 0 {
-			p.Report(p.Plugin.NamePlace(), "Open Design installs no symbolic link or special file, "+
-				"and this folder has %s; use real files", english.Some(refused, 3))
+			p.Report(p.Plugin.NamePlace(), "Open Design refuses to install a plugin that contains a symbolic link or "+
+				"a special file, and this folder has %s. Use regular files instead", english.Some(refused, 3))
 		}
 		if size > vocab.InstallLimit {
-			p.Report(p.Plugin.NamePlace(), "this folder holds %.1f MiB, and Open Design installs at most %d",
+			p.Report(p.Plugin.NamePlace(), "this folder holds %.1f MiB, and Open Design refuses to install a plugin "+
+				"of more than %d MiB. Remove some files, or make them smaller",
 				float64(size)/mebibyte, vocab.InstallLimit/mebibyte)
 		}
 	}),
@@ -116,8 +119,8 @@ var packedSecret = &diagnostics.Rule{
 	Name:     "packed-secret",
 	Severity: vocab.Warning,
 	Summary:  "A plugin's folder holds a `.env` file.",
-	Why: "`od plugin pack` does not read `.gitignore`, so it puts the file in the archive that you publish. " +
-		"A sample such as `.env.example` is left alone.",
+	Why: "`od plugin pack` does not read `.gitignore`, so it puts the file in the archive that you publish. A sample " +
+		"such as `.env.example` is not reported.",
 	Bad:  named("menu").And("plugins/menu/.env", "API_KEY=1234\n"),
 	Good: named("menu").And("plugins/menu/.env.example", "API_KEY=\n"),
 	Check: onPlugin(func(p *diagnostics.Pass) {

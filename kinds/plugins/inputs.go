@@ -18,8 +18,8 @@ var unknownPlaceholder = &diagnostics.Rule{
 	Name:     "unknown-placeholder",
 	Severity: vocab.Warning,
 	Summary:  "A `{{placeholder}}` in the query is never filled.",
-	Why: "With no input of that name, or with a name that the host's pattern does not match, " +
-		"the user's brief keeps the braces.",
+	Why: "If no input has that name, or the name has characters that Open Design does not allow, the user's prompt " +
+		"keeps the placeholder with its braces.",
 	Bad:  withKeys(asksForVenue),
 	Good: withKeys(asksForVenue, input(`"name": "venue"`)),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -53,12 +53,13 @@ func unfilledPlaceholders(p *diagnostics.Pass) (names []string, places map[strin
 func reportPlaceholder(p *diagnostics.Pass, name string, places []text.Place, inputs []string) {
 	const mostRelated = 20
 	if !vocab.InputName.Fits(name) {
-		p.Report(places[0], "Open Design never fills {{%s}}: a placeholder's name must be %s",
+		p.Report(places[0], `Open Design never fills "{{%s}}", because a placeholder's name must be %s`,
 			name, vocab.InputName.Describe)
 		return
 	}
 	near, question := diagnostics.DidYouMean(vocab.InputRef, name, inputs)
-	finding := p.Report(places[0], "there is no input %s, so the brief keeps {{%s}} as typed%s",
+	finding := p.Report(places[0], `the plugin has no input called %s, so "{{%s}}" stays in the user's prompt as it `+
+		"is written%s",
 		english.Quote(name), name, question)
 	for _, place := range places[1:min(len(places), 1+mostRelated)] {
 		finding.See(place, "also here")
@@ -78,8 +79,8 @@ var unfillableInput = &diagnostics.Rule{
 	Name:     "unfillable-input",
 	Severity: vocab.Warning,
 	Summary:  "A required input has no default, and no `{{placeholder}}` in the query.",
-	Why: "The home screen shows no form: a user gives an input by editing its place in the brief. " +
-		"Without one the plugin cannot be started from there.",
+	Why: "Open Design's home screen shows no form: a user fills in an input by editing its placeholder in the " +
+		"prompt. Without a placeholder or a default, the plugin cannot be started from that screen.",
 	Bad:  withKeys(`"useCase": { "query": "A menu." }`, input(`"name": "venue", "required": true`)),
 	Good: withKeys(asksForVenue, input(`"name": "venue", "required": true`)),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -92,8 +93,9 @@ var unfillableInput = &diagnostics.Rule{
 			if _, hasSlip := english.Nearest(name.Str, unfilled); hasSlip || misspelt(p, input, "default") {
 				continue
 			}
-			p.Report(name.Content(), "the input %s is required, and has neither a default nor a {{%s}} in the query, "+
-				"so the home screen cannot start this plugin", english.Quote(name.Str), english.Shorten(name.Str, 60)).
+			p.Report(name.Content(), `the input %s is required, but has no default and no "{{%s}}" in the query, so `+
+				`a user cannot start this plugin from Open Design's home screen. Add a "default", or add the `+
+				`placeholder to "od.useCase.query"`, english.Quote(name.Str), english.Shorten(name.Str, 60)).
 				OnceFor("unfillable")
 		}
 	}),
@@ -104,7 +106,7 @@ const paperSize = `"name": "size", "type": "select", "options": ["A4", "A5"]`
 var selectOptions = &diagnostics.Rule{
 	Name:     "select-options",
 	Severity: vocab.Warning,
-	Summary:  "A select has no options, or a default that is not among them.",
+	Summary:  "An input of type `select` has no options, or a default that is not among them.",
 	Why:      "Open Design checks neither, so a run can start with a value that the plugin does not offer.",
 	Bad:      withKeys(input(paperSize + `, "default": "A3"`)),
 	Good:     withKeys(input(paperSize + `, "default": "A4"`)),
@@ -124,13 +126,15 @@ func checkSelect(p *diagnostics.Pass, input *tree.Node) {
 		return
 	}
 	if len(choices) == 0 {
-		p.Report(name.Content(), "the select %s has no options, so it offers nothing to pick", english.Quote(name.Str))
+		p.Report(name.Content(), `the input %s has the type "select" but no options, so the user has nothing to `+
+			`choose from. List the choices under "options"`, english.Quote(name.Str))
 		return
 	}
 	if !chosen.Is(tree.String|tree.Number|tree.Bool) || chosen.Str == "" || slices.Contains(choices, chosen.Str) {
 		return
 	}
-	finding := p.Report(chosen.Place, "the default %s is not among the options of %s",
+	finding := p.Report(chosen.Place, "the default %s is not among the options of the input %s, so a run can start "+
+		"with a value that the plugin does not offer. Use one of the options",
 		english.Quote(chosen.Str), english.Quote(name.Str))
 	if near, found := english.Nearest(chosen.Str, choices); found && chosen.File == p.Plugin.Sidecar.File {
 		finding.Suggest("Change to "+english.Quote(near), chosen.Replace(tree.NewString(near).JSON("")))
@@ -141,8 +145,8 @@ var defaultType = &diagnostics.Rule{
 	Name:     "default-type",
 	Severity: vocab.Warning,
 	Summary:  "An input's default is not of the input's type.",
-	Why: "Open Design never checks or converts it, so the run gets the value as written. " +
-		"A number for a text input reads the same, and is left alone.",
+	Why: "Open Design never checks or converts a default, so the run gets the value as it is written. A number as " +
+		"the default of a text input does no harm, and is not reported.",
 	Bad:  withKeys(input(`"name": "pages", "type": "number", "default": "two"`)),
 	Good: withKeys(input(`"name": "pages", "type": "number", "default": 2`)),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -167,7 +171,8 @@ func checkDefault(p *diagnostics.Pass, input *tree.Node) {
 	if !mistyped(value, accepted) || value.File != p.Plugin.Sidecar.File && !value.Is(tree.String) {
 		return // in a SKILL.md an empty key reads as a map, which the author did not write
 	}
-	finding := p.Report(value.Place, "the default of %s is not %s, and Open Design hands it to the run unconverted",
+	finding := p.Report(value.Place, "the default of the input %s is not %s, and Open Design passes it to the run "+
+		"without converting it",
 		english.Quote(input.Get("name").String()), wanted)
 	if meant := unquoted(value, accepted); meant != "" {
 		finding.Suggest("Write "+meant, value.Replace(meant))

@@ -23,10 +23,11 @@ func marketplace(name string) diagnostics.Example {
 var marketplaceEntry = &diagnostics.Rule{
 	Name:     "marketplace-entry",
 	Severity: vocab.Warning,
-	Summary:  "A marketplace entry fails the marketplace doctor, or names a folder that is gone.",
-	Why: "The host still loads the file. Its doctor wants unique `vendor/name` names, a reason for a yank, " +
-		"a hash for an archive, a `latest` tag that resolves, a licence, capabilities and a publisher. " +
-		"It does not look for the folder of a `source` that starts with `./`.",
+	Summary:  "A marketplace entry fails `od marketplace doctor`, or names a folder that does not exist.",
+	Why: "Open Design still loads the file. `od marketplace doctor` requires unique names of the form `vendor/name`, " +
+		"a reason for a yanked (withdrawn) entry, a hash for an archive, a `latest` tag that names an available " +
+		"version, a licence, capabilities and a publisher. It does not check that the folder of a `source` that " +
+		"starts with `./` exists.",
 	Bad:  marketplace("menu"),
 	Good: marketplace("acme/menu"),
 	Check: func(p *diagnostics.Pass) {
@@ -40,8 +41,9 @@ var marketplaceEntry = &diagnostics.Rule{
 				continue
 			}
 			if earlier := first[strings.ToLower(name.Str)]; earlier != nil {
-				p.Report(name.Content(), "another entry is already called %s, so the marketplace doctor fails; "+
-					"the name resolves to the first one that is not yanked", english.Quote(earlier.Str)).
+				p.Report(name.Content(), `another entry is already called %s, so "od marketplace doctor" fails, and `+
+					"Open Design uses the first entry that is not yanked. Rename or remove one of the two",
+					english.Quote(earlier.Str)).
 					See(earlier.Content(), "the first one")
 			} else {
 				first[strings.ToLower(name.Str)] = name
@@ -58,7 +60,8 @@ var marketplaceEntry = &diagnostics.Rule{
 func checkVendor(p *diagnostics.Pass, name *tree.Node) {
 	vendor, own, _ := strings.Cut(name.Str, "/")
 	if !vocab.PluginID.Fits(vendor) || !vocab.PluginID.Fits(own) {
-		p.Report(name.Content(), "the marketplace doctor wants vendor/name, each half being %s",
+		p.Report(name.Content(), `"od marketplace doctor" requires a name of the form "vendor/name", in which each `+
+			"half is %s",
 			vocab.PluginID.Describe).OnceFor("vendor")
 	}
 }
@@ -69,21 +72,23 @@ func checkSource(p *diagnostics.Pass, entry *tree.Node) {
 		return
 	}
 	if folder := path.Join(p.Folder, source.Str); !p.Disk.Stat(folder).Exists && !p.Disk.IsIgnored(folder) {
-		const message = "there is no %s beside this file, so Open Design cannot install the plugin; " +
-			"correct the path or remove the entry"
+		const message = "there is no %s beside this file, so Open Design cannot install the plugin. Correct the " +
+			"path, or remove the entry"
 		p.Report(source.Content(), message, english.Quote(source.Str))
 	}
 }
 
 func checkRelease(p *diagnostics.Pass, entry *tree.Node) {
 	if entry.Get("yanked").IsTrue() && entry.Get("yankReason").String() == "" {
-		p.Report(entry.Key("yanked").Place, "the marketplace doctor wants a yankReason for a yanked entry").
+		p.Report(entry.Key("yanked").Place, `this entry is yanked but does not say why, which "od marketplace `+
+			`doctor" requires. Add a "yankReason"`).
 			OnceFor("reason")
 	}
 	dist := entry.Get("dist")
 	hash := cmp.Or(dist.Get("integrity").String(), entry.Get("integrity").String())
 	if dist.Get("archive").String() != "" && hash == "" {
-		p.Report(dist.Key("archive").Place, "the marketplace doctor wants an integrity hash for an archive").
+		p.Report(dist.Key("archive").Place, `this archive has no hash, which "od marketplace doctor" requires. Add `+
+			`the hash under "integrity"`).
 			OnceFor("hash")
 	}
 }
@@ -97,24 +102,24 @@ func checkLatestTag(p *diagnostics.Pass, entry *tree.Node) {
 		return release.Get("version").String() == latest.Str && !release.Get("yanked").IsTrue()
 	})
 	if !resolves {
-		p.Report(latest.Content(), "latest is neither this entry's version nor a listed one that is not yanked, "+
-			"so the marketplace doctor fails")
+		p.Report(latest.Content(), `"od marketplace doctor" fails, because "latest" must be this entry's "version", `+
+			`or one of its "versions" that is not yanked`)
 	}
 }
 
 func checkCredentials(p *diagnostics.Pass, entry *tree.Node) {
 	var missing []string
 	if entry.Get("license").String() == "" {
-		missing = append(missing, "license")
+		missing = append(missing, `"license"`)
 	}
 	if len(entry.Get("capabilitiesSummary").Elements()) == 0 {
-		missing = append(missing, "capabilitiesSummary")
+		missing = append(missing, `"capabilitiesSummary"`)
 	}
 	if cmp.Or(entry.Get("publisher", "id"), entry.Get("publisher", "github")).String() == "" {
-		missing = append(missing, "publisher.id")
+		missing = append(missing, `"publisher.id"`)
 	}
 	if keys := english.List(missing, "or"); keys != "" {
-		p.Report(entry.Key("name").Place, "this entry has no %s, so the marketplace doctor warns, "+
-			"and fails when strict", keys).OnceFor(keys)
+		p.Report(entry.Key("name").Place, `this entry has no %s, so "od marketplace doctor" warns, and fails in `+
+			"strict mode. Add what is missing", keys).OnceFor(keys)
 	}
 }

@@ -15,15 +15,15 @@ var unsafePath = &diagnostics.Rule{
 	Name:     "unsafe-path",
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Error, vocab.Info},
-	Summary:  "A path leaves the plugin's folder.",
-	Why: "Open Design passes over such a skill, preview or example. In a component's path it is an error. " +
-		"For a path that it only records, such as an asset's, it is information.",
+	Summary:  "A path points outside the plugin's folder.",
+	Why: "Open Design skips a skill, preview or example with such a path. For a component's path, the finding is an " +
+		"error. For a path that Open Design only records, such as an asset's, the severity is info.",
 	Bad:  diagnostics.Plugin(`"context": { "skills": [{ "path": "../other/SKILL.md" }] }`),
 	Good: diagnostics.Plugin(wired).And(exampleSkillPath, exampleSkill),
 	Check: onPlugin(func(p *diagnostics.Pass) {
 		for _, component := range p.Plugin.EscapingComponents() {
-			p.Report(component.Content(), `a component's path may not hold "..", `+
-				"or Open Design fails the plugin in validation").As(vocab.Error)
+			p.Report(component.Content(), `a component's path must not contain "..", so the plugin fails Open `+
+				"Design's validation. Keep the component inside the plugin's folder").As(vocab.Error)
 		}
 		for _, ref := range p.Refs {
 			if ref.IsPath() && ref.Site != nil && p.Plugin.Supplies(ref.Place) {
@@ -34,25 +34,28 @@ var unsafePath = &diagnostics.Rule{
 }
 
 func checkPathStaysInside(p *diagnostics.Pass, ref index.Ref) {
-	const advice = "keep the file in this folder"
+	const advice = "Keep the file inside the plugin's folder, and use a relative path"
 	switch use := plugin.UseOf(ref.Site.Path()); use {
 	case plugin.SkillPath:
 		_, _, presence := p.Listing.Find(plugin.InFolder(ref.Name))
 		if plugin.Climbs(ref.Name) {
-			p.Report(ref.Place, `Open Design reads no skill whose path has a ".." part, so %s; %s`,
+			p.Report(ref.Place, `Open Design does not read a skill whose path has a ".." part, so %s. %s`,
 				use.WhenLost(), advice)
 		} else if path.IsAbs(ref.Name) && presence != index.Present {
-			p.Report(ref.Place, "Open Design looks for even an absolute path inside the plugin, so %s; %s",
+			p.Report(ref.Place, "Open Design looks for this file inside the plugin's folder even though the path is "+
+				"absolute, so %s. %s",
 				use.WhenLost(), advice)
 		}
 	case plugin.PreviewPath, plugin.ExamplePath:
 		if path.IsAbs(ref.Name) || strings.Contains(ref.Name, "..") {
-			p.Report(ref.Place, `a path that is absolute or holds ".." anywhere is passed over, so %s`, use.WhenLost())
+			p.Report(ref.Place, `Open Design skips a path that is absolute or contains ".." anywhere, so %s. Use a `+
+				"relative path inside the plugin's folder", use.WhenLost())
 		}
 	case plugin.Recorded:
 		if path.IsAbs(ref.Name) || plugin.Climbs(ref.Name) {
-			p.Report(ref.Place, "an install copies only this folder, so this path then leads nowhere; "+
-				"today's Open Design only records it").As(vocab.Info).OnceFor("recorded")
+			p.Report(ref.Place, "this path points outside the plugin's folder, and installing copies only that "+
+				"folder, so the installed plugin lacks the file. Today's Open Design only records the path, and does "+
+				"not read the file").As(vocab.Info).OnceFor("recorded")
 		}
 	case plugin.ComponentPath:
 	}
@@ -73,8 +76,8 @@ var notPacked = &diagnostics.Rule{
 			}
 			omitted := omittedPart(ref.Name)
 			if _, _, presence := p.Listing.Find(ref.Name); omitted != "" && presence != index.Absent {
-				p.Report(ref.Place, "od plugin pack leaves out anything called %s, "+
-					"so the packed plugin lacks this file; move it", omitted).OnceFor(omitted)
+				p.Report(ref.Place, `"od plugin pack" leaves out every file or folder called %q, so the packed `+
+					"plugin lacks this file. Move or rename it", omitted).OnceFor(omitted)
 			}
 		}
 	}),

@@ -16,9 +16,9 @@ import (
 var unknownAtom = &diagnostics.Rule{
 	Name:     "unknown-atom",
 	Severity: vocab.Error,
-	Summary:  "An atom does not exist.",
-	Why: "`od plugin validate` and the doctor fail, though the plugin still installs and runs. " +
-		"A plugin cannot add atoms; `extra-atoms` in the config names those of a newer host.",
+	Summary:  "A plugin names an atom (a built-in step) that Open Design does not have.",
+	Why: "`od plugin validate` and `od plugin doctor` fail, though the plugin still installs and runs. A plugin " +
+		"cannot add atoms. If a newer Open Design has the atom, list it under `extra-atoms` in the config.",
 	Bad:  withStages(`{ "id": "draw", "atoms": ["image-generate"] }`),
 	Good: withStages(`{ "id": "draw", "atoms": ["media-image"] }`),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -40,8 +40,8 @@ func reportUnknownAtom(p *diagnostics.Pass, atom *tree.Node) {
 	if near == "" {
 		wayOut = fittingAtoms(p.Plugin.TaskKind())
 	}
-	finding := p.Report(atom.Content(), "there is no atom %s, so od plugin validate fails, "+
-		"though the plugin installs%s", english.Quote(atom.Str), wayOut)
+	finding := p.Report(atom.Content(), `Open Design has no atom (built-in step) called %s, so "od plugin validate" `+
+		"fails, though the plugin still installs%s", english.Quote(atom.Str), wayOut)
 	if near != "" {
 		sure := english.SameWord(near, atom.Str) || vocab.Renamed[vocab.AtomRef][atom.Str] != ""
 		finding.Offer(sure, "Change to "+english.Quote(near), atom.Content().Replace(near))
@@ -57,9 +57,10 @@ func fittingAtoms(taskKind string) string {
 		}
 	}
 	if len(fitting) == 0 {
-		return "; od-lsp explain atoms lists them" // the task kind is a mistake too
+		return `. Run "od-lsp explain atoms" to list the atoms` // the task kind is a mistake too
 	}
-	return "; those that suit " + taskKind + " are " + english.List(fitting, "and")
+	return ". Remove it, or use an atom that suits the task kind " +
+		english.Quote(taskKind) + ": " + english.List(fitting, "or")
 }
 
 var repeatWithoutUntil = &diagnostics.Rule{
@@ -84,7 +85,8 @@ func reportEndless(p *diagnostics.Pass, stage plugin.Stage) {
 		title, condition = "Stop at a good score or after 3 passes", vocab.InjectedCritique.Until
 	}
 	finding := p.Report(stage.Node.Key("repeat").Place,
-		"stage %s repeats but has no until, so Open Design rejects the plugin", english.Quote(stage.ID()))
+		`the stage %s repeats but has no "until" condition that says when to stop, so Open Design rejects the plugin`,
+		english.Quote(stage.ID()))
 	if written := stage.Node.Get("until"); written != nil {
 		finding.Suggest(title, written.Content().Replace(condition))
 	} else if !misspelt(p, stage.Node, "until") {
@@ -95,8 +97,8 @@ func reportEndless(p *diagnostics.Pass, stage plugin.Stage) {
 var emptyPipeline = &diagnostics.Rule{
 	Name:     "empty-pipeline",
 	Severity: vocab.Warning,
-	Summary:  "An empty list of stages does not mean no pipeline.",
-	Why:      "Open Design runs the task kind's default pipeline in its place.",
+	Summary:  "A plugin has an empty list of stages, which does not turn the pipeline off.",
+	Why:      "Open Design runs the default pipeline of the plugin's task kind instead.",
 	Bad:      withStages(),
 	Good:     withStages(`{ "id": "draw", "atoms": ["media-image"] }`),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -104,7 +106,8 @@ var emptyPipeline = &diagnostics.Rule{
 		if !stages.Is(tree.List) || len(stages.Items) > 0 {
 			return
 		}
-		finding := p.Report(stages.Place, "an empty list counts as no pipeline declared, so Open Design runs: %s",
+		finding := p.Report(stages.Place, "Open Design treats an empty list of stages as if no pipeline were "+
+			"declared, and uses its default: %s",
 			p.Plugin.Pipeline())
 		od := p.Plugin.Sidecar.Root.Get("od")
 		suggestRemoval(p, finding, "Remove the empty pipeline", od, od.Key("pipeline"))
@@ -117,8 +120,8 @@ var inheritedPipelineAborts = &diagnostics.Rule{
 	Name:     "inherited-pipeline-aborts",
 	Severity: vocab.Warning,
 	Summary:  "A plugin inherits a pipeline that cannot finish.",
-	Why: "The bundled code-migration pipeline has an `until` that Open Design itself cannot parse, " +
-		"so its schedule stops at `verify`.",
+	Why: "Open Design's default pipeline for `code-migration` has an `until` that Open Design itself cannot parse, " +
+		"so the pipeline stops at the stage `verify`.",
 	Bad:  withKeys(migrates),
 	Good: withKeys(migrates, `"pipeline": { "stages": [{ "id": "patch", "atoms": ["patch-edit"] }] }`),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -130,8 +133,9 @@ var inheritedPipelineAborts = &diagnostics.Rule{
 			return
 		}
 		taskKind := p.Plugin.TaskKind()
-		finding := p.Report(p.Plugin.OD("taskKind").Place, "Open Design cannot parse the until of its own %s "+
-			"pipeline, so the schedule aborts at %q; declare the stages yourself", taskKind, pipeline[i].ID)
+		finding := p.Report(p.Plugin.OD("taskKind").Place, "this plugin inherits Open Design's default %q pipeline, "+
+			`which has an "until" condition that Open Design itself cannot parse, so the pipeline aborts at the `+
+			`stage %q. Declare your own stages under "od.pipeline"`, taskKind, pipeline[i].ID)
 		if od := p.Plugin.Sidecar.Root.Get("od"); od.Is(tree.Map) {
 			finding.Suggest("Declare a corrected copy", addEntry(p, od, "pipeline", correctedPipeline(taskKind))...)
 		}
@@ -154,8 +158,8 @@ const generates = `{ "id": "generate", "atoms": ["file-write"] }`
 var doubleCritique = &diagnostics.Rule{
 	Name:     "double-critique",
 	Severity: vocab.Warning,
-	Summary:  "Open Design adds a critique beside the plugin's own.",
-	Why:      "It looks only for a stage whose id is `critique`, whatever atoms the others use.",
+	Summary:  "Open Design adds a critique stage although the plugin has its own.",
+	Why:      "Open Design looks only for a stage whose id is `critique`, whatever atoms the other stages use.",
 	Bad:      withStages(generates, `{ "id": "review", "atoms": ["critique-theater"] }`),
 	Good:     withStages(generates, `{ "id": "critique", "atoms": ["critique-theater"] }`),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -171,7 +175,7 @@ var doubleCritique = &diagnostics.Rule{
 		}
 		name := p.Plugin.Stages[own].Node.Get("id")
 		finding := p.Report(name.Content(),
-			"no stage has the id %q, so Open Design adds a second critique beside this one", id)
+			"no stage has the id %q, so Open Design adds its own critique stage, and the work is critiqued twice", id)
 		if name.Str != vocab.Generate.ID {
 			finding.Suggest("Rename the stage to "+id, renameStage(p, name.Str, id)...)
 		}
@@ -191,10 +195,11 @@ func renameStage(p *diagnostics.Pass, from, to string) []text.Edit {
 var mediaModeMissed = &diagnostics.Rule{
 	Name:     "media-mode-missed",
 	Severity: vocab.Warning,
-	Summary:  "A mode misses `image`, `video` or `audio` only by its spelling.",
-	Why:      "Open Design compares exactly, so it adds the plan and critique stages that media plugins are spared.",
-	Bad:      diagnostics.Plugin(`"mode": "Video"`),
-	Good:     diagnostics.Plugin(`"mode": "video"`),
+	Summary:  "A mode differs from `image`, `video` or `audio` only in letter case or spaces.",
+	Why: "Open Design compares the mode exactly, so it adds the plan and critique stages that it leaves out for " +
+		"media plugins.",
+	Bad:  diagnostics.Plugin(`"mode": "Video"`),
+	Good: diagnostics.Plugin(`"mode": "video"`),
 	Check: onPlugin(func(p *diagnostics.Pass) {
 		mode := p.Plugin.OD("mode")
 		meant := js.Lowered(mode.String())
@@ -210,7 +215,7 @@ var duplicateID = &diagnostics.Rule{
 	Name:     "duplicate-id",
 	Severity: vocab.Warning,
 	Summary:  "Two stages, surfaces or inputs have the same name.",
-	Why:      "Open Design does not check, and triggers, answers and placeholders cannot tell them apart.",
+	Why:      "Open Design does not check for this, and triggers, answers and placeholders cannot tell the two apart.",
 	Bad:      diagnostics.Plugin(`"inputs": [{ "name": "dish" }, { "name": "dish" }]`),
 	Good:     diagnostics.Plugin(`"inputs": [{ "name": "dish" }, { "name": "price" }]`),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -228,7 +233,8 @@ func checkDistinct(p *diagnostics.Pass, what string, names []*tree.Node) {
 			first[name.Str] = name
 			continue
 		}
-		p.Report(name.Content(), "another %s is already called %s, and Open Design cannot tell them apart; rename one",
+		p.Report(name.Content(), "another %s is already called %s, and Open Design cannot tell the two apart. Rename "+
+			"one of them",
 			what, english.Quote(name.Str)).See(earlier.Content(), "the first one")
 	}
 }

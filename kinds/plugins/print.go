@@ -30,10 +30,10 @@ func (view *PluginView) Print(p *layout.Page) {
 		card = string(*view.Card)
 	}
 	p.Table("  ", [][]string{
-		{"Skill that reaches the agent", skill},
+		{"Skill that the agent gets", skill},
 		{"The gallery shows", card},
 		{"Capabilities", strings.Join(view.CapabilitiesRequired, ", ")},
-		{"A restricted install must grant", cmp.Or(strings.Join(view.RestrictedGrants, ", "), "nothing")},
+		{"Must be granted if the source is untrusted", cmp.Or(strings.Join(view.RestrictedGrants, ", "), "nothing")},
 		{"Digest", view.Digest},
 	})
 }

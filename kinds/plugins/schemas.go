@@ -41,7 +41,7 @@ func reportSchemaType(p *diagnostics.Pass, name *tree.Node) {
 	if !found {
 		near = vocab.MistakenSchemaTypes[strings.ToLower(name.Str)]
 	}
-	p.Report(name.Content(), "JSON Schema has no type %s, so no answer can satisfy this schema; use %s",
+	p.Report(name.Content(), "JSON Schema has no type %s, so no answer can satisfy this schema. Use %s",
 		english.Quote(name.Str), english.List(vocab.SchemaTypes, "or")).SuggestName(name.Content(), near)
 }
 
@@ -100,8 +100,8 @@ func checkAnswer(p *diagnostics.Pass, value, schema *tree.Node) {
 	if len(choices) == 0 || value.Is(tree.Map|tree.List) || slices.Contains(choices, written) {
 		return
 	}
-	finding := p.Report(value.Place, "the default %s is not in the enum, "+
-		"so it is an answer that the user cannot give; the choices are %s",
+	finding := p.Report(value.Place, `the default %s is not listed in the schema's "enum", so it is an answer that `+
+		"the user cannot give. The choices are %s",
 		english.Shorten(written, 60), english.Shorten(english.Some(choices, 8), 200))
 	if near, found := english.Nearest(written, choices); found {
 		choices = []string{near}

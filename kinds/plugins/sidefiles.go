@@ -12,7 +12,7 @@ import (
 var sideFilesUnlocated = &diagnostics.Rule{
 	Name:     "plugin-files-not-located",
 	Severity: vocab.Info,
-	Summary:  "A plugin's skill names side files, and does not say where they are.",
+	Summary:  "A plugin's skill mentions other files of the plugin, and does not say where they are.",
 	Why:      "Open Design copies a plugin's folder into the project, but does not tell the model where it is.",
 	Bad:      withSideFile("Follow references/steps.md.\n"),
 	Good:     withSideFile(plugin.WayToFiles + "\n\nFollow references/steps.md.\n"),
@@ -21,8 +21,8 @@ var sideFilesUnlocated = &diagnostics.Rule{
 			return
 		}
 		if named := p.NamedSideFiles(); len(named) > 0 {
-			finding := p.Report(named[0].Place, "Open Design never tells the model where a plugin's files are, "+
-				"so it may not find %s. Say that they are under %s/ in the project",
+			finding := p.Report(named[0].Place, "Open Design never tells the model where a plugin's files are, so "+
+				`the model may not find %s. Say in the skill that the files are under "%s/" in the project`,
 				english.Quote(named[0].Name), plugin.CopiesFolder)
 			finding.Subjects = []string{vocab.SkillFile}
 			finding.Suggest("Say where the files are", plugin.PointToFiles(p.Skill.File, p.Skill.Lines.Body))

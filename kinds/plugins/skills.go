@@ -17,9 +17,9 @@ import (
 var skillNotInjected = &diagnostics.Rule{
 	Name:     "skill-not-injected",
 	Severity: vocab.Warning,
-	Summary:  "A skill of a plugin never reaches the agent.",
-	Why: "A run gets one skill: the first local `path` in `od.context.skills`, or else the first `ref`. " +
-		"Neither `compat` nor a `ref` to the plugin's own name loads its `SKILL.md`.",
+	Summary:  "The agent never gets one of a plugin's skills.",
+	Why: "A run gets one skill: the first local `path` in `od.context.skills`, or else the first `ref`. The plugin's " +
+		"own `SKILL.md` is not loaded by `compat`, nor by a `ref` to the plugin's own name.",
 	Bad:  diagnostics.Plugin(`"mode": "prototype"`).And(exampleSkillPath, exampleSkill),
 	Good: diagnostics.Plugin(wired).And(exampleSkillPath, exampleSkill),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -44,7 +44,8 @@ func checkSkillEntry(p *diagnostics.Pass, entry *tree.Node) bool {
 	case ref == nil && !isLocal && js.Trim(file.String()) != "":
 		reportBarePath(p, entry)
 	case isLocal && js.Trim(ref.String()) != "":
-		finding := p.Report(ref.Content(), "with a ref, Open Design looks for an installed skill and never reads %s",
+		finding := p.Report(ref.Content(), `this entry has a "ref", so Open Design looks for an installed skill and `+
+			`never reads %s. Remove the "ref" to use the file`,
 			english.Quote(file.Str))
 		suggestRemoval(p, finding, "Remove the ref", entry, entry.Key("ref"))
 	case file == nil && plugin.IsPathLike(ref.String()):
@@ -52,10 +53,11 @@ func checkSkillEntry(p *diagnostics.Pass, entry *tree.Node) bool {
 		if !strings.Contains(ref.Str, "/") {
 			edits = append(edits, ref.File.Insert(ref.Content().Span.Start, "./"))
 		}
-		p.Report(ref.Content(), "a ref is the id of an installed skill, so this file never reaches the agent; "+
-			`a file goes under "path"`).Suggest(`Change the key to "path"`, edits...)
+		p.Report(ref.Content(), `"ref" takes the id of an installed skill, not a path, so the agent never gets this `+
+			`file. Use the key "path" for a file`).Suggest(`Change the key to "path"`, edits...)
 	case file == nil && meansOwnSkill(p, ref):
-		p.Report(ref.Content(), "a ref names an installed skill, so this plugin's own %s never reaches the agent",
+		p.Report(ref.Content(), `"ref" names an installed skill, so the agent never gets this plugin's own %s. Use `+
+			`the key "path" to name that file`,
 			vocab.SkillFile).Suggest("Point at "+plugin.OwnSkill, entry.Replace(`{ "path": "`+plugin.OwnSkill+`" }`))
 	default:
 		return false
@@ -66,13 +68,13 @@ func checkSkillEntry(p *diagnostics.Pass, entry *tree.Node) bool {
 func reportBarePath(p *diagnostics.Pass, entry *tree.Node) {
 	file := entry.Get("path")
 	if path.Ext(file.Str) == ".md" {
-		p.Report(file.Content(), "a path with no slash is taken for the id of an installed skill, "+
-			"so this file never reaches the agent").
+		p.Report(file.Content(), "Open Design treats a path with no slash as the id of an installed skill, so the "+
+			`agent never gets this file. Start the path with "./"`).
 			Fix("Write ./"+file.Str, file.File.Insert(file.Content().Span.Start, "./"))
 		return
 	}
-	p.Report(file.Content(), "a path with no slash passes the doctor, but never reaches the agent; "+
-		`an installed skill goes under "ref"`).
+	p.Report(file.Content(), `"od plugin doctor" accepts a "path" with no slash, but the agent never gets the skill. `+
+		`Use the key "ref" for an installed skill`).
 		Formerly("unknown-skill", file.Str).
 		Suggest(`Change the key to "ref"`, entry.Key("path").Content().Replace("ref"))
 }
@@ -93,20 +95,21 @@ func checkLocalSkills(p *diagnostics.Pass) {
 		p.Report(first, "%s, so the agent gets no instructions", emptiness)
 	}
 	for _, later := range locals[1:] {
-		p.Report(later.Content(), "Open Design reads only the first local skill, so this one never reaches the agent").
+		p.Report(later.Content(), `Open Design reads only the first skill that has a local "path", so the agent `+
+			"never gets this skill. Merge it into the first skill, or remove it").
 			See(first, "the one that is read").OnceFor("later path")
 	}
 }
 
 func checkSkillRefs(p *diagnostics.Pass, refs []*tree.Node) {
 	winner, isLocal := p.RunSkill()
-	kind := "the first ref"
+	kind := `the first "ref"`
 	if isLocal {
-		kind = "the local one"
+		kind = `the one with a local "path"`
 	}
 	for _, ref := range refs {
 		if ref != winner {
-			p.Report(ref.Content(), "a run gets only one skill, which is %s, so %s never reaches the agent",
+			p.Report(ref.Content(), "a run gets only one skill, which is %s, so the agent never gets %s",
 				kind, english.Quote(ref.Str)).See(winner.Content(), "the one that is used").OnceFor("later ref")
 		}
 	}
@@ -125,6 +128,7 @@ func checkOwnSkillIsListed(p *diagnostics.Pass) {
 		return
 	}
 	addition := appendTo(p, tree.NewMap().SetString("path", plugin.OwnSkill), "context", "skills")
-	p.Report(p.Plugin.NamePlace(), "od.context.skills does not list %s, so its instructions never reach the agent",
+	p.Report(p.Plugin.NamePlace(), `"od.context.skills" does not list %q, so the agent never gets the instructions `+
+		"in that file. Add the file to the list",
 		plugin.OwnSkill).Suggest("Add "+plugin.OwnSkill+" to od.context.skills", addition...)
 }

@@ -15,9 +15,10 @@ var danglingOAuth = &diagnostics.Rule{
 	Name:     "dangling-oauth",
 	Severity: vocab.Error,
 	Also:     []vocab.Severity{vocab.Warning},
-	Summary:  "An OAuth surface names no declared connector or MCP server.",
-	Why: "Open Design refuses to load the plugin. " +
-		"When none is declared at all it lets any id pass, which is a warning.",
+	Summary: "A surface that asks the user to sign in names a connector or MCP server that the plugin does not " +
+		"declare.",
+	Why: "Open Design refuses to load the plugin. If the plugin declares none at all, Open Design accepts any id, " +
+		"and the finding is a warning.",
 	Bad:  withKeys(surface(signInToFiles)),
 	Good: withKeys(surface(signInToFiles), `"context": { "mcp": [{ "name": "files" }] }`),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -25,7 +26,8 @@ var danglingOAuth = &diagnostics.Rule{
 			if signIn.ID.String() != "" {
 				reportUndeclared(p, signIn)
 			} else if !mistyped(signIn.ID, tree.String) {
-				p.Report(signIn.Route.Place, "this route has no %s, so Open Design rejects the plugin", signIn.Key)
+				p.Report(signIn.Route.Place, "this OAuth route has no %q, so Open Design rejects the plugin. Add "+
+					"that key", signIn.Key)
 			}
 		}
 	}),
@@ -42,7 +44,8 @@ func reportUndeclared(p *diagnostics.Pass, signIn plugin.SignIn) {
 		declaration = appendTo(p, tree.NewMap().SetString("id", id), "connectors", "required")
 	}
 	near, question := diagnostics.DidYouMean(signIn.Kind, id, signIn.Declared)
-	finding := p.Report(at, "no %s %s is declared, so %s%s", signIn.Kind, english.Quote(id), consequence, question)
+	finding := p.Report(at, "the plugin declares no %s called %s, so %s%s",
+		signIn.Kind, english.Quote(id), consequence, question)
 	finding.ErrorIf(signIn.Refused())
 	finding.SuggestName(at, near).Suggest("Declare the "+signIn.Kind.String(), declaration...)
 }
@@ -50,9 +53,9 @@ func reportUndeclared(p *diagnostics.Pass, signIn plugin.SignIn) {
 var unknownStage = &diagnostics.Rule{
 	Name:     "unknown-stage",
 	Severity: vocab.Warning,
-	Summary:  "A surface's trigger names no stage that will run.",
-	Why: "The surface is never shown. " +
-		"A trigger with only an atom is raised before all stages, since the host ignores the atom.",
+	Summary:  "The trigger of a surface (a form or question for the user) names no stage that will run.",
+	Why: "The surface is never shown. If a trigger has only an `atom`, the surface is shown before all stages, " +
+		"because Open Design ignores that key.",
 	Bad:  withKeys(surface(`"trigger": { "stageId": "review" }`)),
 	Good: withKeys(surface(`"trigger": { "stageId": "critique" }`)),
 	Check: onPlugin(func(p *diagnostics.Pass) {
@@ -66,7 +69,8 @@ var unknownStage = &diagnostics.Rule{
 			}
 			if id == nil && trigger.Get("atom") != nil && !misspelt(p, trigger, "stageId") {
 				p.Report(trigger.Key("atom").Place,
-					"Open Design ignores a trigger's atom, so with no stageId this surface is shown before all stages")
+					`Open Design ignores "atom" in a trigger, so this surface is shown before all stages. Add a `+
+						`"stageId" to say when to show it`)
 			}
 		}
 	}),
@@ -77,6 +81,7 @@ func reportUnknownStage(p *diagnostics.Pass, id *tree.Node, stages []string) {
 	if near == "" && len(stages) > 0 {
 		question = "; the stages that run are " + english.Some(stages, 8)
 	}
-	p.Report(id.Content(), "no stage %s runs, so this surface is never shown%s", english.Quote(id.Str), question).
+	p.Report(id.Content(), "no stage called %s runs, so the user is never shown this surface%s",
+		english.Quote(id.Str), question).
 		SuggestName(id.Content(), near)
 }

@@ -30,16 +30,16 @@ func onUntil(check func(p *diagnostics.Pass, stage plugin.Stage, source *tree.No
 var invalidUntil = &diagnostics.Rule{
 	Name:     "invalid-until",
 	Severity: vocab.Error,
-	Summary:  "An `until` does not parse.",
-	Why: "Validation fails, and a run's schedule aborts at that stage. The grammar is comparisons joined by " +
-		"`&&` and `||`: no bare booleans, commas, grouping parentheses, `=` or `and`.",
+	Summary:  "Open Design cannot parse a stage's `until` condition.",
+	Why: "Validation fails, and a run's pipeline aborts at that stage. A condition is comparisons joined by `&&` and " +
+		"`||`. It cannot have a signal with no comparison, commas, parentheses that group, `=` or `and`.",
 	Bad:  looping("critique.score >= 4, iterations >= 3"),
 	Good: looping("critique.score >= 4 || iterations >= 3"),
 	Check: onPlugin(func(p *diagnostics.Pass) {
 		for _, stage := range p.Plugin.UnparsableStages() {
 			source, fault := stage.Node.Get("until"), stage.Until.Fault
 			finding := p.Report(source.Part(fault.Span),
-				"Open Design cannot parse this until, and fails the plugin: %s", fault.Message)
+				`Open Design cannot parse this "until" condition, so the plugin fails validation: %s`, fault.Message)
 			if rewritten, guessed, ok := until.Rewrite(source.Str); ok {
 				finding.MayChange(source.Content())
 				finding.Offer(!guessed, "Rewrite as "+english.Shorten(rewritten, 80), respell(source, rewritten))
@@ -52,12 +52,13 @@ var untilTruncated = &diagnostics.Rule{
 	Name:     "until-truncated",
 	Severity: vocab.Warning,
 	Summary:  "An `until` has a part missing.",
-	Why:      "Open Design drops an empty side of `&&` or `||`, and reads a missing number as 0.",
+	Why:      "Open Design ignores an `&&` or `||` that has an empty side, and reads a missing number as 0.",
 	Bad:      looping("critique.score >= 4 || iterations >="),
 	Good:     looping("critique.score >= 4 || iterations >= 3"),
 	Check: onUntil(func(p *diagnostics.Pass, stage plugin.Stage, source *tree.Node) {
 		if term, found := stage.Until.Valueless(); found {
-			p.Report(source.Part(term.All), "this comparison has no number, so Open Design compares with 0")
+			p.Report(source.Part(term.All), "this comparison has no number, so Open Design compares with 0. Write a "+
+				"number after the operator")
 			return
 		}
 		if len(stage.Until.Dropped) == 0 {
@@ -65,7 +66,8 @@ var untilTruncated = &diagnostics.Rule{
 		}
 		stray := stage.Until.Dropped[0]
 		operator := source.Str[stray.Start:stray.End]
-		p.Report(source.Part(stray), "this %s has a comparison on only one side, so Open Design drops it", operator).
+		p.Report(source.Part(stray), "this %q has a comparison on only one side, so Open Design ignores the "+
+			"operator. Add the missing comparison, or remove the operator", operator).
 			Suggest("Remove the stray "+operator, respell(source, stage.Until.Kept()))
 	}),
 }
@@ -73,9 +75,9 @@ var untilTruncated = &diagnostics.Rule{
 var untilAlwaysTrue = &diagnostics.Rule{
 	Name:     "until-always-true",
 	Severity: vocab.Warning,
-	Summary:  "An `until` already holds after the first pass.",
-	Why: "The stage never repeats. `until` says when to stop and not how long to go on, " +
-		"and `iterations` is 1 after the first pass.",
+	Summary:  "An `until` condition is always true after the first pass.",
+	Why: "The stage never repeats. `until` says when to stop, not how long to continue, and `iterations` is 1 after " +
+		"the first pass.",
 	Bad:  looping("iterations < 3"),
 	Good: looping("iterations >= 3"),
 	Check: onUntil(func(p *diagnostics.Pass, stage plugin.Stage, source *tree.Node) {
@@ -85,7 +87,8 @@ var untilAlwaysTrue = &diagnostics.Rule{
 			return
 		}
 		finding := p.Report(source.Content(),
-			"this holds after the first pass whatever happens, so stage %s never repeats", english.Quote(stage.ID()))
+			`this condition is always true after the first pass, so the stage %s never repeats. "until" must say `+
+				"when to stop, not how long to continue", english.Quote(stage.ID()))
 		for _, term := range stage.Until.Terms() {
 			if isWhileCondition(term) {
 				operator := text.TrimSpan(source.Str, text.Span{Start: term.SignalSpan.End, End: term.ValueSpan.Start})
@@ -105,8 +108,8 @@ func isWhileCondition(term until.Term) bool {
 var untilNeverTrue = &diagnostics.Rule{
 	Name:     "until-never-true",
 	Severity: vocab.Warning,
-	Summary:  "An `until`, or part of one, can never hold.",
-	Why: fmt.Sprintf("Scores run from 0 to 5, and `iterations` through the whole numbers up to the cap of %d.",
+	Summary:  "An `until` condition, or part of one, can never be true.",
+	Why: fmt.Sprintf("A score is between 0 and 5, and `iterations` is a whole number up to the limit of %d passes.",
 		vocab.IterationCap),
 	Bad:  looping("critique.score >= 8"),
 	Good: looping("critique.score >= 4"),
@@ -120,7 +123,8 @@ var untilNeverTrue = &diagnostics.Rule{
 			return
 		}
 		for _, branch := range dead {
-			p.Report(source.Part(branch.Span), "%s; this never holds, so it has no effect", branch.Reason)
+			p.Report(source.Part(branch.Span), "%s, so this part of the condition is never true and has no effect",
+				branch.Reason)
 		}
 	}),
 }
@@ -135,7 +139,8 @@ func reportNeverStops(p *diagnostics.Pass, source *tree.Node, dead []until.DeadB
 		subjects = append(subjects, (&diagnostics.Finding{Place: source.Part(branch.Span)}).KnownAs()...)
 	}
 	whole := text.Span{Start: dead[0].Span.Start, End: dead[len(dead)-1].Span.End}
-	finding := p.Report(source.Part(whole), "%s; this never holds, so the stage always runs to the cap of %d passes",
+	finding := p.Report(source.Part(whole), "%s, so this condition is never true, and the stage always runs to the "+
+		"limit of %d passes",
 		strings.Join(reasons, ", and "), vocab.IterationCap)
 	finding.Subjects = subjects
 }
@@ -147,9 +152,10 @@ func polishing(atoms string) diagnostics.Example {
 var untilSignalUnavailable = &diagnostics.Rule{
 	Name:     "until-signal-unavailable",
 	Severity: vocab.Warning,
-	Summary:  "An `until` tests a signal that nothing in its stage gives.",
-	Why: "`critique.score` belongs to the atom `critique-theater`, " +
-		"and `build.passing` and `tests.passing` to `build-test`.",
+	Summary: "An `until` condition tests a signal (a value such as `critique.score`) that nothing in its stage " +
+		"produces.",
+	Why: "`critique.score` comes from the atom `critique-theater`, and `build.passing` and `tests.passing` come from " +
+		"`build-test`.",
 	Bad:  polishing(`"file-edit"`),
 	Good: polishing(`"file-edit", "critique-theater"`),
 	Check: onUntil(func(p *diagnostics.Pass, stage plugin.Stage, source *tree.Node) {
@@ -158,8 +164,9 @@ var untilSignalUnavailable = &diagnostics.Rule{
 			name := source.Str[term.SignalSpan.Start:term.SignalSpan.End]
 			if term.Signal == nil && !reported[name] {
 				reported[name] = true
-				p.Report(source.Part(term.SignalSpan), "%s is not a signal; it parses by accident and never has "+
-					"a value, so this test is always false", name)
+				p.Report(source.Part(term.SignalSpan), "%q is not a signal. Open Design accepts the name by accident "+
+					`but never gives it a value, so this comparison is always false. Run "od-lsp explain until" to `+
+					"list the signals", name)
 			}
 			if term.Signal != nil && !reported[term.Signal.Atom] && lacksAtom(stage, term.Signal.Atom) {
 				reported[term.Signal.Atom] = true
@@ -179,7 +186,8 @@ func lacksAtom(stage plugin.Stage, atom string) bool {
 }
 
 func reportLackingAtom(p *diagnostics.Pass, stage plugin.Stage, at text.Place, signal *vocab.Signal) {
-	finding := p.Report(at, "%s belongs to the atom %s, and this stage does not use it", signal.Name, signal.Atom)
+	finding := p.Report(at, "the signal %q comes from the atom (built-in step) %q, which this stage does not use. "+
+		"Add the atom to the stage, or test another signal", signal.Name, signal.Atom)
 	if editable(p, stage.Node) {
 		addition := diagnostics.Possible(jsondoc.Append(stage.Node, tree.NewString(signal.Atom), "atoms"))
 		finding.Suggest("Add "+signal.Atom, addition...)
@@ -190,7 +198,7 @@ var untilWithoutRepeat = &diagnostics.Rule{
 	Name:     "until-without-repeat",
 	Severity: vocab.Warning,
 	Summary:  "A stage has an `until` but does not repeat.",
-	Why:      "It runs once, whatever the condition says.",
+	Why:      "The stage runs once, whatever the condition says.",
 	Bad:      withStages(`{ "id": "polish", "atoms": ["file-edit"], "until": "iterations >= 3" }`),
 	Good:     withStages(`{ "id": "polish", "atoms": ["file-edit"], "repeat": true, "until": "iterations >= 3" }`),
 	Check: onUntil(func(p *diagnostics.Pass, stage plugin.Stage, _ *tree.Node) {
@@ -202,7 +210,8 @@ var untilWithoutRepeat = &diagnostics.Rule{
 		if repeat != nil {
 			edits = []text.Edit{repeat.Replace("true")}
 		}
-		p.Report(stage.Node.Key("until").Place, `stage %s runs once, because it lacks "repeat": true`,
+		p.Report(stage.Node.Key("until").Place, `the stage %s has an "until" condition but no "repeat": true, so it `+
+			"runs only once",
 			english.Quote(stage.ID())).Suggest("Make the stage repeat", edits...)
 	}),
 }

@@ -24,9 +24,9 @@ var listOverflows = &diagnostics.Rule{
 	Name:     "skill-list-overflows",
 	Severity: vocab.Warning,
 	Summary:  "The skills of one folder or plugin do not fit in the list that a host shows the model.",
-	Why: "The model then sees only the names of some skills, or nothing of them, and so does not choose them. " +
-		"Only this folder or plugin is counted, and the user's other skills take room too. " +
-		"The finding is on the first skill.",
+	Why: "The model then sees only the names of some skills, or does not see them at all, and so does not choose " +
+		"them. Only this folder or plugin is counted, and the user's other skills take room too. The finding is " +
+		"reported on the first skill.",
 	Bad:        manySkills(16, strings.Repeat("Lists the tides. ", 58)),
 	Good:       manySkills(1, "Lists the tides."),
 	CheckNames: checkBudgets,
@@ -116,8 +116,8 @@ func checkBudget(
 	if budget.LeavesOut {
 		loss = "leaves out " + english.Some(usage.Cut, shown)
 	}
-	const message = "the %d skills %s need about %d %s in the model's list, and %s has room for %d, so it %s. " +
-		"Shorten the descriptions, or offer fewer skills"
+	const message = "the %d skills %s need about %d %s in the list of skills that the model sees, but %s has room " +
+		"for only %d %[4]s, so it %[7]s. Shorten the descriptions, or offer fewer skills"
 	finding := p.Report(p.Skill.File.FirstLine(), message,
 		len(listings), whose, usage.Wanted, budget.Unit, verdict.Host, budget.Size, loss)
 	finding.Subjects = []string{verdict.Host.ID}
@@ -136,8 +136,8 @@ var skillTooLarge = &diagnostics.Rule{
 			return
 		}
 		if tokens := prompt.EstimateTokens(js.Trim(p.Skill.File.Text[p.Skill.Lines.Body:])); tokens > limit {
-			p.Report(p.Skill.File.FirstLine(), "this skill's body has about %d tokens, and %s allows %d. "+
-				"Move sections into references/, which the model reads only when it needs them",
+			p.Report(p.Skill.File.FirstLine(), `this skill's body has about %d tokens, and "max-skill-tokens" in %s `+
+				`allows %d. Move sections into files in "references/", which the model reads only when it needs them`,
 				tokens, vocab.ConfigFile, limit)
 		}
 	},

@@ -17,9 +17,9 @@ var skillDropped = &diagnostics.Rule{
 	Name:     "skill-dropped",
 	Severity: vocab.Error,
 	Also:     orWarning,
-	Summary:  "A host drops a skill for a reason of its own.",
-	Why: "Claude Code reserves four folder names, each YAML parser refuses something that the others take, and some " +
-		"hosts limit a file's size. This rule reports every such loss that has no rule to itself.",
+	Summary:  "A host drops a skill for a reason that no other rule covers.",
+	Why: "Claude Code reserves four folder names, each host's YAML parser refuses something that the others accept, " +
+		"and some hosts limit a file's size.",
 	Bad:  diagnostics.Example{".claude/skills/synced/SKILL.md": "---\ndescription: Lists the tides.\n---\n"},
 	Good: diagnostics.SkillAt(".claude/skills"),
 	Check: onSkill(func(p *diagnostics.Pass) {
@@ -50,7 +50,7 @@ func reportLoss(p *diagnostics.Pass, verdict index.Verdict, fault host.Fault) {
 		return
 	}
 	harm := p.Harm(index.AtKey(fault.Key, fault.Cause))
-	p.Report(at, "%s: %s", harm.DropWords(), fault.Words).As(harm.Severity)
+	p.Report(at, "%s, because %s", harm.DropWords(), fault.Words).As(harm.Severity)
 }
 
 // isUnexplained reports whether a fault loses the skill, and no other rule speaks for it.

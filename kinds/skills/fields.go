@@ -20,8 +20,8 @@ var invalidInvocationFlag = &diagnostics.Rule{
 	Name:     "invalid-invocation-flag",
 	Severity: vocab.Error,
 	Also:     orWarning,
-	Summary:  "An invocation flag has a retired name, or is not a boolean.",
-	Why:      "DeepSeek Harness drops the skill, even if the flag only restates the default.",
+	Summary:  "A key that says who may call a skill has a retired name, or is not `true` or `false`.",
+	Why:      "DeepSeek Harness drops the skill, even if the key only repeats the default.",
 	Bad:      diagnostics.SkillAt(".dsh/skills", "disableModelInvocation: true"),
 	Good:     diagnostics.SkillAt(".dsh/skills", "disable-model-invocation: true"),
 	Check: onSoundSkill(func(p *diagnostics.Pass) {
@@ -29,7 +29,8 @@ var invalidInvocationFlag = &diagnostics.Rule{
 		for _, legacy := range vocab.LegacyKeys {
 			entry, _ := root.Entry(legacy.Key)
 			if harm := p.Harm(index.AtKey(legacy.Key, host.BadFlag)); harm.Severity != 0 {
-				finding := p.Report(entry.Key.Place, "%s is retired, so %s; use %s", legacy.Key, harm, legacy.Successor)
+				finding := p.Report(entry.Key.Place, "the key %q is retired, so %s. Use %q instead",
+					legacy.Key, harm, legacy.Successor)
 				replaceLegacy(finding.As(harm.Severity), root, entry, legacy)
 			}
 		}
@@ -44,7 +45,8 @@ var invalidInvocationFlag = &diagnostics.Rule{
 
 func reportFlag(p *diagnostics.Pass, entry tree.Entry) {
 	harm := p.Harm(index.AtKey(entry.Key.Str, host.BadFlag, host.WrongType))
-	finding := p.Report(p.Skill.File.Place(entry.Span()), "%s is not true or false, so %s", entry.Key.Str, harm)
+	finding := p.Report(p.Skill.File.Place(entry.Span()), "the value of %q is not true or false, so %s",
+		entry.Key.Str, harm)
 	finding.As(harm.Severity).FormerlyAt("wrong-type", entry.Value.Place)
 	meant, known := frontmatter.Truth(entry.Value)
 	for _, value := range []bool{true, false} {
@@ -77,7 +79,8 @@ var textLength = &diagnostics.Rule{
 	Also:     []vocab.Severity{vocab.Error, vocab.Info},
 	Summary:  "A name, description or category is empty, or longer than a host allows.",
 	Why: "Copilot CLI drops a skill whose description is over 1024 characters, and Claude Code and DeepSeek Harness " +
-		"show the model only the start of a long one. Where no target enforces the format's limits, they are notes.",
+		"show the model only the start of a long one. If none of the skill's hosts enforces a limit of the Agent " +
+		"Skills format, the severity is info.",
 	Bad:  skillFile(".agents/skills", "---\nname: tide\ndescription: \"\"\n---\n"),
 	Good: diagnostics.SkillAt(".agents/skills"),
 	Check: onSoundSkill(func(p *diagnostics.Pass) {
@@ -100,7 +103,8 @@ func checkCategoryLength(p *diagnostics.Pass) {
 		return
 	}
 	if length := len(js.Trim(category.Str)); length > vocab.CategoryLimit {
-		p.Report(category.Place, "the category has %d characters, and Open Design keeps only the first %d",
+		p.Report(category.Place, "the category has %d characters, and Open Design keeps only the first %d. Shorten "+
+			"the category",
 			length, vocab.CategoryLimit)
 	}
 }
@@ -125,17 +129,18 @@ func checkLength(p *diagnostics.Pass, key string) {
 	if len(harm.Dropping) > 0 {
 		verdict, _ := p.Verdicts.Of(harm.Dropping[0])
 		limit, _ := verdict.Exceeded(key)
-		p.Report(at, "the %s has %d characters, and past %d %s", key, limit.Length, limit.Max, harm).As(harm.Severity)
+		p.Report(at, "the %s has %d characters, which is over the limit of %d, so %s. Shorten the %[1]s",
+			key, limit.Length, limit.Max, harm).As(harm.Severity)
 		return
 	}
 	for _, verdict := range p.Verdicts.Certain() {
 		if limit, exceeded := verdict.Exceeded(key); exceeded {
-			p.Report(at, "the %s has %d characters, and %s", key, limit.Length, harm)
+			p.Report(at, "the %s has %d characters, and %s. Shorten the %[1]s", key, limit.Length, harm)
 			return
 		}
 	}
 	if limit, exceeded := p.VerdictOf(host.Format).Exceeded(key); exceeded && followsFormat(p) {
-		const message = "the %s has %d characters, and %s allows %d"
+		const message = "the %s has %d characters, and %s allows at most %d. Shorten the %[1]s"
 		p.Report(at, message, key, limit.Length, host.Format, limit.Max).As(vocab.Info)
 	}
 }
@@ -146,9 +151,9 @@ func followsFormat(p *diagnostics.Pass) bool { return p.SkillKeys()&vocab.Format
 var guessedMode = &diagnostics.Rule{
 	Name:     "guessed-mode",
 	Severity: vocab.Info,
-	Summary:  "A skill has no `od.mode`, and a word in its text picks one.",
-	Why: "Open Design matches substrings anywhere in the description and body: \"promotion\" makes a video " +
-		"skill, and \"slider\" a deck.",
+	Summary:  "A skill has no `od.mode`, so Open Design guesses the mode from a word in its text.",
+	Why: "Open Design looks for certain words anywhere in the description and body, even inside other words: " +
+		`"promotion" makes a video skill, and "slider" a deck.`,
 	Bad: skillFile("design-templates", "---\nname: tide\ndescription: Writes a harbour promotion.\n---\n"),
 	Good: skillFile("design-templates",
 		"---\nname: tide\ndescription: Writes a harbour promotion.\nod:\n  mode: prototype\n---\n"),
@@ -163,7 +168,8 @@ var guessedMode = &diagnostics.Rule{
 		if mode.Clue == "" {
 			return
 		}
-		finding := p.Report(p.Skill.NamePlace(), "there is no od.mode, so Open Design guesses %s", mode)
+		finding := p.Report(p.Skill.NamePlace(), `this skill has no "od.mode", so Open Design guesses the mode from `+
+			`its text: %s. Set "od.mode" to choose the mode yourself`, mode)
 		for _, value := range []string{mode.Value, vocab.Modes[0].Name} {
 			edits := diagnostics.Possible(frontmatter.Add(root, tree.NewString(value), false, "od", "mode"))
 			finding.Suggest("Write mode: "+value, edits...)
@@ -174,8 +180,8 @@ var guessedMode = &diagnostics.Rule{
 var skippedExample = &diagnostics.Rule{
 	Name:     "skipped-example",
 	Severity: vocab.Warning,
-	Summary:  "A page in `examples/` has a name that gives no card.",
-	Why:      "Open Design skips one whose name has anything but ASCII letters, digits, `.`, `_` and `-`.",
+	Summary:  "Open Design shows no card for a page in `examples/`, because of the file's name.",
+	Why:      "Open Design skips a page whose name has anything but ASCII letters, digits, `.`, `_` and `-`.",
 	Bad:      diagnostics.Skill().And("design-templates/tide/examples/big print.html", "<h1>Tides</h1>\n"),
 	Good:     diagnostics.Skill().And("design-templates/tide/examples/big-print.html", "<h1>Tides</h1>\n"),
 	Check: onSkill(func(p *diagnostics.Pass) {
@@ -187,7 +193,8 @@ var skippedExample = &diagnostics.Rule{
 			if !isPage || vocab.FileSafe.Fits(stem) || strings.HasPrefix(name, ".") {
 				continue
 			}
-			const message = "Open Design makes no card for examples/%s: its name must be %s"
+			const message = `Open Design shows no card for "examples/%s", because the file's name must be %s. Rename ` +
+				"the file"
 			finding := p.Report(p.Skill.NamePlace(), message, name, vocab.FileSafe.Describe)
 			renamed := "examples/" + english.Kebab(stem) + ".html"
 			if _, _, presence := p.Listing.Find(renamed); presence == index.Absent && english.Kebab(stem) != "" {

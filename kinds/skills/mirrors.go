@@ -20,8 +20,8 @@ var mirrorDiffers = &diagnostics.Rule{
 	Name:     "mirror-differs",
 	Severity: vocab.Warning,
 	Summary:  "The folders under `mirrors` in the config do not hold the same skills.",
-	Why: "A host that reads a copy misses what was changed in the original. " +
-		"Every file of a skill is compared, but for `.env` files and those that Git ignores. Line ends do not count.",
+	Why: "A host that reads a copy misses what was changed in the original. Every file of a skill is compared, " +
+		"except `.env` files and those that Git ignores. Differences in line endings do not count.",
 	Bad: skillFile("skills", soundSkill).And(exampleFolder+vocab.SkillFile, soundSkill+"An old step.\n").
 		And(vocab.ConfigFile, mirrorsConfig),
 	Good: skillFile("skills", soundSkill).And(exampleFolder+vocab.SkillFile, soundSkill).
@@ -32,7 +32,8 @@ var mirrorDiffers = &diagnostics.Rule{
 func checkMirrors(p *diagnostics.Pass) {
 	for _, set := range p.OwnConfig.Mirrors() {
 		if original := set[0]; !p.Disk.Stat(p.OwnConfig.Key(original)).IsFolder {
-			const message = "there is no folder %s, so its mirrors were not checked"
+			const message = `there is no folder %s, so the copies of it that "mirrors" lists were not checked. ` +
+				"Correct the path"
 			p.Report(original.Content(), message, english.Quote(original.Str))
 		}
 	}
@@ -84,7 +85,7 @@ func (m mirroredSkill) checkOriginal(isMirrorUnchecked bool) {
 		}
 		return
 	}
-	const message = "this skill has no copy at %s, though %s lists that folder under mirrors"
+	const message = `this skill has no copy at %s, though %s lists that folder under "mirrors"`
 	finding := m.Report(m.Skill.File.FirstLine(), message, m.shown(m.copied), vocab.ConfigFile)
 	finding.Subjects = []string{m.shown(path.Dir(m.copied))}
 	if m.Disk.Stat(m.copied).LinkTarget == "" { // a dead link has a finding of its own
@@ -97,7 +98,8 @@ func (m mirroredSkill) checkCopy() {
 		m.compare()
 		return
 	}
-	const message = "this skill lies in a mirror, and has no original at %s. Move it there, or remove it"
+	const message = `this skill is in a folder that "mirrors" in the config lists as a copy, but there is no ` +
+		"original at %s. Move the skill there, or remove it"
 	m.Report(m.Skill.File.FirstLine(), message, m.shown(m.original))
 }
 
@@ -122,7 +124,7 @@ func (m mirroredSkill) compare() {
 			differences = append(differences, strings.TrimSuffix(lead+english.Some(names, few), " in ."))
 		}
 	}
-	note("has other content in ", changed)
+	note("has different content in ", changed)
 	note("lacks ", missing)
 	note("also has ", extra)
 	if len(differences) == 0 {

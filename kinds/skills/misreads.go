@@ -16,47 +16,48 @@ import (
 
 var explanations = map[frontmatter.Cause]struct{ cause, remedy string }{
 	frontmatter.Comment: {
-		"Open Design keeps a trailing comment as part of the value",
+		"Open Design reads a comment at the end of a line as part of the value",
 		"Move the comment to its own line",
 	},
 	frontmatter.Escape: {
-		"Open Design decodes no escapes",
+		"Open Design does not decode escape sequences",
 		"Rewrite it with no escapes",
 	},
 	frontmatter.Wrapped: {
-		"Open Design reads only the line that a value's key or dash is on",
+		"Open Design reads only the line that has the value's key or dash",
 		"Rewrite it so that all of it is read",
 	},
 	frontmatter.Folded: {
-		"Open Design does not fold a > block, so it keeps these line breaks",
+		`Open Design does not join the lines of a ">" block as YAML does, so the text keeps these line breaks`,
 		"Join the lines",
 	},
 	frontmatter.BlockHeader: {
-		"Open Design knows a block only as a key's value that is exactly |, |-, > or >-",
-		"Rewrite it in a form that is read",
+		`Open Design recognises a block of text only after a key, and only if it starts with exactly "|", "|-", ">" ` +
+			`or ">-"`,
+		"Rewrite it in a form that Open Design reads",
 	},
 	frontmatter.FlowMap: {
-		"Open Design does not read a map in braces",
+		"Open Design cannot read a map that is written in braces",
 		"Rewrite it as a block",
 	},
 	frontmatter.TrailingSpace: {
-		"a space after ] makes Open Design take the list for text",
+		`a space after "]" makes Open Design read the list as text`,
 		"Remove the space",
 	},
 	frontmatter.Nested: {
-		"Open Design reads no list or map inside an inline list",
+		"Open Design cannot read a list or map inside a list in square brackets",
 		"Rewrite it as a block",
 	},
 	frontmatter.ColonInItem: {
-		"Open Design takes a list item with a colon for a map, even in quotes",
+		"Open Design reads a list item that contains a colon as a map, even if the item is in quotes",
 		"Rewrite it as an inline list",
 	},
 	frontmatter.BareDash: {
-		"Open Design sees an item only after a dash and a space on the same line",
+		"Open Design recognises a list item only after a dash and a space on the same line",
 		"Put the item on the dash's line",
 	},
 	frontmatter.Reference: {
-		"Open Design knows no anchors, aliases or tags",
+		`Open Design does not support YAML anchors ("&"), aliases ("*") or tags ("!")`,
 		"Write the value out",
 	},
 	frontmatter.QuotedKey: {
@@ -64,11 +65,11 @@ var explanations = map[frontmatter.Cause]struct{ cause, remedy string }{
 		"Remove the quotes",
 	},
 	frontmatter.Spelling: {
-		"Open Design knows only lower-case true, false and null, and plain decimal numbers",
+		"Open Design recognises true, false and null only in lower case, and numbers only in plain decimal form",
 		"Respell the value",
 	},
 	frontmatter.SkippedLine: {
-		"Open Design skips a line that holds a stray line-break character",
+		"Open Design skips a line that contains a stray line-break character",
 		"Replace it with a space",
 	},
 }
@@ -160,14 +161,14 @@ func repair(p *diagnostics.Pass, finding *diagnostics.Finding, m frontmatter.Mis
 
 // outcome shows what Open Design gets.
 func outcome(p *diagnostics.Pass, m frontmatter.Misread) string {
-	name := strings.Join(m.Path, ".")
+	name := english.Quote(strings.Join(m.Path, "."))
 	switch {
 	case m.Cause == frontmatter.Folded:
 		return ""
 	case m.Entry.Key == nil:
 		return ", so it gets none of these fields"
 	case m.Cause == frontmatter.Escape:
-		return ", so " + name + " keeps " + p.Skill.File.Slice(m.Span) + " as typed"
+		return ", so " + name + " keeps " + p.Skill.File.Slice(m.Span) + " as it is written"
 	case m.Read == nil || m.Cause == frontmatter.QuotedKey || m.Read.Is(tree.Map) && m.Read.Span.Len() == 0:
 		return ", so " + name + " is lost"
 	case m.Written.Is(tree.Map) && !m.Read.Is(tree.Map):
@@ -178,7 +179,7 @@ func outcome(p *diagnostics.Pass, m frontmatter.Misread) string {
 	words := ", so it reads " + name + " as " + english.ShortenMiddle(jsondoc.Inline(m.Read), 60)
 	if len(m.Path) == 2 && m.Path[0] == "od" && vocab.Clues[m.Path[1]] != nil && p.SkillKeys()&vocab.OpenDesign != 0 {
 		if setting := p.Skill.Setting(m.Path[1]); setting.Guessed {
-			words += " and guesses " + setting.String()
+			words += " and guesses the value: " + setting.String()
 		}
 	}
 	return words
@@ -188,8 +189,8 @@ var readerFails = &diagnostics.Rule{
 	Name:     "reader-fails",
 	Severity: vocab.Error,
 	Summary:  "Valid YAML makes Open Design's frontmatter reader fail.",
-	Why: "The reader throws on a line with a colon directly inside a list, and the skill or its plugin " +
-		"vanishes with no message.",
+	Why: "Open Design's reader fails on a line with a colon directly inside a list, and the skill or its plugin " +
+		"disappears with no message.",
 	Bad:  diagnostics.Skill("triggers:", "  - tide table from", "    https://example.com"),
 	Good: diagnostics.Skill(`triggers: ["tide table from https://example.com"]`),
 	Check: onSkill(func(p *diagnostics.Pass) {
@@ -197,10 +198,11 @@ var readerFails = &diagnostics.Rule{
 		if !p.ForOpenDesign() || s.Lines.Crash == nil || s.Fence != nil || len(s.Slips) > 0 {
 			return
 		}
-		const failure = "it meets this line as a key inside a list, fails, and drops the skill"
+		const failure = "it reads this line as a key inside a list, fails, and drops the skill"
 		i := culprit(p)
 		if i < 0 {
-			p.Report(s.File.Place(*s.Lines.Crash), "Open Design does not read YAML: %s", failure)
+			p.Report(s.File.Place(*s.Lines.Crash), "Open Design does not use a full YAML parser: %s. Rewrite the "+
+				"list so that each item is on one line", failure)
 			return
 		}
 		m := s.Misreads[i]
@@ -212,9 +214,9 @@ var readerFails = &diagnostics.Rule{
 var commentReadAsValue = &diagnostics.Rule{
 	Name:     "comment-read-as-value",
 	Severity: vocab.Warning,
-	Summary:  "Open Design takes a trailing comment for part of the value.",
-	Why: "Its reader is not YAML. `deck # note` is no mode, so the mode is guessed, and a comment after `od:` " +
-		"loses the whole block.",
+	Summary:  "Open Design reads a comment at the end of a line as part of the value.",
+	Why: "Open Design does not use a full YAML parser. `deck # note` is not a valid mode, so the mode is guessed, " +
+		"and with a comment after `od:` everything under that key is lost.",
 	Bad:   diagnostics.Skill("od:", "  mode: deck # slides"),
 	Good:  diagnostics.Skill("od:", "  # slides", "  mode: deck"),
 	Check: reportMisreads(frontmatter.Comment),
@@ -223,7 +225,7 @@ var commentReadAsValue = &diagnostics.Rule{
 var escapeReadLiterally = &diagnostics.Rule{
 	Name:     "escape-read-literally",
 	Severity: vocab.Warning,
-	Summary:  "Open Design keeps escapes as they are typed.",
+	Summary:  "Open Design does not decode escape sequences in a quoted value.",
 	Why:      "Users see the backslashes, or a doubled apostrophe, on the skill's card and in its prompt.",
 	Bad:      diagnostics.Skill("od:", `  example_prompt: "Chart \"spring\" tides."`),
 	Good:     diagnostics.Skill("od:", `  example_prompt: 'Chart "spring" tides.'`),
@@ -244,8 +246,8 @@ var valueMisread = &diagnostics.Rule{
 	Name:     "value-misread",
 	Severity: vocab.Warning,
 	Summary:  "Open Design reads valid YAML as something else.",
-	Why: "Its line reader knows no flow maps, anchors, quoted keys, `True` or `|+`, and takes any list item " +
-		"with a colon for a map.",
+	Why: "Open Design reads the frontmatter line by line. It does not support maps in braces, anchors, quoted keys, " +
+		"`True` or `|+`, and it reads any list item with a colon as a map.",
 	Bad:  diagnostics.Skill("od: { mode: deck }"),
 	Good: diagnostics.Skill("od:", "  mode: deck"),
 	Check: reportMisreads(
@@ -258,7 +260,7 @@ var foldedBlockKeepsBreaks = &diagnostics.Rule{
 	Name:     "folded-block-keeps-breaks",
 	Severity: vocab.Hint,
 	Summary:  "Open Design keeps the line breaks of a `>` block.",
-	Why:      "No word is lost, but the text is shown broken where the file wraps it.",
+	Why:      "No word is lost, but the text is shown with a line break wherever the file has one.",
 	Bad:      diagnostics.Skill("od:", "  example_prompt: >-", "    Chart the tides", "    for next week."),
 	Good:     diagnostics.Skill("od:", "  example_prompt: Chart the tides for next week."),
 	Check:    reportMisreads(frontmatter.Folded),

@@ -30,7 +30,8 @@ var invalidName = &diagnostics.Rule{
 	Also:     orWarningOrNote,
 	Summary:  "A skill's name is empty, retired, or not in kebab case.",
 	Why: "DeepSeek Harness drops a skill whose name is not lower-case letters and digits joined by single hyphens, " +
-		"and Copilot CLI one whose name is not plain ASCII. Where every target takes the name, this is a note.",
+		"and Copilot CLI drops one whose name is not plain ASCII. If all of the skill's hosts accept the name, the " +
+		"severity is info.",
 	Bad:        skillFile(".dsh/skills", "---\nname: Tide_Table\ndescription: Lists the tides.\n---\n"),
 	Good:       diagnostics.SkillAt(".dsh/skills"),
 	Check:      beforeScan(checkName),
@@ -58,7 +59,8 @@ func checkName(p *diagnostics.Pass, catalog *index.Catalog) {
 		return
 	}
 	if successor := vocab.SkillAliases[name.Str]; successor != "" && p.InOpenDesignRegistry() {
-		const message = "%s is a retired id: Open Design lists this skill, but runs %s in its place"
+		const message = "%q is a retired name: Open Design lists this skill, but runs the skill %q instead. Choose " +
+			"another name"
 		p.Report(name.Place, message, name.Str, successor).As(vocab.Warning)
 	}
 	if vocab.KebabName.Fits(name.Str) {
@@ -71,7 +73,7 @@ func checkName(p *diagnostics.Pass, catalog *index.Catalog) {
 			return
 		}
 		severity = vocab.Info
-		trouble = fmt.Sprintf("is not %s, as %s asks; %s it",
+		trouble = fmt.Sprintf("is not %s, which %s requires, though %s it",
 			vocab.KebabName.Describe, host.Format, p.Verdicts.Hosts().Do("accept"))
 	}
 	finding := p.Report(name.Place, "the name %s %s", english.Quote(name.Str), trouble).As(severity)
@@ -90,10 +92,10 @@ var nameDiffersFromFolder = &diagnostics.Rule{
 	Name:     "name-differs-from-folder",
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Info},
-	Summary:  "A skill in a root is not named after its folder.",
-	Why: "Some hosts call it by its name and some by its folder's, and the Agent Skills format demands that the two " +
-		"match. A copied skill often keeps its old name. In Open Design's roots, and in a plain `skills` " +
-		"folder, it is a note.",
+	Summary:  "A skill's name differs from the name of its folder.",
+	Why: "Some hosts call a skill by its `name` and some by its folder's name, and the Agent Skills format requires " +
+		"that the two match. A copied skill often keeps its old name. Only a skill in one of a host's skill folders " +
+		"is reported. In Open Design's folders, and in a plain `skills` folder, the severity is info.",
 	Bad:        skillFile(".agents/skills", "---\nname: ferry\ndescription: Lists the tides.\n---\n"),
 	Good:       diagnostics.SkillAt(".agents/skills"),
 	Check:      beforeScan(checkFolder),
@@ -106,8 +108,8 @@ func checkFolder(p *diagnostics.Pass, catalog *index.Catalog) {
 	if !p.Skill.Sound() || !isEntry || !vocab.KebabName.Fits(name.String()) || name.Str == folder {
 		return
 	}
-	const message = "this skill is called %s and its folder %s; " +
-		"tools that follow the Agent Skills format want the two to match"
+	const message = "this skill is called %s, but its folder is called %s. Tools that follow the Agent Skills format " +
+		"require the two to match, so rename one of them"
 	finding := p.Report(name.Place, message, english.Quote(name.Str), english.Quote(folder))
 	isInAgentsRoot := func(v index.Verdict) bool { return v.Scanned() && !v.Host.HasOwnFormat }
 	if !slices.ContainsFunc(p.Verdicts, isInAgentsRoot) {

@@ -23,9 +23,9 @@ var ignoredSetting = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Info},
 	Summary:  "One of a skill's hosts obeys a setting, and another ignores it.",
-	Why: "A skill that is meant to run only on request then runs by itself in the other host, which is a warning. " +
-		"If no target obeys that setting, or for others such as `model` or `hooks`, it is a note. " +
-		"Only certain targets count.",
+	Why: "A skill that is meant to run only on request can then be started by the model in the other host, which is " +
+		"a warning. If none of the skill's hosts obeys that setting, or for other settings such as `model` or " +
+		"`hooks`, the severity is info. Hosts that od-lsp only guessed do not count.",
 	Bad: forHosts("claude-code, codex", diagnostics.SkillAt("skills", "disable-model-invocation: true")),
 	Good: forHosts("claude-code, codex", diagnostics.SkillAt("skills", "disable-model-invocation: true")).
 		And("skills/tide/"+manifest.CodexSideFile, "policy:\n  allow_implicit_invocation: false\n"),

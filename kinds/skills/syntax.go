@@ -16,9 +16,10 @@ var byteOrderMark = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Error, vocab.Hint},
 	Summary:  "A skill starts with a byte order mark.",
-	Why: "Codex then drops the skill, and so does DeepSeek Harness in its bundled root. " +
-		"In a plugin, Open Design sends the frontmatter to the agent as instructions. " +
-		"Where every target strips the mark, this is a hint.",
+	Why: "A byte order mark is an invisible character that some editors put at the start of a file. Codex then drops " +
+		"the skill, and so does DeepSeek Harness for the skills that it bundles. In a plugin, Open Design sends the " +
+		"frontmatter to the agent as instructions. If all of the skill's hosts remove the mark, the finding is a " +
+		"hint.",
 	Bad:  skillFile(".agents/skills", text.BOM+"---\nname: tide\ndescription: Lists the tides.\n---\n"),
 	Good: diagnostics.SkillAt(".agents/skills"),
 	Check: onSkill(func(p *diagnostics.Pass) {
@@ -27,14 +28,17 @@ var byteOrderMark = &diagnostics.Rule{
 			return
 		}
 		severity := vocab.Hint
-		consequence := p.Verdicts.Hosts().Do("strip") + " it, but some hosts miss the frontmatter behind it"
+		consequence := p.Verdicts.Hosts().Do("strip") + " the mark, but some other hosts do not see the frontmatter " +
+			"after it"
 		if harm := p.Harm(index.Caused(host.ByteOrderMark)); harm.Severity != 0 {
 			severity, consequence = harm.Severity, harm.String()
 		} else if p.Plugin != nil && p.Plugin.SendsFrontmatter() {
 			severity = vocab.Warning
-			consequence = "behind it Open Design does not cut off a plugin's frontmatter, which then reaches the agent"
+			consequence = "Open Design then does not recognise a plugin's frontmatter, and sends it to the agent as " +
+				"instructions"
 		}
-		const message = "this file starts with a byte order mark: %s; save it as UTF-8 without one"
+		const message = "this file starts with an invisible byte order mark (BOM): %s. Save the file as UTF-8 " +
+			"without a BOM"
 		finding := p.Report(file.FirstLine(), message, consequence)
 		finding.As(severity).Fix("Remove the byte order mark", file.Delete(text.Span{End: file.Start()}))
 	}),
@@ -52,9 +56,9 @@ var fullWidthComma = &diagnostics.Rule{
 			if list.Style != tree.Flow {
 				return
 			}
-			consequence := "so this is one item"
+			consequence := "so this text is read as one item"
 			if len(list.Items) == 1 {
-				consequence = "so this list has only one"
+				consequence = "so this list has only one item"
 			}
 			for _, item := range list.Items {
 				// The line reader takes an item with a stray quote for plain, and invalid-yaml reports that.
@@ -62,7 +66,8 @@ var fullWidthComma = &diagnostics.Rule{
 					continue
 				}
 				separated := strings.NewReplacer("， ", ", ", "，", ", ").Replace(item.Text())
-				p.Report(item.Place, `the full-width "，" does not separate items, %s`, consequence).
+				p.Report(item.Place, `the full-width comma "，" does not separate items, %s. Use "," instead`,
+					consequence).
 					Suggest(`Separate the items with ","`, item.Replace(separated))
 			}
 		})

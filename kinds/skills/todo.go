@@ -11,7 +11,7 @@ var descriptionNotWritten = &diagnostics.Rule{
 	Name:     "description-not-written",
 	Severity: vocab.Info,
 	Summary:  "A description is still the TODO that `od-lsp new` wrote.",
-	Why:      "The model chooses by the description, so it will hardly ever choose this one.",
+	Why:      "The model chooses a skill by its description, so it will hardly ever choose this one.",
 	Bad:      skillFile(".claude/skills", "---\nname: tide\ndescription: \"TODO: say what this does.\"\n---\n"),
 	Good:     diagnostics.SkillAt(".claude/skills"),
 	Check: func(p *diagnostics.Pass) {

@@ -22,9 +22,10 @@ var unmentionedReference = &diagnostics.Rule{
 	Name:     "unmentioned-reference",
 	Severity: vocab.Info,
 	Summary:  "Nothing in a skill mentions a file in its `references/` folder.",
-	Why:      "A side file is never sent. The model reads one only if a text that it has read mentions the file.",
-	Bad:      withBody("List the tides.\n").And(exampleFolder+"references/ports.md", "# Ports\n"),
-	Good:     withBody("Read references/ports.md.\n").And(exampleFolder+"references/ports.md", "# Ports\n"),
+	Why: "A host does not send these files to the model. The model reads one only if a text that it has already " +
+		"read mentions the file.",
+	Bad:  withBody("List the tides.\n").And(exampleFolder+"references/ports.md", "# Ports\n"),
+	Good: withBody("Read references/ports.md.\n").And(exampleFolder+"references/ports.md", "# Ports\n"),
 	Check: func(p *diagnostics.Pass) {
 		folder, _ := p.Listing.Item(referencesFolder)
 		if p.Skill == nil || p.IsFile() || len(folder.Items) == 0 {
