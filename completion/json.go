@@ -24,7 +24,7 @@ type jsonSpot struct {
 func inJSON(v index.View, document index.Document, offset int) []Item {
 	j := jsonSpot{spot: topOf(v, document), offset: offset}
 	if js.Trim(v.File.Text) == "" {
-		manifest := Item{Label: "manifest", Kind: Snippet, Doc: "The keys that are required."}
+		manifest := Item{Label: "manifest", Kind: Snippet, Doc: "A manifest with the keys that are required."}
 		manifest.Template = j.blank(document.Field, &tabStops{})
 		return onRequestIf(true, replacing(text.At(offset), []Item{manifest}))
 	}

@@ -36,8 +36,8 @@ func inUntil(s spot, content text.Span, offset int) []Item {
 		return replacing(upTo(isOperandByte), signalValues(signal, last.Text))
 	case until.Literal:
 		return replacing(text.Span{Start: typedFrom, End: offset}, []Item{
-			{Label: "||", Kind: Operator, Doc: "Stop when either side holds."},
-			{Label: "&&", Kind: Operator, Doc: "Stop only when both sides hold."},
+			{Label: "||", Kind: Operator, Doc: "Stop when either side is true."},
+			{Label: "&&", Kind: Operator, Doc: "Stop only when both sides are true."},
 		})
 	default:
 		return nil

@@ -164,8 +164,8 @@ func overrideNote(v index.View, ref index.Ref) string {
 		inTheme := variable.Rule != nil && !variable.Global()
 		if variable.NameSpan == ref.Span && inTheme && tokens.Find(variable.Name) != variable {
 			selector := js.Squeeze(cmp.Or(variable.Rule.Parent, variable.Rule).Selector)
-			return "Under " + explain.Code(selector) + " it is " + explain.Code(variable.Value) +
-				"; the value above is the plain page's."
+			return "Under " + explain.Code(selector) + " the value is " + explain.Code(variable.Value) +
+				". The value above applies outside that selector."
 		}
 	}
 	return ""

@@ -38,7 +38,7 @@ func sizeLens(v index.View) []Note {
 		return nil
 	}
 	always, onUse := sent.Size(prompt.Always), sent.Size(prompt.OnUse)
-	lens := NewNote(0, "About %d tokens always, %d on use", always.Tokens, onUse.Tokens)
+	lens := NewNote(0, "About %d tokens always in the prompt, and %d more when used", always.Tokens, onUse.Tokens)
 	lens.OpensPrompt = true
 	return []Note{lens}
 }

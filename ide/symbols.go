@@ -86,7 +86,7 @@ func tokenOutline(asset *index.Asset) []Symbol {
 		if len(members) == 0 {
 			continue
 		}
-		name := "outside the schema"
+		name := "other tokens"
 		if layer != nil {
 			name = layer.Name
 		}

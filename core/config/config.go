@@ -71,9 +71,10 @@ func (c *Config) findUnknownRules(settings *tree.Node, ruleNames []string) {
 			continue
 		}
 		problem := text.Problem{Span: entry.Key.Span}
-		problem.Message = "there is no rule " + english.Quote(entry.Key.Str) + "; `od-lsp rules` lists them"
+		problem.Message = "there is no rule " + english.Quote(entry.Key.Str) + `; run "od-lsp rules" to list the rules`
 		if near, found := english.Nearest(entry.Key.Str, ruleNames); found {
-			problem.Message = "there is no rule " + english.Quote(entry.Key.Str) + "; did you mean " + near + "?"
+			problem.Message = "there is no rule " + english.Quote(entry.Key.Str) + "; did you mean " +
+				english.Quote(near) + "?"
 			problem.Remedy, problem.Edits, problem.Guess = "Change to "+near, []text.Edit{entry.Key.Replace(near)}, true
 		}
 		c.UnknownRules = append(c.UnknownRules, problem)

@@ -147,7 +147,7 @@ func slipOnLine(file *text.File, line text.Span) (text.Problem, bool) {
 	}
 	hasEntries := strings.Contains("\n"+file.Text[file.Start():], "\n- ")
 	if span, found := find(emptyListLine); found && hasEntries {
-		const message = `the empty list "[]" still stands beside the entries`
+		const message = `the file has entries, but also still has the empty list "[]"`
 		removal := []text.Edit{file.Delete(file.WholeLines(span))}
 		return text.Problem{Span: span, Message: message, Remedy: `Remove "[]"`, Edits: removal}, true
 	}

@@ -89,7 +89,7 @@ func RowKeys(names []vocab.Value, settings ...*vocab.Field) []*vocab.Field {
 		required(naming("a plugin's name", field("name", tree.String,
 			"The plugin to load: a package, a subpath of one, a relative path, or `cordis:group`."), names)),
 		field("config", tree.Map, "The plugin's options. A later patch replaces all of them.", settings...),
-		field("disabled", tree.Bool, "Keeps the row from loading. Any text counts as true, also `no`."),
+		field("disabled", tree.Bool, "Keeps the row from loading. Any text counts as true, even `no`."),
 		field("inject", tree.List|tree.Map, "The services to wait for before the plugin starts."),
 		field("group", tree.Bool, "With `name: cordis:group`, makes `config` a list of rows that patches can reach."),
 		field("isolate", tree.Map, "The services that the rows of a group keep to themselves."),
@@ -111,7 +111,7 @@ func Patch(ids, names []vocab.Value, settings ...*vocab.Field) *vocab.Field {
 			"The earlier row to change. Each other key replaces that key of the row."), ids),
 		insert,
 		naming("a plugin's name", field("name", tree.String,
-			"A guard: the entry is skipped unless the row has this name."), names),
+			"A safety check: the entry is skipped unless the row has this name."), names),
 	}
 	const idAndName = 2
 	return listOf("", "", field("", tree.Map, "", append(keys, RowKeys(nil, settings...)[idAndName:]...)...))
@@ -143,7 +143,7 @@ var describedSettings = map[string][]*vocab.Field{
 	},
 	MCPPlugin: {
 		mistakenFor(oneOf(field("transport", tree.String, "How to reach the server. Without it there are no tools."),
-			vocab.Value{Name: Stdio, Doc: "Start `command`, and speak over its input and output."},
+			vocab.Value{Name: Stdio, Doc: "Start `command`, and communicate over its standard input and output."},
 			vocab.Value{Name: HTTP, Doc: "Connect to `url`."}), "type"),
 		serverNameField(),
 		field("command", tree.String, "The program to start, without its arguments."),
@@ -152,7 +152,7 @@ var describedSettings = map[string][]*vocab.Field{
 		field("cwd", tree.String, "The folder in which the program starts."),
 		field("url", tree.String, "The server's address."),
 		textMap("headers", "The headers of each request."),
-		field("toolCallTimeoutMs", tree.Number, "How long a call may take. The default is 60000."),
+		field("toolCallTimeoutMs", tree.Number, "How many milliseconds a call may take. The default is 60000."),
 		field("failOnStartupError", tree.Bool, "Stop the host if the server does not start."),
 	},
 }

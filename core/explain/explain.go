@@ -79,7 +79,7 @@ func Field(path string, field *vocab.Field, asset *index.Asset, file *text.File)
 		facts = "Required. " + facts
 	}
 	if field.Default != "" {
-		facts += " If it is not set: " + field.Default + "."
+		facts += " Default: " + field.Default + "."
 	}
 	return Join(title(path, field.Expects()), field.Doc, strings.TrimSpace(facts))
 }

@@ -40,8 +40,8 @@ func Capability(name string) string {
 		return Join(title(name, "capability"), capability.Doc, "Every plugin has this capability, even one that is "+
 			"installed from an untrusted source.")
 	}
-	const restricted = "A plugin that is installed from GitHub, a URL or an untrusted marketplace does not have this " +
-		"capability at first. Open Design refuses each run until the user grants it."
+	const restricted = "A plugin that is installed from GitHub, a URL or an untrusted marketplace does not have " +
+		"this capability, and Open Design refuses each run for which the user does not grant it."
 	return Join(title(name, "capability"), capability.Doc, restricted)
 }
 

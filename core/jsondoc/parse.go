@@ -65,7 +65,7 @@ func Parse(file *text.File) *Document {
 	p.skip()
 	if p.pos < len(p.src) {
 		rest := text.Span{Start: p.pos, End: max(p.pos, file.LineAt(p.pos).End)}
-		p.fail(rest, "text follows the end of the document")
+		p.fail(rest, "there is more text after the end of the JSON value; remove it")
 	}
 	p.doubtNeighbours()
 	return p.Document
@@ -157,7 +157,7 @@ func (p *parser) exoticSpaces() {
 	span := text.Span{Start: p.pos, End: len(p.src) - len(rest)}
 	p.pos = span.End
 	exotic := []rune(p.File.Slice(span))
-	message := fmt.Sprintf("%U looks like a space but is not one in JSON", exotic[0])
+	message := fmt.Sprintf("the character %U looks like a space, but JSON does not allow it", exotic[0])
 	p.mend(span, strings.Repeat(" ", len(exotic)), "Use ordinary spaces", message)
 }
 
@@ -167,7 +167,7 @@ func (p *parser) comment() {
 		body, _, closed := strings.Cut(p.src[p.pos+len("/*"):], "*/")
 		if !closed {
 			opener := text.Span{Start: p.pos, End: p.pos + len("/*")}
-			p.fail(opener, "JSON has no comments, and this one is never closed")
+			p.fail(opener, "JSON does not allow comments, and this one is never closed")
 			p.pos = len(p.src)
 			return
 		}
@@ -187,7 +187,7 @@ func (p *parser) comment() {
 	// JSON has nowhere to keep the words, so only their author may drop them.
 	p.report(text.Problem{
 		Span:    span,
-		Message: "JSON has no comments",
+		Message: "JSON does not allow comments",
 		Remedy:  "Remove the comment",
 		Edits:   []text.Edit{p.File.Delete(removal)},
 		Guess:   true,
@@ -271,7 +271,7 @@ func (p *parser) unknownWord(node *tree.Node) {
 	}
 	p.report(text.Problem{
 		Span:    node.Span,
-		Message: english.Quote(node.Str) + " is not a JSON value, and looks like a slip for " + near,
+		Message: english.Quote(node.Str) + " is not a JSON value, and looks like a typo for " + near,
 		Remedy:  "Write " + near,
 		Edits:   []text.Edit{node.Replace(near)},
 		Guess:   true,
@@ -318,15 +318,15 @@ func (p *parser) members(node *tree.Node, closer byte) {
 			return
 		case p.hasLeft(node):
 			opener := node.Span.Start
-			p.fail(byteAt(opener), fmt.Sprintf("this %c is never closed with %c", p.src[opener], closer))
+			p.fail(byteAt(opener), fmt.Sprintf(`this "%c" is never closed with "%c"`, p.src[opener], closer))
 			return
 		case c == '}' || c == ']':
-			p.fail(byteAt(p.pos), string(c)+" closes nothing")
+			p.fail(byteAt(p.pos), english.Quote(string(c))+" has no opening bracket to close")
 			p.pos++
 		case c == ',' || p.at("，"):
 			span := p.punctuation(",", "，")
 			if last == nil || comma.Len() > 0 {
-				p.mend(span, "", "Remove the comma", "this comma follows no value")
+				p.mend(span, "", "Remove the comma", "there is no value before this comma")
 			} else {
 				comma = span
 			}
@@ -409,7 +409,7 @@ func (p *parser) punctuation(mark, fullWidth string) text.Span {
 		span.End += len(mark)
 	case p.at(fullWidth):
 		span.End += len(fullWidth)
-		message := fmt.Sprintf("the full-width %s is not JSON's %q", fullWidth, mark)
+		message := fmt.Sprintf(`JSON does not accept the full-width "%s" in place of %q`, fullWidth, mark)
 		p.mend(span, mark, fmt.Sprintf("Replace with %q", mark), message)
 	}
 	p.pos = span.End

@@ -46,8 +46,8 @@ func (p *parser) content() string {
 				// One problem serves a whole Windows path. It has no remedy: the \n of
 				// "docs\new" is a valid escape, and not meant as one.
 				if !badEscape {
-					const advice = `write / in a path, or \\ for a backslash`
-					p.fail(byteAt(p.pos), "this backslash starts no JSON escape; "+advice)
+					const advice = "write \"/\" in a path, or \"\\\\\" for a backslash"
+					p.fail(byteAt(p.pos), "this backslash does not start a valid JSON escape; "+advice)
 				}
 				badEscape = true
 				p.pos++

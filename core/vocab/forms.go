@@ -48,7 +48,7 @@ var (
 	nonEmpty = &Form{Describe: "non-empty", Accepts: func(n *tree.Node) bool {
 		return n.Str != "" || len(n.Entries) > 0
 	}}
-	nonBlank      = &Form{Describe: "more than white space", Accepts: func(n *tree.Node) bool { return js.Trim(n.Str) != "" }}
+	nonBlank      = &Form{Describe: "text that is not blank", Accepts: func(n *tree.Node) bool { return js.Trim(n.Str) != "" }}
 	stringOrFull  = &Form{Describe: "text, or a map with at least one locale", Accepts: func(n *tree.Node) bool { return n.Is(tree.String) || len(n.Entries) > 0 }}
 	positiveWhole = &Form{Describe: "a whole number above 0", Accepts: func(n *tree.Node) bool {
 		return n.Num > 0 && n.Num == math.Trunc(n.Num) && !math.IsInf(n.Num, 0)

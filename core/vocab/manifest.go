@@ -48,18 +48,23 @@ var Manifest = document(OpenDesign, closed(object("", "",
 				prose("item", "The item's name."), prose("homepage", "A link to it."), importedAt},
 		}},
 	required(closed(object("files", "The package's main files. Their names are fixed.",
-		required(fixedPath("design", ProseFile, FileRef, "The prose for the agent.")),
+		required(fixedPath("design", ProseFile, FileRef, "The description of the design system that the agent reads.")),
 		required(fixedPath("tokens", TokensFile, FileRef, "The tokens.")),
-		fixedPath("designTokens", TokenJSONFile, FileRef, "The tokens as JSON, derived from the report."),
-		fixedPath("tailwind", TailwindFile, FileRef, "The Tailwind theme, derived from the tokens."),
-		fixedPath("components", FixtureFile, FileRef, "The fixture. Without this key the agent never sees it.")))),
+		fixedPath("designTokens", TokenJSONFile, FileRef, "The tokens as JSON, generated from the file under "+
+			"`sourceFiles.report`."),
+		fixedPath("tailwind", TailwindFile, FileRef, "The Tailwind theme, generated from the tokens."),
+		fixedPath("components", FixtureFile, FileRef, "The page of sample components. Without this key the agent "+
+			"never sees that page.")))),
 	fixedPath("assetsDir", "assets", FolderRef, "The folder of static files."),
 	fixedPath("previewDir", "preview", FolderRef, "The folder of preview pages."),
-	inPackage("usage", FileRef, "The guide for agents. Declaring it switches on the package-quality guard."),
-	inPackage("componentsManifest", FileRef, "The summary of the fixture, which the prompt gets in its place."),
+	inPackage("usage", FileRef, "The guide for agents. If it is declared, Open Design also runs its package quality "+
+		"check on this design system."),
+	inPackage("componentsManifest", FileRef, "A summary of `components.html`, which the prompt gets instead of the "+
+		"whole page."),
 	oneOf("importMode", "How much of the source was kept.", Value{"normalized", "Only the shared tokens."},
 		Value{"hybrid", "The tokens, with evidence from the source."}, Value{"verbatim", "The source's own tokens and snippets too."}),
-	closed(object("craft", "Craft sections that go with the brand.", craftSlugs("applies", "Always added to the prompt."),
+	closed(object("craft", "Craft sections (general design rules in `craft/`) that go with this design system.",
+		craftSlugs("applies", "Always added to the prompt."),
 		craftSlugs("suggested", "Recommended."), craftSlugs("exemptions", "Never added."))),
 	list("fonts", "Font files in the package.", closed(object("", "", need("family", nonBlank, "The font's family name."),
 		required(inPackage("file", FileRef, "Its file.")), &Field{Key: "weight", Type: tree.Number | tree.String, Doc: "Its weight."}, prose("style", "Its style.")))),
@@ -68,9 +73,11 @@ var Manifest = document(OpenDesign, closed(object("", "",
 			&Field{Key: "role", Type: tree.String, Form: nonBlank, Open: true, Values: PreviewRoles, Doc: "What the page shows."}, prose("title", "Its caption."))))))),
 	closed(object("sourceFiles", "Evidence kept from an import.", inPackage("scanned", FileRef, "The files that were read."),
 		inPackage("evidence", FileRef, "Notes on the source."), inPackage("tokens", FileRef, "The source's own tokens."),
-		inPackage("report", FileRef, "How each token was bound."), inPackage("snippets", FileRef, "An index of source snippets."))),
+		inPackage("report", FileRef, "A report of where each token's "+
+			"value came from."), inPackage("snippets", FileRef, "An index of source snippets."))),
 	closed(object("runtime", "Structured component rules: four different files.", runtimeFile("components", "The components."),
-		runtimeFile("intents", "Which component serves which intent."), runtimeFile("lint", "Rules for the result."), runtimeFile("fallback", "What to do with no match."))),
+		runtimeFile("intents", "Which component serves which intent."), runtimeFile("lint", "Rules for the result."), runtimeFile("fallback", "What "+
+			"the agent does when no component matches."))),
 )))
 
 // PreviewRoles are the preview pages that the package-quality guard wants.

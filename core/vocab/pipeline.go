@@ -17,7 +17,7 @@ const (
 
 // TaskKinds are the kinds of job, each with a bundled pipeline.
 var TaskKinds = []Value{
-	{NewGeneration, "Make something new from a brief."},
+	{NewGeneration, "Make something new from the user's request."},
 	{migration, "Restyle an existing codebase."},
 	{figma, "Rebuild a Figma file."},
 	{tune, "Refine an existing artifact."},
@@ -41,7 +41,7 @@ var (
 
 // Atoms lists every atom. A plugin cannot add one.
 var Atoms = []Atom{
-	{Value{"discovery-question-form", "Asks about what the brief leaves open."}, creating},
+	{Value{"discovery-question-form", "Asks the user about what the request leaves open."}, creating},
 	{Value{"direction-picker", "Offers a few visual directions to choose from."}, creating},
 	{Value{"todo-write", "Keeps a list of tasks."}, everyTask},
 	{Value{"file-read", "Opens the project's files."}, everyTask},
@@ -61,7 +61,7 @@ var Atoms = []Atom{
 	{Value{"rewrite-plan", "Lists the migration steps for each file."}, patching},
 	{Value{"patch-edit", "Applies diffs safely."}, patching},
 	{Value{"build-test", "Runs the type checker and the tests."}, []string{migration}},
-	{Value{"diff-review", "Puts the changes up for a decision."}, patching},
+	{Value{"diff-review", "Shows the changes to the user for a decision."}, patching},
 	{Value{"handoff", "Records where the result came from, for delivery."}, patching},
 }
 
@@ -152,9 +152,9 @@ func (s *Signal) Range() string {
 func (s *Signal) Caveat() string {
 	switch {
 	case s.Unset:
-		return "Open Design does not deliver it yet, so in a real run every test of it is false."
+		return "Open Design does not set this signal yet, so in a real run every comparison with it is false."
 	case s.Constant != "":
-		return "Open Design does not feed it yet, so in a real run it is always " + s.Constant + "."
+		return "Open Design does not measure this signal yet, so in a real run it is always " + s.Constant + "."
 	}
 	return ""
 }

@@ -101,13 +101,13 @@ var IgnoredInPlugin = []string{"permissionMode", "hooks"}
 
 func claudeSubagent(name, description *Field) *Field {
 	disallowed := joined(DisallowedToolsKey, "Tools that the subagent does not get. A pattern in parentheses is "+
-		"ignored, so the whole tool goes.", toolName(ClaudeTools))
+		"ignored, so the whole tool is removed.", toolName(ClaudeTools))
 	disallowed.Grants = true
 	return document(ClaudeKeys, object("", "", name, description,
 		limitingTools(joined(ToolsKey, "The only tools that the subagent gets. Letter case matters.", toolName(ClaudeTools))),
 		disallowed,
 		&Field{Key: ModelKey, Type: tree.String, Values: ClaudeModels, Open: true, Default: "the model of the conversation",
-			Doc: "The model to use: a short name, or a full id, which is sent unchecked."},
+			Doc: "The model to use: a short name, or a full id, which Claude Code does not check."},
 		joined(SkillsKey, "Skills whose whole text is put into the subagent's prompt.", naming(AgentSkillRef, str("", ""))),
 		&Field{Key: "permissionMode", Type: tree.String, Grants: true, Default: "the mode of the conversation",
 			Doc: "How the subagent asks for permission. It is ignored in a plugin.",
@@ -115,7 +115,7 @@ func claudeSubagent(name, description *Field) *Field {
 				{"default", "Ask as usual."},
 				{"acceptEdits", "Change files without asking."},
 				{"auto", "Let Claude Code decide when to ask."},
-				{"dontAsk", "Refuse whatever would need a question."},
+				{"dontAsk", "Refuse anything that would need the user's permission."},
 				{"plan", "Change nothing."},
 				{"bypassPermissions", "Never ask."},
 			}},
@@ -142,7 +142,7 @@ var CopilotSubagent = document(CopilotKeys, object("", "",
 	subagentDescription(true, nil),
 	limitingTools(joined(ToolsKey, "The only tools that the subagent gets. Letter case does not matter, and the names "+
 		"of Claude Code and VS Code work too.", toolName(CopilotTools))),
-	&Field{Key: ModelKey, Type: tree.String | tree.List, Doc: "The model to use. Of a list, the first is used.",
+	&Field{Key: ModelKey, Type: tree.String | tree.List, Doc: "The model to use. If this is a list, the first model is used.",
 		Default: "the model of the conversation"},
 	strs(SkillsKey, "Skills whose whole text is put into the subagent's prompt.", AgentSkillRef),
 	&Field{Key: UserInvocableKey, Type: tree.Bool, Doc: "Whether a user can choose the subagent.", Default: "true"},
@@ -202,8 +202,8 @@ func openCodePermissions() *Field {
 		byPattern := &Field{Type: tree.String, Values: OpenCodeActions}
 		return &Field{Key: key, Doc: doc, Type: tree.String | tree.Map, Values: OpenCodeActions, Each: byPattern}
 	}
-	permission := object("permission", "Whether each tool runs unasked, asks or is refused. A tool's value may also "+
-		"be a map from patterns to actions.")
+	permission := object("permission", "Whether each tool runs without asking, asks first, or is refused. A tool's "+
+		"value may also be a map from patterns to actions.")
 	for _, tool := range OpenCodeTools {
 		if tool.Name != "write" {
 			permission.Fields = append(permission.Fields, action(tool.Name, tool.Doc))

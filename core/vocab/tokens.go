@@ -16,16 +16,19 @@ type Layer struct {
 
 // The layers of the token schema.
 var (
-	Identity = &Layer{"A1-identity", "The brand decides these: they make it recognisable.",
-		"Nothing can stand in for a missing one, so every rule that uses it is void.", true}
-	Structure = &Layer{"A1-structure", "The brand decides its own scale and layout.",
-		"No shared value exists, so sizes that use a missing one fall back to the browser's.", true}
-	Shared = &Layer{"A2", "The schema has a value that suits most brands, and a brand may choose another.",
-		"The default is not filled in at run time, so every rule that uses a missing one is void.", false}
-	Slot = &Layer{"B-slot", "A brand with a finer tier gives it a value; others point it at its sibling.",
-		"The alias is not filled in at run time, so shared components that use a missing one lose that colour.", false}
-	Extension = &Layer{"brand extension", "This brand alone declares it, by leave of the host's list or the project's config.",
-		"Shared components never use it, so only this brand's own rules break without it.", true}
+	Identity = &Layer{"A1-identity", "Each design system chooses its own value, which makes the brand recognisable.",
+		"If the token is missing, nothing replaces it, and a browser ignores every declaration that uses it.", true}
+	Structure = &Layer{"A1-structure", "Each design system chooses its own scale and layout.",
+		"There is no shared default, so if the token is missing, sizes that use it fall back to the browser's own.",
+		true}
+	Shared = &Layer{"A2", "Open Design suggests a value that suits most brands, and a design system may choose another.",
+		"The default is not filled in at run time, so if the token is missing, a browser ignores every declaration " +
+			"that uses it.", false}
+	Slot = &Layer{"B-slot", "A design system that needs this extra shade gives it a value of its own. Others set it to the related token with `var()`.",
+		"That alias is not filled in at run time, so if the token is missing, shared components lose that colour.",
+		false}
+	Extension = &Layer{"brand extension", "Only this design system declares the token, which Open Design's list of extra tokens or the od-lsp config allows.",
+		"Shared components never use it, so only this design system's own rules break without it.", true}
 )
 
 // Layers lists the layers of the schema.
@@ -72,7 +75,7 @@ const sans = `Inter, ui-sans-serif, system-ui, -apple-system, BlinkMacSystemFont
 
 // Tokens is the schema, in its order.
 var Tokens = []Token{
-	{"--bg", Identity, Color, "#f8fafc", "The page's canvas.", "background bg"},
+	{"--bg", Identity, Color, "#f8fafc", "The page's background.", "background bg"},
 	{"--surface", Identity, Color, "#ffffff", "Cards and raised panels.", "surface card popover panel"},
 	{"--surface-warm", Slot, Color, "var(--surface)", "A third, warmer surface.", "surface-warm secondary subtle"},
 	{"--fg", Identity, Color, "#111827", "Main text.", "foreground text fg"},

@@ -13,7 +13,7 @@ import (
 
 const (
 	clientExport = "./client"
-	notServed    = "DeepSeek Harness starts without the browser script, and says nothing"
+	notServed    = "DeepSeek Harness silently starts without the browser script"
 )
 
 // checkClient is about the half of a bundle that runs in the browser.
@@ -67,7 +67,7 @@ func (m *model) checkScript(export *tree.Node) {
 		return
 	}
 	if match := loadedID.FindStringSubmatch(script.Text); match != nil && match[1] != m.own.Name() {
-		what := "this script registers itself as " + english.Quote(match[1]) + " and not under the package's name"
+		what := "this script registers itself as " + english.Quote(match[1]) + " instead of the package's name"
 		m.warn(brokenClient, target.Place, what, "the page refuses to load it")
 	}
 }
@@ -86,7 +86,7 @@ func (m *model) checkBareRow() {
 		withSubpath = row.Node.Get("name")
 	}
 	if withSubpath != nil {
-		what := "no row names the package " + english.Quote(m.own.Name()) + " without a subpath"
+		what := "no row (plugin entry) names the package " + english.Quote(m.own.Name()) + " without a subpath"
 		m.warn(brokenClient, withSubpath.Place, what, notServed)
 	}
 }

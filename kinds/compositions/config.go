@@ -60,7 +60,7 @@ func (m *model) checkLostKeys(step cordis.Step) {
 	if len(lost) == 0 {
 		return
 	}
-	const what = `this "config" replaces all of the row's earlier config`
+	const what = `this "config" replaces the row's whole earlier config instead of being merged with it`
 	fault := m.warn(partialRowConfig, step.Node.Key("config").Place, what, "the row loses "+english.List(lost, "and"))
 	fault.advise("Repeat here each key that should stay")
 	if earlier := step.Before.Config; earlier != nil {
@@ -80,9 +80,10 @@ func (m *model) checkReplacedLater(step cordis.Step) {
 		own = append(own, setting.Key.Str)
 	}
 	if lost := lostKeys(own, step.Row.ConfigKeys); len(lost) > 0 {
-		const what = `the home folder's patch comes later and replaces all of this "config"`
+		const what = "the patch file in DeepSeek Harness's home folder is applied later and replaces this whole " +
+			`"config"`
 		m.warn(partialRowConfig, step.Node.Key("config").Place, what, "the row loses "+english.List(lost, "and")).
-			see(anchor(later), "the config that wins")
+			see(anchor(later), "the config that replaces this one")
 	}
 }
 
@@ -90,7 +91,8 @@ func (m *model) checkReplacedLater(step cordis.Step) {
 func (m *model) checkSettings(step cordis.Step, config *tree.Node) {
 	row := step.Row
 	if servers := config.Key("mcpServers"); servers != nil && row.Name == cordis.MCPPlugin {
-		m.fail(invalidRowConfig, servers.Place, `this plugin takes one server and no "mcpServers" map`).
+		m.fail(invalidRowConfig, servers.Place, `this plugin takes one server, and does not accept an "mcpServers" `+
+			"map").
 			advise(`Give each server a row, with "transport" and "serverName" in its config`)
 		return
 	}
@@ -125,7 +127,7 @@ func (m *model) reportSetting(step cordis.Step, mismatch schema.Mismatch) {
 		key := mismatch.Entry.Key
 		what := english.Quote(key.Str) + " is not an option of this plugin"
 		if mismatch.Wanted.Required {
-			m.fail(invalidRowConfig, key.Place, "%s, and a required one is missing", what).
+			m.fail(invalidRowConfig, key.Place, "%s, and a required option is missing", what).
 				didYouMean(key, mismatch.Wanted.Key)
 		} else {
 			m.warn(ignoredRowKey, key.Place, what, ignored).didYouMean(key, mismatch.Wanted.Key)
@@ -194,7 +196,7 @@ func (m *model) checkPlugin(step cordis.Step, config *tree.Node) {
 	}
 }
 
-const noTools = "the MCP server gives no tools, and DeepSeek Harness says nothing"
+const noTools = "the MCP server provides no tools, and DeepSeek Harness shows no error"
 
 // commandWithArguments does not match a path with a blank in it, unless an option follows.
 var commandWithArguments = regexp.MustCompile(`^[\w.-]+ +\S| -{1,2}\w`)
@@ -242,7 +244,7 @@ func (m *model) checkSkillFolder(folder *tree.Node) {
 		what = "DeepSeek Harness does not expand " + english.Quote(folder.Str[:1]) + " in a path"
 	}
 	m.warn(unscannedSkills, folder.Place, what, "it finds no skills there").
-		advise(`Give an absolute path, or a "!!js" expression that makes one`)
+		advise(`Give an absolute path, or a "!!js" expression that returns one`)
 }
 
 var (

@@ -54,7 +54,7 @@ func (m *model) checkEntry(entry *tree.Node) {
 	}
 	for _, other := range entry.Live() {
 		if key := other.Key; key.Str != "insert" && key.Str != "id" {
-			what := english.Quote(key.Str) + ` stands beside "insert" and not in a row`
+			what := english.Quote(key.Str) + ` is at the same level as "insert" instead of inside a row`
 			m.warn(ignoredRowKey, key.Place, what, ignored).advise("Indent it to the level of the row's other keys")
 		}
 	}
@@ -66,11 +66,11 @@ func (m *model) checkAdded(step cordis.Step) {
 	node, row := step.Node, step.Row
 	switch {
 	case node.Is(tree.String):
-		m.fail(invalidRows, node.Place, "this row is a bare name and not a map").
+		m.fail(invalidRows, node.Place, "this row is only a name, but must be a map of keys").
 			suggest(`Put "name:" before it`, node.File.Insert(node.Span.Start, "name: "))
 		return
 	case m.isPreset && node.Get("insert") != nil:
-		m.fail(invalidRows, node.Key("insert").Place, `a preset is a plain list of rows, and has no "insert"`)
+		m.fail(invalidRows, node.Key("insert").Place, `a preset must be a plain list of rows, without "insert"`)
 		return
 	case row.Name == "":
 		m.fail(invalidRows, anchor(node), `this row has no "name"`).advise("Add the name of the package to load")
@@ -120,7 +120,7 @@ func (m *model) checkChange(step cordis.Step) {
 	if isPresets && !isTurnedOn && (disabled != nil || entry.Get("config") != nil) {
 		what := `in the web profile the "standard" preset adds ` + english.Quote(shipped.ID) +
 			" again, and a patch cannot change a preset"
-		m.warn(presetOverrides, entry.Get("id").Place, what, "this entry changes nothing for the agent there").
+		m.warn(presetOverrides, entry.Get("id").Place, what, "this entry has no effect on the agent in that profile").
 			advise("Make the change in a preset of your own")
 		return
 	}
@@ -181,8 +181,8 @@ func (m *model) reportUnknownKey(step cordis.Step, entry tree.Entry, known []str
 }
 
 func (m *model) reportMerge(key *tree.Node) {
-	m.warn(ignoredRowKey, key.Place, `DeepSeek Harness takes "<<" for an ordinary key`, "nothing is merged").
-		advise("Write the keys out")
+	m.warn(ignoredRowKey, key.Place, `DeepSeek Harness reads "<<" as an ordinary key`, "nothing is merged").
+		advise("Write out each key instead")
 }
 
 func (m *model) checkDisabledText(value *tree.Node) {
@@ -191,10 +191,10 @@ func (m *model) checkDisabledText(value *tree.Node) {
 		return // the host does what the author means
 	}
 	what := `"disabled" holds the text ` + english.Quote(value.Str) + ", and any text counts as true"
-	fault := m.warn(disabledByText, anchor(value), what, "the row is always off")
+	fault := m.warn(disabledByText, anchor(value), what, "the row is always disabled")
 	if isTruth {
 		// The row has been off until now, and turning it on runs its code.
-		fault.advise("Write false to keep it on").suggest("Change to false", value.Replace("false"))
+		fault.advise("Write false to keep the row enabled").suggest("Change to false", value.Replace("false"))
 	} else {
 		fault.advise(`Put "!!js" before an expression`).
 			suggest(`Add "!!js"`, value.File.Insert(value.Span.Start, "!!js "))

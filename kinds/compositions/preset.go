@@ -75,7 +75,7 @@ func loadPreset(a, _ *index.Asset) index.Model {
 	return m
 }
 
-const unlisted = "DeepSeek Harness leaves it out of the list of presets, and says nothing"
+const unlisted = "DeepSeek Harness silently leaves it out of the list of presets"
 
 var presetID = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`)
 

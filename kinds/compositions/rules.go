@@ -33,75 +33,80 @@ var rules = []*diagnostics.Rule{
 	reporting(diagnostics.Rule{
 		Name: invalidRows, Severity: vocab.Error,
 		Summary: "A patch or a preset is not a YAML list of maps, or a row has the wrong shape.",
-		Why:     "One such fault stops DeepSeek Harness from starting. In a preset, it refuses each conversation.",
-		Bad:     inProfile("[]", "- id: ui-jobs", "  disabled: true"),
-		Good:    inProfile("- id: ui-jobs", "  disabled: true"),
+		Why: "One such mistake stops DeepSeek Harness from starting. If it is in a preset, no conversation can " +
+			"start with that preset.",
+		Bad:  inProfile("[]", "- id: ui-jobs", "  disabled: true"),
+		Good: inProfile("- id: ui-jobs", "  disabled: true"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: repeatedRowID, Severity: vocab.Error, Also: orWarning,
 		Summary: "An inserted row has the id of another row, which may be one that DeepSeek Harness ships.",
-		Why: "The host does not start, even if one of the two is disabled. " +
-			"If one is in a group, the host starts without it and says nothing.",
+		Why: "DeepSeek Harness does not start, even if one of the two rows is disabled. If one is in a group, " +
+			"DeepSeek Harness silently starts without it.",
 		Bad:  inProfile("- insert:", "    - id: settings", "      name: '"+cordis.SkillsPlugin+"'"),
 		Good: inProfile("- insert:", "    - id: team-skills", "      name: '"+cordis.SkillsPlugin+"'"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: unresolvedPlugin, Severity: vocab.Error,
 		Summary: "A row names a module that cannot be imported.",
-		Why: "The host does not start, although `--dump-config` passes. An unknown package under `@deepseek-ai` " +
-			"may be newer than od-lsp, so it is reported only if it is a near miss.",
+		Why: "DeepSeek Harness does not start, although `--dump-config` passes. An unknown package under " +
+			"`@deepseek-ai` may be newer than od-lsp, so it is reported only if it looks like a typo of a known one.",
 		Bad:  inProfile("- insert:", "    - name: dsh-skill-filesystem"),
 		Good: inProfile("- insert:", "    - name: '"+cordis.SkillsPlugin+"'"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: invalidRowConfig, Severity: vocab.Error, Also: orWarning,
 		Summary: "The config of a shipped plugin lacks a required key, or has a value that the plugin cannot use.",
-		Why:     "The host does not start. Where it starts and an MCP server gives no tools, this is a warning.",
-		Bad:     inProfile("- id: webserver", "  config:", "    port: 3090"),
-		Good:    inProfile("- id: webserver", "  config:", "    host: localhost", "    port: 3090"),
+		Why: "DeepSeek Harness does not start. If it does start, but an MCP server provides no tools, the " +
+			"finding is a warning.",
+		Bad:  inProfile("- id: webserver", "  config:", "    port: 3090"),
+		Good: inProfile("- id: webserver", "  config:", "    host: localhost", "    port: 3090"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: partialRowConfig, Severity: vocab.Warning,
 		Summary: "A patch replaces a row's config with one that has fewer keys.",
-		Why:     "Configs are never merged, so the other settings are lost in silence.",
+		Why:     "Configs are never merged, so the other settings are silently lost.",
 		Bad:     inProfile("- id: sandbox-policy", "  config:", "    workspaceRoot: /srv"),
 		Good:    inProfile("- id: sandbox-policy", "  config:", "    mode: workspace-write", "    workspaceRoot: /srv"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: skippedEntry, Severity: vocab.Warning, Also: []vocab.Severity{vocab.Error},
 		Summary: "An entry of a patch finds no row to change, or adds a row without `insert`.",
-		Why: "The host skips it, and says nothing as it starts. It is an error if a bundle's own plugin never loads. " +
-			"An id that is merely unknown may be newer than od-lsp, and is left alone.",
+		Why: "DeepSeek Harness silently skips the entry. The finding is an error if a bundle's own plugin never " +
+			"loads. An id that is only unknown may be newer than od-lsp, and is not reported.",
 		Bad:  inProfile("- id: ui-trajectroy", "  disabled: true"),
 		Good: inProfile("- id: ui-trajectory", "  disabled: true"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: ignoredRowKey, Severity: vocab.Warning,
-		Summary: "A key of a row has no effect: it is misspelt, stands outside `config`, or stands beside `insert`.",
-		Why:     "The host passes over a key that it does not know.",
-		Bad:     inProfile("- id: ui-jobs", "  disable: true"),
-		Good:    inProfile("- id: ui-jobs", "  disabled: true"),
+		Summary: "A key of a row has no effect: it is misspelt, is outside `config`, or is at the same level as " +
+			"`insert`.",
+		Why:  "DeepSeek Harness ignores a key that it does not know.",
+		Bad:  inProfile("- id: ui-jobs", "  disable: true"),
+		Good: inProfile("- id: ui-jobs", "  disabled: true"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: disabledByText, Severity: vocab.Warning,
-		Summary: "`disabled` holds text such as `no`, or a test without `!!js`.",
-		Why:     "Any text counts as true, so the row is always off.",
+		Summary: "`disabled` holds text such as `no`, or an expression without `!!js`.",
+		Why:     "Any text counts as true, so the row is always disabled.",
 		Bad:     inProfile("- id: ui-jobs", "  disabled: no"),
 		Good:    inProfile("- id: ui-jobs", "  disabled: false"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: presetOverrides, Severity: vocab.Warning,
 		Summary: "A patch disables or configures a row that the `web` profile leaves to its preset.",
-		Why:     "The `standard` preset mounts a row of its own, which no patch reaches. So the agent keeps the tool.",
+		Why:     "The `standard` preset adds a row of its own, which no patch can change, so the agent keeps the tool.",
 		Bad:     inProfile("- id: tool-bash", "  disabled: true"),
 		Good:    inProfile("- id: ui-jobs", "  disabled: true"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: unscannedSkills, Severity: vocab.Warning,
-		Summary: "A folder of skills is named by a relative path or one with `~`, or a preset's is named by no row.",
-		Why:     "The host does not look for it beside the file, and does not expand `~`. It finds no skills there.",
-		Bad:     inPreset("- name: '"+cordis.SkillsPlugin+"'", "  config:", "    customSkillDirs: [./skills]"),
-		Good:    inPreset("- name: '"+cordis.SkillsPlugin+"'", "  config:", "    customSkillDirs: [/srv/skills]"),
+		Summary: "A folder of skills is named by a relative path or a path with `~`, or no row names a preset's " +
+			"folder of skills.",
+		Why: "DeepSeek Harness does not look for the folder beside the file, and does not expand `~`, so it " +
+			"finds no skills there.",
+		Bad:  inPreset("- name: '"+cordis.SkillsPlugin+"'", "  config:", "    customSkillDirs: [./skills]"),
+		Good: inPreset("- name: '"+cordis.SkillsPlugin+"'", "  config:", "    customSkillDirs: [/srv/skills]"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: brokenBundle, Severity: vocab.Error,
@@ -114,24 +119,26 @@ var rules = []*diagnostics.Rule{
 	reporting(diagnostics.Rule{
 		Name: brokenClient, Severity: vocab.Error, Also: orWarning,
 		Summary: "A package's browser script cannot be served.",
-		Why: "Without a `./client` export and its file, the host does not start. " +
-			"With other mistakes it leaves the script out, and says nothing.",
+		Why: "Without a `./client` export and its file, DeepSeek Harness does not start. With other mistakes it " +
+			"silently leaves the script out.",
 		Bad:  bundle("", `, "client": { "platform": "web" }`),
 		Good: bundle("", ""),
 	}),
 	reporting(diagnostics.Rule{
 		Name: brokenProfile, Severity: vocab.Error, Also: orWarning,
 		Summary: "A profile lists a bundle twice or one that is not installed, or has rows in `cordis.yml`.",
-		Why:     "The host does not start, or starts without the plugin. It overwrites `cordis.yml` at each start.",
-		Bad:     inProfile("[]").And(exampleProfile+cordis.ComposedFile, "- id: ui-jobs\n"),
-		Good:    inProfile("[]"),
+		Why: "DeepSeek Harness does not start, or starts without the plugin. It overwrites `cordis.yml` at each " +
+			"start.",
+		Bad:  inProfile("[]").And(exampleProfile+cordis.ComposedFile, "- id: ui-jobs\n"),
+		Good: inProfile("[]"),
 	}),
 	reporting(diagnostics.Rule{
 		Name: brokenPreset, Severity: vocab.Error, Also: orWarning,
 		Summary: "A preset's folder, file or display text is not as DeepSeek Harness needs it.",
-		Why:     "The host leaves the preset out of its menu, lists it as broken, or shows it without its name.",
-		Bad:     diagnostics.Example{".dsh/.agent-presets/Pilot/" + cordis.PresetFile: "[]\n"},
-		Good:    inPreset("[]"),
+		Why: "DeepSeek Harness leaves the preset out of its menu, lists it as broken, or shows it without its " +
+			"name.",
+		Bad:  diagnostics.Example{".dsh/.agent-presets/Pilot/" + cordis.PresetFile: "[]\n"},
+		Good: inPreset("[]"),
 	}),
 }
 

@@ -15,7 +15,7 @@ import (
 	"od-lsp/core/vocab"
 )
 
-const skipped = "DeepSeek Harness skips this entry, and says nothing"
+const skipped = "DeepSeek Harness silently skips this entry"
 
 func (m *model) checkSkipped(step cordis.Step) {
 	entry, id := step.Node, step.Node.Get("id")
@@ -45,7 +45,7 @@ func (m *model) reportNoID(entry *tree.Node) {
 	case name != "":
 		fault.advise(`To add a row, put it under "insert"`).suggest(`Put it under "insert"`, underInsert(entry)...)
 	default:
-		fault.advise(`To take a row away, give its "id" and "disabled: true"`)
+		fault.advise(`To turn a row off, give its "id" and "disabled: true"`)
 	}
 }
 
@@ -78,7 +78,7 @@ func (m *model) reportIDBesideInsert(entry *tree.Node, cause string) {
 		}
 	}
 	what := `an "id" beside "insert" names the group to add the rows to, and ` + cause
-	m.skip(valuePlace(entry, "id"), what, name).advise(`Remove the "id" to add them at the top level`)
+	m.skip(valuePlace(entry, "id"), what, name).advise(`Remove the "id" to add the rows at the top level`)
 }
 
 // checkUnknownID speaks only where there is evidence of a slip, since the id may be that of a later release, or of a
@@ -92,7 +92,7 @@ func (m *model) checkUnknownID(step cordis.Step) {
 	near, isSlip := english.Nearest(id.Str, m.rows.IDs())
 	switch {
 	case step.Row != nil:
-		what := fmt.Sprintf(`the row %s lies in a group that lacks "group: true"`, english.Quote(id.Str))
+		what := fmt.Sprintf(`the row %s is in a group that lacks "group: true"`, english.Quote(id.Str))
 		m.warn(skippedEntry, at, what, skipped).see(anchor(step.Row.Group.Node), "the group")
 	case later != nil:
 		m.warn(skippedEntry, at, "the row "+english.Quote(id.Str)+" is inserted only later", skipped).

@@ -35,7 +35,8 @@ var Kind = &kind.Kind{
 func draft(project scaffold.Project, name string, _ *host.Host) *scaffold.Asset {
 	key := path.Join(project.Folder, host.CraftFolder, name+".md")
 	asset := scaffold.OneFile(key, vocab.CraftSkeleton(english.Title(name)))
-	asset.Notes = []string{"To give it to the agent, list " + english.Quote(name) + " in a skill's od.craft.requires."}
+	asset.Notes = []string{"To give it to the agent, list " + english.Quote(name) + " in a skill's " +
+		`"od.craft.requires".`}
 	if !project.IsCheckout {
 		asset.Notes = append(asset.Notes, "Open Design reads craft sections only from the craft folder of its own "+
 			"checkout, or of OD_RESOURCE_ROOT. Copy the file there for it to take effect.")

@@ -60,13 +60,14 @@ func (m model) Hover(v index.View, offset int) (markdown string, span text.Span)
 
 // explainVariable takes an empty declaration for a variable that has none.
 func explainVariable(name string, d declaration) string {
-	kind, meaning := "a variable outside Open Design's schema", ""
+	kind, meaning := "not one of Open Design's standard tokens", ""
 	if token := vocab.FindToken(name); token != nil {
-		kind, meaning = "a token of Open Design's schema", token.Doc
+		kind, meaning = "one of Open Design's standard tokens", token.Doc
 	}
 	title := "**" + explain.Code(name) + "** · " + kind
 	if d.Variable == nil {
-		return explain.Join(title, meaning, "No style sheet of this page that od-lsp can read declares it.")
+		return explain.Join(title, meaning, "od-lsp found no declaration of it in the style sheets of this page that "+
+			"it can read.")
 	}
 	value := "Value: " + explain.Code(d.Value)
 	if d.resolved != d.Value {

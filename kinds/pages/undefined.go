@@ -22,9 +22,9 @@ var undefinedInExample = &diagnostics.Rule{
 	Name:     "undefined-in-example",
 	Severity: vocab.Warning,
 	Summary:  "A `var()` in an example page names something that the page does not declare.",
-	Why: "A browser drops the declaration, in the gallery and in each page that an agent copies from this one. " +
-		"A use with a fallback is left alone, and so is a page that loads a script or a style sheet from elsewhere. " +
-		"In a template, which gets more content later, only a near miss of a known name is reported.",
+	Why: "A browser drops the declaration, in the gallery and in each page that an agent copies from this one. A use " +
+		"with a fallback is not reported, and neither is a page that loads a script or a style sheet from elsewhere. " +
+		"In a template, which gets more content later, only a likely typo of a known name is reported.",
 	Bad:  styled("a { color: var(--acent); }"),
 	Good: styled("a { color: var(--accent); }"),
 	Check: func(p *diagnostics.Pass) {

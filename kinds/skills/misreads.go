@@ -201,8 +201,7 @@ var readerFails = &diagnostics.Rule{
 		const failure = "it reads this line as a key inside a list, fails, and drops the skill"
 		i := culprit(p)
 		if i < 0 {
-			p.Report(s.File.Place(*s.Lines.Crash), "Open Design does not use a full YAML parser: %s. Rewrite the "+
-				"list so that each item is on one line", failure)
+			p.Report(s.File.Place(*s.Lines.Crash), "Open Design does not use a full YAML parser: %s", failure)
 			return
 		}
 		m := s.Misreads[i]
