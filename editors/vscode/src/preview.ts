@@ -1,4 +1,5 @@
 // Shows a design system in a panel beside the editor, and keeps it up with every keystroke.
+import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { ErrorCodes, ExecuteCommandRequest, ResponseError } from 'vscode-languageclient/node';
 import { pathAfter } from './moveHistory';
@@ -69,15 +70,19 @@ class Panel {
 
   private async update(): Promise<void> {
     const { tokens } = this;
-    try {
-      await this.show(await ask(this.server, tokens));
-    } catch (error) {
+    const folder = vscode.Uri.joinPath(tokens, '..');
+    const page = await ask(this.server, tokens).catch((error: unknown) => {
       // The last page stays while the server restarts, or while the files are away. Only the latter is said.
       if (!(error instanceof ResponseError) || error.code !== ErrorCodes.InvalidParams) {
         throw error;
       }
-      const folder = vscode.workspace.asRelativePath(vscode.Uri.joinPath(tokens, '..'));
-      await this.warn(`There is no longer a design system at ${folder}. If it has moved, preview it again from there.`);
+    });
+    // VS Code may keep a file of a folder that has gone open with no tab, and the server then draws a page from that.
+    if (page && existsSync(folder.fsPath)) {
+      await this.show(page);
+    } else {
+      const name = vscode.workspace.asRelativePath(folder);
+      await this.warn(`There is no longer a design system at ${name}. If it has moved, preview it again from there.`);
     }
   }
 

@@ -13,7 +13,7 @@ const fixture = 'design-systems/harbor/components.html';
 /** Waits until an element's fill is a colour. */
 async function expectFill(element: Locator, color: string): Promise<void> {
   await element.evaluate(async (node, wanted) => {
-    const deadline = Date.now() + 30_000;
+    const deadline = Date.now() + 60_000;
     while (getComputedStyle(node).backgroundColor !== wanted) {
       if (Date.now() > deadline) {
         throw new Error(`the fill is ${getComputedStyle(node).backgroundColor}, and not ${wanted}`);

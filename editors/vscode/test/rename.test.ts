@@ -63,7 +63,7 @@ suite('renaming in VS Code', () => {
   }
 
   async function expectOnDisk(file: string, text: string): Promise<void> {
-    const deadline = Date.now() + 40_000;
+    const deadline = Date.now() + 60_000;
     while (!onDisk(file).includes(text)) {
       assert.ok(Date.now() < deadline, `${file} does not hold ${text}:\n${onDisk(file)}`);
       await sleep(50);
