@@ -28,7 +28,7 @@ func NewFilter(ruleNames []string, minSeverity string) (Filter, error) {
 	}
 	rank := slices.Index(SeverityNames(), minSeverity)
 	if minSeverity != "" && rank < 0 {
-		return Filter{}, fmt.Errorf("the least severity must be %s", english.List(SeverityNames(), "or"))
+		return Filter{}, fmt.Errorf("the minimum severity must be %s", english.List(SeverityNames(), "or"))
 	}
 	return Filter{rules: ruleNames, minSeverity: vocab.Severity(rank + 1)}, nil
 }

@@ -83,7 +83,7 @@ func (p *Project) detect() []Detected {
 			count(p.detectedIn(asset, verdict))
 		}
 		if !asset.ForOpenDesign() && asset.Hosts().Has(host.OpenDesign) {
-			count(Detected{Host: host.OpenDesign.ID, Certain: true, Why: "there are its plugins or design systems"})
+			count(Detected{Host: host.OpenDesign.ID, Certain: true, Why: "there are plugins or design systems for it"})
 		}
 	}
 	ids := host.Choices.IDs()

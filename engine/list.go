@@ -98,7 +98,7 @@ func (p *Project) listed(asset *index.Asset, status index.Status) Listed {
 
 func hiddenBy(status index.Status) string {
 	if status.Switch.Effect == host.UserOnly {
-		return status.Switch.Where + " keeps it for the user"
+		return status.Switch.Where + " lets only the user call it"
 	}
 	return status.Hidden
 }

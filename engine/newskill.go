@@ -113,7 +113,7 @@ func leftOutNotes(tree workspace.Tree) []string {
 	}
 	note(tree.Secret, ".env files often hold passwords")
 	note(tree.Ignored, "what Git ignores may be private")
-	note(tree.Skipped, "only regular files of the skill, and links to those that are copied, are taken")
+	note(tree.Skipped, "only regular files are copied, and links that lead to one of them")
 	return notes
 }
 

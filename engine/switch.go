@@ -133,7 +133,7 @@ func (p *Project) skillToSwitch(target *host.Host, setup host.Setup, name string
 		}
 		skill := found.Switched()
 		if !skill.CanSwitch() {
-			return skill, fmt.Errorf("%s cannot switch %s, because its entry in the root is a link or is hidden",
+			return skill, fmt.Errorf("%s cannot switch %s, because its folder is a link or starts with a dot",
 				target, where)
 		}
 		return skill, nil

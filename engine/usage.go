@@ -59,7 +59,7 @@ func (p *Project) InspectNames(names, hostIDs []string) ([]index.Inspection, err
 		return nil, err
 	}
 	if named.Has(host.Format) {
-		return nil, fmt.Errorf("%s is no program that uses skills; name a host", host.Format)
+		return nil, fmt.Errorf("%s is not a program that uses skills; name another host", host.Format)
 	}
 	snapshot, setup := p.workspace.Snapshot(), p.workspace.Setup(p.options.Dir)
 	installed := map[*host.Host][]index.Installed{}

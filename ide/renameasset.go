@@ -232,7 +232,7 @@ func (r *renaming) followSkillName(s symbol, name string) error {
 		return nil
 	}
 	if err := checkName(r.snapshot, s, name); err != nil {
-		return fmt.Errorf("the skill is still called %s, as %w", old, err)
+		return fmt.Errorf("the skill is still called %s, because %w", old, err)
 	}
 	if old != folder {
 		r.renameDeclarations(s, old, name)

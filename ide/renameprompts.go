@@ -73,7 +73,7 @@ func (r *renaming) followSubagentName(asset *index.Asset, name string) error {
 		return nil
 	}
 	if err := checkName(r.snapshot, s, name); err != nil {
-		return fmt.Errorf("what calls the subagent still says %s, as %w", old, err)
+		return fmt.Errorf("references to the subagent still say %s, because %w", old, err)
 	}
 	r.renameDeclarations(s, old, name)
 	r.renameSubagentUses(s, old, name)

@@ -148,7 +148,7 @@ func (r *renaming) configOf(asset *index.Asset, word string) (*config.Config, er
 
 func checkLegible(settings *config.Config, word string) error {
 	if len(settings.Slips) > 0 && strings.Contains(settings.File.Text, word) {
-		return fmt.Errorf("%s names %s and is not valid YAML; mend it first", vocab.ConfigFile, word)
+		return fmt.Errorf("%s names %s and is not valid YAML; correct it first", vocab.ConfigFile, word)
 	}
 	return nil
 }

@@ -81,7 +81,7 @@ func (s *server) WillRenameFiles(
 	change, left := s.live.FollowFileRenames(snapshot, moves)
 	if len(change.Links) > 0 && !s.can.reportsMoves {
 		left = errors.Join(left, fmt.Errorf("the link %s will lead nowhere; "+
-			`"od-lsp check --fix --unsafe-fixes" may mend it`, change.Links[0].OldPath))
+			`"od-lsp check --fix --unsafe-fixes" may repair it`, change.Links[0].OldPath))
 	}
 	s.warnUnfollowed(left)
 	s.warnAbout(change)
