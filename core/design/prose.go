@@ -39,8 +39,20 @@ const claimedValue = `(#[0-9a-fA-F]{3,8}\b|(?:rgba?|hsla?|oklch)\([^()]*\)|-?\d*
 var claim = regexp.MustCompile("^[`*]*(?: *[:=|(] *| +[—–-] +| is )[`*]*" + claimedValue +
 	"[`*]* *(?:[;|),]|\\.(?: |$)|$|[—–] |- )")
 
+// Sketch is as much of a package as tells whether the host lists it. The prose may be nil.
+func Sketch(id string, prose *text.File) *Package {
+	if prose == nil {
+		return &Package{ID: id}
+	}
+	return &Package{ID: id, Prose: parseHeader(prose)}
+}
+
+func parseHeader(file *text.File) *Prose {
+	return &Prose{File: file, Header: frontmatter.Read(file, frontmatter.Registry)}
+}
+
 func parseProse(file *text.File) *Prose {
-	p := &Prose{File: file, Header: frontmatter.Read(file, frontmatter.Registry)}
+	p := parseHeader(file)
 	for start := range text.Occurrences(file.Text, "--") {
 		if name, isName := tokenNameAt(file.Text, start); isName {
 			p.Mentions = append(p.Mentions, Mention{Name: file.Slice(name), Span: name, Claim: claimAfter(file, name)})

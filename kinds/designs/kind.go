@@ -9,7 +9,6 @@ import (
 	"od-lsp/core/index"
 	"od-lsp/core/js"
 	"od-lsp/core/schema"
-	"od-lsp/core/text"
 	"od-lsp/core/theme"
 	"od-lsp/core/vocab"
 	"od-lsp/ide"
@@ -66,7 +65,7 @@ func sketch(a *index.Asset) index.Model {
 	if !isDesign(a) {
 		return nil
 	}
-	a.Design = design.Load(path.Base(a.Folder), map[string]*text.File{vocab.ProseFile: prose}, nil)
+	a.Design = design.Sketch(path.Base(a.Folder), prose)
 	return model{a}
 }
 

@@ -2,6 +2,7 @@ package manifests
 
 import (
 	"slices"
+	"strings"
 
 	"od-lsp/completion"
 	"od-lsp/core/host"
@@ -46,7 +47,11 @@ var partFormats = []kind.Format{
 }
 
 func find(l *index.Locator, folder string) []index.Path {
-	isThere := func(name string) bool { return l.HasPath(folder, name) }
+	items := l.List(folder)
+	isThere := func(name string) bool {
+		first, _, _ := strings.Cut(name, "/")
+		return items.Has(first) && l.HasPath(folder, name)
+	}
 	// Codex keeps a user's own marketplace in the home folder, which is no asset.
 	if folder == l.Home || !slices.ContainsFunc(manifestNames, isThere) {
 		return nil
