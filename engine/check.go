@@ -52,7 +52,7 @@ func (p *Project) Check(options CheckOptions) (Checked, error) {
 		findings := p.check(broken, options).Findings
 		return Checked{Findings: findings}, fmt.Errorf("%w, so nothing was checked", failure)
 	}
-	p.workspace.Shed()
+	p.workspace.FreeCache()
 	checked := p.check(p.reportedSummaries(), options)
 	checked.Notices = p.uncheckedFiles()
 	if checked.Count(vocab.Error) == 0 {

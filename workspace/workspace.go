@@ -150,8 +150,8 @@ func (w *Workspace) refreshFiles() {
 	w.followEncodings()
 }
 
-// Shed frees what the scan has cached. It is for a command, which may never need another.
-func (w *Workspace) Shed() {
+// FreeCache frees what the scan has cached. It is for a command, which may never need another.
+func (w *Workspace) FreeCache() {
 	w.scanning.Lock()
 	defer w.scanning.Unlock()
 	w.lastSearch = nil

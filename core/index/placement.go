@@ -34,16 +34,6 @@ type Placement struct {
 // InRoot reports whether the asset is an entry of a root that holds a kind of asset.
 func (p Placement) InRoot(kind vocab.Ref) bool { return p.Depth == 1 && p.Root.Holds == kind }
 
-// Equal compares two placements.
-func (p Placement) Equal(other Placement) bool {
-	sameOverrides := slices.Equal(p.HostOverrides.Forced, other.HostOverrides.Forced) &&
-		slices.Equal(p.HostOverrides.Configured, other.HostOverrides.Configured)
-	sameSurroundings := p.StandsAlone == other.StandsAlone && p.Repository == other.Repository &&
-		p.InLookalikeRoot == other.InLookalikeRoot && p.Checkout == other.Checkout
-	samePlaces := slices.EqualFunc(p.Places, other.Places, host.Place.Equal)
-	return samePlaces && sameOverrides && sameSurroundings && slices.Equal(p.Clues, other.Clues)
-}
-
 // identity is the same for an asset under each of its paths.
 func (p Placement) identity() string {
 	least := p.Places[0].Key
