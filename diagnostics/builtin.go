@@ -28,7 +28,7 @@ func Builtin() []*Rule {
 var limitExceeded = &Rule{
 	Name:     "limit-exceeded",
 	Severity: vocab.Warning,
-	Summary:  "A file is past one of od-lsp's own limits.",
+	Summary:  "A file exceeds one of od-lsp's own limits.",
 	Why: "The limits keep the server quick on any input. " +
 		"The asset is not checked, or not all of its findings are shown.",
 	Bad:   Plugin(`"x": ` + strings.Repeat("[", tree.MaxDepth) + strings.Repeat("]", tree.MaxDepth)),
@@ -63,8 +63,8 @@ var unreadableFile = &Rule{
 	Severity: vocab.Error,
 	Also:     []vocab.Severity{vocab.Warning},
 	Summary:  "A file cannot be read as UTF-8 text.",
-	Why: "Hosts read these files as UTF-8. " +
-		"One that is UTF-16, is not a regular file, or may not be read gives them nothing.",
+	Why: "Hosts read these files as UTF-8. They get nothing from a file that is UTF-16, is not a regular file, or " +
+		"that they have no permission to read.",
 	Bad:  Example{"skills/tide/SKILL.md": "-> ."},
 	Good: Skill(),
 	Check: func(p *Pass) {
@@ -100,7 +100,7 @@ func isUTF16(content string) bool {
 }
 
 func reportUTF16(p *Pass, file *text.File) {
-	const message = "this file is saved as UTF-16, and %s it as UTF-8; save it as UTF-8"
+	const message = "this file is saved as UTF-16, but %s it as UTF-8. Save it as UTF-8"
 	at := file.Place(text.At(0))
 	failing := p.Verdicts.Where(func(v index.Verdict) bool { return len(v.Faults) > 0 }).Hosts()
 	switch {
@@ -118,7 +118,7 @@ func reportUTF16(p *Pass, file *text.File) {
 var unusedIgnore = &Rule{
 	Name:     "unused-ignore",
 	Severity: vocab.Hint,
-	Summary:  "A mute no longer mutes anything.",
+	Summary:  "A comment or key that mutes a rule no longer hides any finding.",
 	Why:      "It would hide the next real finding in that place.",
 	Bad:      Skill("od:", "  # od-lsp: ignore unknown-value", "  mode: deck"),
 	Good:     Skill("od:", "  mode: deck"),
@@ -128,5 +128,5 @@ var internalError = &Rule{
 	Name:     "internal-error",
 	Severity: vocab.Warning,
 	Summary:  "One of od-lsp's rules failed.",
-	Why:      "This is a fault in od-lsp and not in the asset. The other rules still ran.",
+	Why:      "This is a bug in od-lsp, not a mistake in the asset. The other rules still ran.",
 }

@@ -221,7 +221,7 @@ func gravest(findings []*Finding) []*Finding {
 		Rule:     limitExceeded,
 		Severity: vocab.Warning,
 		Place:    findings[0].File.FirstLine(),
-		Message:  fmt.Sprintf("this file has more than %d findings; only the gravest are shown", MaxPerFile),
+		Message:  fmt.Sprintf("this file has more than %d findings; only the most severe are shown", MaxPerFile),
 	}
 	return append(findings[:MaxPerFile-1], notice)
 }

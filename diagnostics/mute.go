@@ -150,10 +150,11 @@ func (c *Checker) reportUnused(p *Pass, m *mute) {
 	known := vocab.Names(c.summaries())
 	var finding *Finding
 	if slices.Contains(known, name) {
-		finding = p.Report(m.rule, "this mutes nothing: no %s finding is there", name)
+		finding = p.Report(m.rule, "this mutes the rule %q, but that rule reports nothing here. Remove the mute", name)
 	} else {
 		near, question := DidYouMean(vocab.NoRef, name, known)
-		finding = p.Report(m.rule, "this mutes nothing: there is no rule %s%s", english.Quote(name), question)
+		finding = p.Report(m.rule, "this mutes nothing, because there is no rule called %s%s",
+			english.Quote(name), question)
 		finding.SuggestName(m.rule, near)
 	}
 	if m.alone {

@@ -80,7 +80,7 @@ func describeRepeats(group []*Finding) string {
 	if len(others) == 0 {
 		return fmt.Sprintf("%d times in this file", len(group))
 	}
-	return "likewise " + english.Some(others, 3)
+	return "the same applies to " + english.Some(others, 3)
 }
 
 // fixAllOf joins the members' fixes of one title. One that touches another's edits is left for the next round.

@@ -57,7 +57,8 @@ func (p *Pass) ReportLint(page *text.File, rule *artifact.Rule, fault, remedy st
 	if len(offenders) > 1 {
 		count = fmt.Sprintf(" in %d places", len(offenders))
 	}
-	finding := p.Report(page.Place(offenders[0]), "Open Design's artifact linter objects to %s%s (%s); %s",
+	finding := p.Report(page.Place(offenders[0]), `Open Design's artifact linter ("od lint") reports %s%s, with the `+
+		"priority %s; %s",
 		fault, count, rule.Priority, remedy).As(vocab.Info)
 	// The linter has one finding for the page, so a baseline must not depend on which place comes first.
 	finding.Subjects = []string{rule.ID}
@@ -141,7 +142,7 @@ func raiseCauses(findings []*Finding) []*Finding {
 
 func submissionNote(severity vocab.Severity) string {
 	if severity == vocab.Error {
-		return " (Open Design's CI fails on this)"
+		return " (Open Design's CI fails a pull request for this)"
 	}
-	return " (Open Design's guide asks for this too)"
+	return " (Open Design's contribution guide asks for this too)"
 }

@@ -195,5 +195,5 @@ func (p *Project) requireSoundConfigs() error {
 	if len(broken) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%w; od-lsp check shows where", &BrokenConfigError{p.relative(broken[0].Key)})
+	return fmt.Errorf(`%w; run "od-lsp check" to see where`, &BrokenConfigError{p.relative(broken[0].Key)})
 }

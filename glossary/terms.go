@@ -143,9 +143,9 @@ func capabilityTerms() []Term {
 	for _, capability := range append(slices.Clone(vocab.Capabilities), connector) {
 		term := Term{Name: capability.Name, Summary: capability.Doc}
 		if capability.Name == vocab.PromptCapability {
-			term.add("in a restricted install", "A plugin has this capability.")
+			term.add("if the source is untrusted", "A plugin still has this capability.")
 		} else {
-			term.add("in a restricted install", "Each run is refused until the user grants this capability.")
+			term.add("if the source is untrusted", "Each run is refused until the user grants this capability.")
 		}
 		terms = append(terms, term)
 	}

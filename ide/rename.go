@@ -51,7 +51,7 @@ func renamable(v index.View, offset int) (symbol, index.Ref, error) {
 	case s.kind == vocab.AtomRef || s.kind == vocab.CapabilityRef:
 		err = fmt.Errorf("the host defines each %s, so it cannot be renamed", s.kind)
 	case s.kind == vocab.TokenRef && vocab.FindToken(s.name) != nil:
-		err = fmt.Errorf("%s is part of the token schema, which every design system shares", s.name)
+		err = fmt.Errorf("%s is one of Open Design's standard tokens, which every design system shares", s.name)
 	case !declared:
 		err = fmt.Errorf("the %s %s is not declared in this workspace", s.kind, english.Quote(ref.Name))
 	case !s.owner.Reported:

@@ -30,7 +30,7 @@ func TestHostileFilesGiveOneClearFinding(t *testing.T) {
 		"nested YAML":     {skill, "---\nx: " + strings.Repeat("[", 100_000) + "\n---\n", "nests more than 100"},
 		"nested CSS":      {tokens, strings.Repeat("a{", 100_000), "nests more than 100"},
 		"long header":     {skill, "---\n" + strings.Repeat("key: value\n", 30_000) + "---\n", "longer than 256 KiB"},
-		"alias explosion": {skill, "---\nname: tide\ndescription: Tides.\n" + explosion + "---\n", "aliases multiply"},
+		"alias explosion": {skill, "---\nname: tide\ndescription: Tides.\n" + explosion + "---\n", "aliases expand"},
 		"UTF-16":          {skill, "\xff\xfe-\x00-\x00-\x00\n\x00", "saved as UTF-16"},
 		"Latin-1":         {skill, "---\nname: tide\ndescription: Mar\xe9e\n---\n", "not UTF-8"},
 		"link to itself":  {skill, "-> SKILL.md", "is the link itself"},

@@ -45,5 +45,6 @@ func (s *server) sync(v index.View) []*protocol.CodeAction {
 	if err != nil || change.IsEmpty() {
 		return nil
 	}
-	return []*protocol.CodeAction{{Title: "Sync the fixture and the derived files", Kind: new(syncKind), Edit: edit}}
+	return []*protocol.CodeAction{{Title: "Update components.html and the generated files from tokens.css",
+		Kind: new(syncKind), Edit: edit}}
 }

@@ -49,8 +49,7 @@ func Skill(project, name string, target *host.Host) *Asset {
 
 const templateSteps = `1. Read the active design system, and take its tokens for the ` + "`:root`" + ` block.
 2. Build the page in the manner of [the example](` + vocab.ExampleFile + `), with the brief's own content.
-3. Go through [the checklist](` + vocab.ChecklistFile + `), and mend every P0 before you answer.
-`
+3. Go through [the checklist](` + vocab.ChecklistFile + "), and fix every failed P0 check before you answer.\n"
 
 const checklist = `# Checklist
 

@@ -139,7 +139,7 @@ func (v *verifier) changedFiles(a *index.Asset, theirs daemon.Plugin) []string {
 	}
 	files, err := differingFiles(a.Key, installedCopy, skipped)
 	if err != nil {
-		v.note(v.aboutPlugin(a, notCompared, onlyManifest+"could not be set against it: "+err.Error()))
+		v.note(v.aboutPlugin(a, notCompared, onlyManifest+"could not be compared with it: "+err.Error()))
 	}
 	// The daemon never reads the manifest's file again, and its meaning has been compared.
 	return slices.DeleteFunc(files, func(name string) bool { return name == vocab.PluginFile })

@@ -69,7 +69,8 @@ func (v *verifier) compareRegistry(r registry) {
 			v.compareRow(r.kind, expected, theirs)
 		} else {
 			v.differ(Remark{Code: onlyInDaemon, Subject: subject(r.kind, theirs.id),
-				Message: "the daemon has it, and od-lsp finds nothing in its roots that would load under that id"})
+				Message: "the daemon has it, but od-lsp finds nothing in the daemon's folders that would load under " +
+					"that id"})
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(ours)) {
@@ -110,7 +111,7 @@ func (v *verifier) expectedRows(r registry) map[string]row {
 func (v *verifier) compareRow(kind string, ours, theirs row) {
 	remark := Remark{Code: fieldDiffers, Subject: subject(kind, ours.id), Path: v.relative(ours.key)}
 	if ours.builtIn != theirs.builtIn {
-		remark.Message = "the daemon takes it from its other root"
+		remark.Message = "the daemon loads it from its other folder"
 		v.differ(remark)
 		return
 	}

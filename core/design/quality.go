@@ -94,8 +94,8 @@ func (f *Fixture) lacking() []string {
 		}
 	}
 	return slices.Concat(
-		atLeast(10, len(s.selectors), "selectors in the fixture"),
-		atLeast(8, len(s.references), "tokens used by the fixture"),
+		atLeast(10, len(s.selectors), "selectors in components.html"),
+		atLeast(8, len(s.references), "tokens used by components.html"),
 		atLeast(4, kinds, "kinds of component"),
 	)
 }

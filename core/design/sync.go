@@ -52,8 +52,8 @@ func (p *Package) CanSync() error {
 		return faultIn(t.Sheet, vocab.TokensFile, problem)
 	}
 	if missed := p.MissedByGuard(); len(missed) > 0 && p.Tailwind != nil {
-		return fmt.Errorf("%s follows a comment on its line of %s, where Open Design's guard does not see it; "+
-			"give it a line of its own", missed[0], vocab.TokensFile)
+		return fmt.Errorf("%s follows a comment on its line of %s, where Open Design's pull request checks do not "+
+			"see it; give it a line of its own", missed[0], vocab.TokensFile)
 	}
 	return nil
 }

@@ -223,7 +223,7 @@ func (v badValue) badQuotes() *text.Problem {
 	if strings.HasSuffix(raw, quote) && raw[end] != ' ' {
 		meant = meant[1 : len(meant)-1]
 	}
-	problem := v.quoting(v.byteAt(end-1), "the quotes close here, and more text follows", meant)
+	problem := v.quoting(v.byteAt(end-1), "the quotes close here, but more text follows", meant)
 	problem.Guess = true
 	return problem
 }

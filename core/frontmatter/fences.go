@@ -68,7 +68,7 @@ var (
 	keyWord   = regexp.MustCompile(`^["']?[A-Za-z_$<][\w.$<-]*["']?[ \t]*$`)
 )
 
-const notFirst = "the opening --- must be the very first thing in the file"
+const notFirst = `the opening "---" must be the very first thing in the file`
 
 // FenceProblem finds what keeps some dialect from seeing the frontmatter that
 // the author wrote. It is nil for sound fences and for plain Markdown.
@@ -106,7 +106,7 @@ func LoneCRProblem(file *text.File) *text.Problem {
 	}
 	whole := file.Whole()
 	converted := whole.Replace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text))
-	return mend(first, "the lines end in a lone CR", "Convert the line ends to LF", converted)
+	return mend(first, "the lines end in CR alone, instead of LF or CRLF", "Convert the line ends to LF", converted)
 }
 
 func mend(span text.Span, message, remedy string, edits ...text.Edit) *text.Problem {
@@ -128,7 +128,7 @@ func unopened(file *text.File, first text.Span) *text.Problem {
 	if !isFirstKey(file.Slice(first)) {
 		return buried(file)
 	}
-	const message = "these keys have no opening --- above them"
+	const message = `these keys have no opening "---" line above them`
 	open := file.Replace(text.Span{Start: file.Start(), End: first.Start}, fence+"\n")
 	last, stop := endOfKeys(file, file.LineNumber(first.Start))
 	if js.Trim(file.Slice(stop)) == fence {
@@ -161,7 +161,7 @@ func Overrun(file *text.File, block Block) *text.Problem {
 	if !block.Found || last.Start == 0 || stop.Start >= block.Header.End || !isBody(file, last, stop, block) {
 		return nil
 	}
-	const message = "the frontmatter is not closed before the body, so it runs on to a later ---"
+	const message = `the frontmatter is not closed before the body, so it continues to a later "---"`
 	return closeAfter(last, file.FirstLine(), message)
 }
 
@@ -208,7 +208,7 @@ func unclosed(file *text.File, opener text.Span) *text.Problem {
 	_, following := endOfKeys(file, file.LineNumber(stop.Start)+1)
 	switch {
 	case registry.Found && line != fence && file.Slice(following) == fence:
-		const message = "this line starts with ---, which ends the frontmatter early"
+		const message = `this line starts with "---", which ends the frontmatter early`
 		if strings.Count(file.Slice(registry.Header), `"`)%2 == 1 {
 			return mend(stop, message, "Indent it", file.Insert(stop.Start, "  ")) // it continues a quoted value
 		}
@@ -217,13 +217,13 @@ func unclosed(file *text.File, opener text.Span) *text.Problem {
 		return rewriteFence(file.Place(stop), "closing")
 	case registry.Found:
 		lineBreak := file.Insert(stop.Start+len(fence), "\n")
-		return guess(stop, "the closing --- must be alone on its line", "Break the line after ---", lineBreak)
+		return guess(stop, `the closing "---" must be alone on its line`, "Break the line after ---", lineBreak)
 	}
-	return closeAfter(last, file.Place(opener), "the frontmatter is never closed with ---")
+	return closeAfter(last, file.Place(opener), `the frontmatter is never closed with a "---" line`)
 }
 
 func rewriteFence(line text.Place, which string) *text.Problem {
-	message := "the " + which + " line must be exactly ---, with nothing after it"
+	message := "the " + which + ` line must be exactly "---", with nothing after it`
 	return mend(line.Span, message, "Write exactly ---", line.Replace(fence))
 }
 

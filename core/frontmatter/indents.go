@@ -97,7 +97,7 @@ func (s *slipFinder) checkLevel(l line, isItem, opens bool) {
 		return
 	}
 	linedUp := s.file.Replace(l.indentSpan(), strings.Repeat(" ", s.top().children))
-	problem := mend(l.content, "this line is not level with the others in its block", "Line it up", linedUp)
+	problem := mend(l.content, "this line is not indented like the others in its block", "Line it up", linedUp)
 	problem.Guess = opens || s.hasTwoLevels(l, isItem)
 	if source := s.file.Slice(l.content); s.plain.Len() > 0 && strings.Contains(source, "://") {
 		colon := l.content.Start + strings.IndexByte(source, ':')

@@ -27,7 +27,8 @@ func (b *builder) checkBlockHeader(node *tree.Node, margin int) {
 	if column <= margin {
 		indent := b.file.Insert(start, strings.Repeat(" ", margin+1-column))
 		header := text.Span{Start: start, End: start + 1}
-		b.report(mend(header, "a block's header must follow its key, or be indented deeper", "Indent it", indent))
+		b.report(mend(header, `the "|" or ">" that starts a block of text must follow its key, or be indented deeper`,
+			"Indent it", indent))
 		b.Malformed = true
 	}
 }
@@ -66,7 +67,7 @@ func (b *builder) checkDocumentEnd() {
 		}
 		if b.file.Slice(l.content) == "..." {
 			removal := b.file.Delete(b.file.WholeLines(l.span))
-			b.report(mend(l.span, "... ends the YAML before it has begun", "Remove the line", removal))
+			b.report(mend(l.span, `"..." ends the YAML document before it has begun`, "Remove the line", removal))
 		}
 	}
 }

@@ -195,7 +195,7 @@ func (b *builder) alias(from *yaml.Node, node *tree.Node) (*tree.Node, int) {
 		target.uses++
 		weight = target.uses * target.weight
 		if weight > aliasLimit {
-			b.fail(span, "aliases multiply past the limit of 100")
+			b.fail(span, "the YAML aliases expand past the limit of 100")
 			weight = 1
 		} else {
 			*node = *target.node

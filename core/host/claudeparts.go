@@ -89,11 +89,11 @@ func claudeToolsOf(r *Reading) *Toolset {
 		tool, meant := claudeTool(name), meantClaudeTool(name)
 		switch {
 		case tool != "" && pattern != "*" && tools.Has(tool):
-			const words = "ignores the pattern here, and takes all of %s from the subagent. " +
-				"To refuse only some calls, put this rule under permissions.deny in settings.json"
+			const words = "ignores the pattern here, and removes the whole tool %s from the subagent. To refuse only " +
+				`some calls, put this rule under "permissions.deny" in settings.json`
 			r.note(LostTools, vocab.DisallowedToolsKey, word.Text, words, tool)
 		case tool == "" && meant != "":
-			r.noteUnknownTool(vocab.DisallowedToolsKey, name, meant, "it takes nothing from the subagent")
+			r.noteUnknownTool(vocab.DisallowedToolsKey, name, meant, "no tool is removed from the subagent")
 		}
 		if tool != "" {
 			tools.remove(tool)
@@ -144,7 +144,7 @@ func claudeAllowed(r *Reading) *Toolset {
 	for _, name := range unknown {
 		meant := meantClaudeTool(name)
 		if isRefused {
-			const consequence = "no name in the list gives a tool, and it refuses to start the subagent"
+			const consequence = "no name in the list is a tool, and it refuses to start the subagent"
 			r.noteUnknownTool(vocab.ToolsKey, name, meant, consequence).Fails = true
 		} else if meant != "" && !tools.Has(meant) {
 			r.noteUnknownTool(vocab.ToolsKey, name, meant, "the subagent does not get it")

@@ -118,7 +118,7 @@ func nameForCopilot(file File, written *tree.Node, r *Reading) {
 	case written != nil && !isTextToCopilot(written):
 		r.dropWrongType("name", "text")
 	case !copilotName.MatchString(name):
-		const form = "ASCII letters, digits, blanks and _.:- with a letter or digit first"
+		const form = `ASCII letters, digits, spaces, "_", ".", ":" and "-", starting with a letter or digit`
 		r.drop(BadName, "name", "its %s is not %s", subject, form)
 	default:
 		r.Tolerated = append(r.Tolerated, "name")

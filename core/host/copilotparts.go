@@ -118,8 +118,8 @@ func copilotToolsOf(r *Reading) *Toolset {
 			r.note(UnknownTool, vocab.ToolsKey, word.Text, "takes no pattern after the name of a tool, so %s. "+
 				"Name the whole tool if the subagent may use all of it", consequence)
 		case strings.ContainsAny(word.Text, ", "):
-			r.note(UnknownTool, vocab.ToolsKey, word.Text, "takes this for the name of one tool, so %s. "+
-				"Write a list with one name in each item", consequence)
+			r.note(UnknownTool, vocab.ToolsKey, word.Text, "reads this as the name of one tool, so %s. Write a list "+
+				"with one name in each item", consequence)
 		default:
 			r.noteUnknownTool(vocab.ToolsKey, word.Text, meantCopilotTool(word), consequence)
 		}

@@ -75,7 +75,7 @@ func readHarnessFields(root *tree.Node, r *Reading) {
 	if r.exceeds("description", js.Units(r.Listed), harnessDescriptionLimit) {
 		shown := harnessDescriptionLimit - len(ellipsis)
 		r.Listed = js.CutUnits(r.Listed, shown) + ellipsis
-		r.warn(TooLong, "description", "shows the model only the first %d", shown)
+		r.warn(TooLong, "description", "shows the model only the first %d characters", shown)
 	}
 }
 

@@ -102,8 +102,8 @@ func checkGeminiPrompt(file File, prompt string, r *Reading) {
 	for dollar := range text.Occurrences(prompt, "${") {
 		mark, isVariable := body.VariableAt(prompt, dollar)
 		if isVariable && !geminiBody.Replaces(mark.Text, scope) {
-			fault := r.note(BadPrompt, "", "", "takes %s for a variable, even in code, and has no value for it, "+
-				"so the subagent fails at every start. Leave out the braces", english.Quote("${"+mark.Text+"}"))
+			fault := r.note(BadPrompt, "", "", "reads %s as a variable, even in code, and has no value for it, so "+
+				"the subagent fails at every start. Leave out the braces", english.Quote("${"+mark.Text+"}"))
 			fault.Span, fault.Fails = mark.Span.Shift(len(file.File.Text)-len(prompt)), true
 		}
 	}

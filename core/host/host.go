@@ -124,7 +124,7 @@ func (l List) Reading(field *vocab.Field) List {
 func (l List) Values() []vocab.Value {
 	values := make([]vocab.Value, len(l))
 	for i, each := range l {
-		values[i] = vocab.Value{Name: each.ID, Doc: "Judge them as " + each.Name + " does."}
+		values[i] = vocab.Value{Name: each.ID, Doc: "Check them as " + each.Name + " does."}
 	}
 	return values
 }

@@ -50,8 +50,8 @@ func readOpenCodeFile(file File, table *vocab.Field, r *Reading) bool {
 	r.Name = cmp.Or(r.Fields.Get("name").String(), file.stem())
 	r.Description, r.NoDescription = r.Fields.Get("description").String(), r.Fields.Get("description") == nil
 	if model := r.Fields.Get(vocab.ModelKey).String(); model != "" && !strings.Contains(model, "/") {
-		const words = "takes %s for a provider with no model, and fails whenever this file is used. " +
-			"Write provider/id, or remove the key to use the conversation's model"
+		const words = "reads %s as a provider with no model, and fails whenever this file is used. Write " +
+			`"provider/id", or remove the key to use the conversation's model`
 		r.note(UnknownModel, vocab.ModelKey, model, words, english.Quote(model)).Fails = true
 	}
 	return true

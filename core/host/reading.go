@@ -267,6 +267,6 @@ func (r *Reading) noteEnd(file File, end int) {
 // noteUnmerged is for a host whose parser gives `<<` no meaning.
 func (r *Reading) noteUnmerged(fields *tree.Node) {
 	if fields.Get("<<") != nil {
-		r.warn(Unmerged, "<<", "takes << for an ordinary key and merges nothing")
+		r.warn(Unmerged, "<<", `reads "<<" as an ordinary key and merges nothing`)
 	}
 }

@@ -200,12 +200,12 @@ func (r Root) Explain(miss Miss, place Place) string {
 		return "the plugin's manifest lists other files in place of this folder"
 	case TooDeep:
 		if r.Scanner().Files {
-			return "it lies in a sub-folder"
+			return "it is in a sub-folder"
 		}
 		if depth := r.Scanner().MaxDepth; depth > 1 {
-			return fmt.Sprintf("it is more than %d folders below its root", depth)
+			return fmt.Sprintf("it is more than %d folders deep inside the host's folder", depth)
 		}
-		return "it is more than one folder below its root"
+		return "it is more than one folder deep inside the host's folder"
 	case SkippedFolder:
 		return "the folder " + path.Base(r.skippedFolder(place)) + " is skipped"
 	case LinkedFile:
@@ -216,7 +216,7 @@ func (r Root) Explain(miss Miss, place Place) string {
 	case BelowAnotherSkill:
 		return "a folder above it has a " + vocab.SkillFile
 	case OutsideProject:
-		return "its root is not at the top of the repository"
+		return "the folder that holds it is not at the top of the repository"
 	default:
 		return ""
 	}

@@ -66,19 +66,19 @@ func (d dialect) refusal(source string, document *frontmatter.Document) string {
 	case document.Malformed || document.PastLimit:
 		return "is not valid YAML"
 	case document.WrapsAtMargin && !d.wrapsAtMargin:
-		return "wraps a value with no indent"
+		return "continues a value on a line that is not indented"
 	case !d.controlCharacters && strings.ContainsFunc(source, isControl):
 		return "holds a control character"
 	case !d.tabOnlyLines && strings.Contains(source, "\t") && tabOnlyLine.MatchString(source):
 		return "has a line with only a tab"
 	case !d.surrogatePairs && strings.Contains(source, `\u`) && hasSurrogateEscape(document.Root):
-		return `escapes half of a character, as in \ud83c`
+		return "has an escape for only half of a character, such as \"\\ud83c\""
 	case document.Problem != nil && d.refusesRepeat(document.Root, ""):
 		return "repeats a key"
 	}
 	for _, tag := range document.Tags {
 		if !d.unknownTags && !standardTag.MatchString(tag) {
-			return "has a word after ! that is no known tag"
+			return `has a word after "!" that is not a known YAML tag`
 		}
 	}
 	return ""

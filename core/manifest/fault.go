@@ -55,7 +55,7 @@ func (f Fault) Reason(plugin *Plugin) string {
 	if f.Loss == cannotAdd {
 		lost = "marketplace"
 	}
-	return fmt.Sprintf("the whole %s is lost to a mistake in %s: %s", lost, file, f.Message)
+	return fmt.Sprintf("the whole %s is lost because of a mistake in %s: %s", lost, file, f.Message)
 }
 
 func faultAt(at text.Place, format string, args ...any) Fault {

@@ -78,7 +78,7 @@ func inlineHookFaults(events *tree.Node, h *host.Host) []Fault {
 	if !isWrapped {
 		return HookFaults(events, vocab.PluginHooks, h)
 	}
-	fault := faultAt(inner.Key.Place, `in a manifest the events lie directly under "hooks", without a second "hooks"`)
+	fault := faultAt(inner.Key.Place, `in a manifest the events go directly under "hooks", without a second "hooks"`)
 	if len(events.Entries) == 1 && inner.Value.Is(tree.Map) {
 		fault = fault.suggesting(`Remove the inner "hooks"`, events.Replace(inner.Value.Text()))
 	}
@@ -136,7 +136,7 @@ func describeHook(m schema.Mismatch) Fault {
 	case m.Wanted.Key == "type" && hasCommand:
 		return fault.adding(m.Node, "type", "command")
 	case m.Wanted.Key == "hooks" && (hasCommand || m.Node.Get("type") != nil):
-		fault.Message = `this hook lies directly under the event, but must be in the list "hooks" of an entry`
+		fault.Message = `this hook is directly under the event, but must be in the "hooks" list of an entry`
 		if m.Node.Style == tree.Flow && m.Node.Get("matcher") == nil {
 			return fault.suggesting("Put it in an entry", around(m.Node, `{ "hooks": [`, "] }")...)
 		}

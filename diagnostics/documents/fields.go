@@ -16,8 +16,8 @@ import (
 	"od-lsp/diagnostics"
 )
 
-const severityNote = " It is an error where a host refuses the asset for it, a warning where the asset still loads, " +
-	"and a note where only the Agent Skills format minds."
+const severityNote = " The finding is an error if a host refuses the asset because of it, a warning if the asset " +
+	"still loads, and info if only the Agent Skills format objects."
 
 var milderSeverities = []vocab.Severity{vocab.Warning, vocab.Info}
 
@@ -118,7 +118,7 @@ var wrongType = &diagnostics.Rule{
 	Severity: vocab.Error,
 	Also:     milderSeverities,
 	Summary:  "A value has the wrong type.",
-	Why:      "A skill's hosts take it for absent, and a manifest's schema refuses it." + severityNote,
+	Why:      "A skill's hosts treat the key as absent, and a manifest's schema refuses it." + severityNote,
 	Bad:      diagnostics.Skill("od:", "  design_system:", "    requires: no"),
 	Good:     diagnostics.Skill("od:", "  design_system:", "    requires: false"),
 	Check:    onMismatch(schema.WrongType, reportWrongType),

@@ -20,9 +20,9 @@ var homeFolderPath = &diagnostics.Rule{
 	Name:     "home-folder-path",
 	Severity: vocab.Warning,
 	Summary:  "A published prompt holds a path in its author's home folder.",
-	Why: "No other machine has that folder, so the agent finds nothing, and the path gives away a user name. " +
-		"A plugin counts as published, and so does a skill in a repository, unless it lies in a host's dot folder. " +
-		"Examples, stand-ins such as `/Users/you`, and the accounts of containers are left alone.",
+	Why: "No other machine has that folder, so the agent finds nothing, and the path reveals a user name. A plugin " +
+		"counts as published, and so does a skill in a repository, unless it is in a host's own folder such as " +
+		"`.claude`. Examples, placeholders such as `/Users/you`, and the accounts of containers are not reported.",
 	Bad:   diagnostics.Plugin(`"useCase": { "query": "Copy the colours of /Users/jdoe/work/site." }`),
 	Good:  diagnostics.Plugin(`"useCase": { "query": "Copy the colours of the user's site." }`),
 	Check: checkHomePaths,
@@ -83,8 +83,8 @@ func reportHomePaths(p *diagnostics.Pass, prompt text.Place) {
 			continue
 		}
 		at := file.Place(span)
-		p.Report(at, "%s lies in one person's home folder, so the agent finds nothing on any other machine; "+
-			"ship the files with the skill, or have the agent ask for the path", english.Quote(at.Text())).
+		p.Report(at, "%s is in one person's home folder, so the agent finds nothing on any other machine. Ship the "+
+			"files with the skill, or tell the agent to ask for the path", english.Quote(at.Text())).
 			OnceFor("home")
 	}
 }

@@ -19,10 +19,9 @@ var unknownKey = &diagnostics.Rule{
 	Name:     "unknown-key",
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Error, vocab.Info},
-	Summary:  "A key looks like a slip for one that the host reads.",
-	Why: "Hosts keep unknown keys without a word, so the setting has no effect. " +
-		"Keys that resemble none are left alone, except in a design system manifest and in the config, " +
-		"which allow no others." + severityNote,
+	Summary:  "A key looks like a typo for one that the host reads.",
+	Why: "Hosts silently ignore unknown keys, so the setting has no effect. A key that resembles no known key is not " +
+		"reported, except in a design system manifest and in the config, which allow no other keys." + severityNote,
 	Bad:   diagnostics.Plugin(`"pipline": { "stages": [] }`),
 	Good:  diagnostics.Plugin(`"pipeline": { "stages": [] }`),
 	Check: onMismatch(schema.UnknownKey, reportUnknownKey),
@@ -53,8 +52,8 @@ var misplacedKey = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Info},
 	Summary:  "A key is at the wrong level, such as outside `od`.",
-	Why: "Open Design reads it in one place only. For a key that other tools read at the top, such as " +
-		"`category`, this is information.",
+	Why: "Open Design reads the key in one place only. For a key that other tools read at the top level, such as " +
+		"`category`, the severity is info.",
 	Bad:   diagnostics.Skill("od:", "mode: deck"),
 	Good:  diagnostics.Skill("od:", "  mode: deck"),
 	Check: onMismatch(schema.MisplacedKey, reportMisplaced),
@@ -67,7 +66,7 @@ func reportMisplaced(p *diagnostics.Pass, document index.Document, m schema.Mism
 	if isSkill && (!p.Skill.Sound() || p.Plugin != nil && p.Plugin.OD(key.Str) != nil) {
 		return
 	}
-	const message = "Open Design ignores %s here; that key belongs %s"
+	const message = "Open Design ignores %s here, and reads that key only %s"
 	finding := p.Report(key.Place, message, english.Quote(key.Str), whereRead(m.Home))
 	if isSkill && len(od.Live()) > 0 && slices.Contains(vocab.SharedWithOtherTools, key.Str) {
 		finding.As(vocab.Info)

@@ -87,7 +87,8 @@ func reportAbsent(p *diagnostics.Pass, a absence) *diagnostics.Finding {
 	key := path.Join(a.base, a.path)
 	title := "Change to " + english.Quote(a.near)
 	if strings.EqualFold(a.near, a.path) {
-		finding := p.Report(a.at, "the name on disk is %s, so where case matters the agent cannot open it",
+		finding := p.Report(a.at, "the name on disk is %s, so on a file system where letter case matters the agent "+
+			"cannot open the file",
 			english.Quote(a.near)).OnceFor(key)
 		return finding.Offer(a.isLink, title, a.corrections()...)
 	}
@@ -152,7 +153,8 @@ func checkHeadings(p *diagnostics.Pass) {
 				continue
 			}
 			if !skill.IsExample(at) {
-				p.Report(at, "%s has no heading for %s, so the agent cannot find that section", owner,
+				p.Report(at, "%s has no heading for %s, so the agent cannot find that section. Correct the link, or "+
+					"add the heading", owner,
 					english.Quote("#"+fragment.Name)).OnceFor(key)
 			}
 		}

@@ -15,12 +15,12 @@ var missingFile = &diagnostics.Rule{
 	Name:     "missing-file",
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Error, vocab.Info},
-	Summary:  "A path or a link leads to no file, or to one with other capitals.",
+	Summary:  "A path or a link names a file that does not exist, or whose name differs in letter case.",
 	Why: "No host checks a skill's links or a plugin's paths: the agent cannot open the file, or the gallery shows " +
-		"another page. A design system's guard does, which makes it an error there. A link to a licence is " +
-		"information. A skill's links are followed to neighbouring skills, and read in its `references/` too. One " +
-		"is fine if the plugin or the project has the file, if Git ignores it, or if one of the skill's " +
-		"scripts names it.",
+		"another page. Open Design does check a design system's paths, so there the finding is an error. For a link " +
+		"to a licence the severity is info. A skill's links are followed to neighbouring skills, and the links in " +
+		"its `references/` are checked too. A link is not reported if the plugin or the project has the file, if Git " +
+		"ignores it, or if one of the skill's scripts names it.",
 	Bad: diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`),
 	Good: diagnostics.Plugin(`"preview": { "entry": "./preview.html" }`).
 		And("plugins/menu/preview.html", "<h1>Menu</h1>\n"),
@@ -53,7 +53,7 @@ func checkPath(p *diagnostics.Pass, ref index.Ref) {
 }
 
 func reportOtherCase(p *diagnostics.Pass, ref index.Ref, spelt string) *diagnostics.Finding {
-	finding := p.Report(ref.Place, "the name on disk is %s, so where case matters %s",
+	finding := p.Report(ref.Place, "the name on disk is %s, so on a file system where letter case matters %s",
 		english.Quote(spelt), whenMissing(p, ref))
 	isFixedBySchema := len(ref.Site.Field.Values) > 0
 	lead, isSpeltPlainly := strings.CutSuffix(ref.Text(), path.Clean(ref.Name))
@@ -66,7 +66,7 @@ func reportOtherCase(p *diagnostics.Pass, ref index.Ref, spelt string) *diagnost
 // whenMissing says what follows if a path leads to no file.
 func whenMissing(p *diagnostics.Pass, ref index.Ref) string {
 	if inManifest(p, ref) {
-		return "Open Design's manifest guard fails"
+		return "a pull request to Open Design would fail its manifest check"
 	}
 	return plugin.UseOf(ref.Site.Path()).WhenLost()
 }
@@ -80,7 +80,7 @@ func reportAbsentValue(p *diagnostics.Pass, ref index.Ref) *diagnostics.Finding 
 	}
 	near, question := diagnostics.DidYouMean(ref.Kind, path.Base(clean), siblings)
 	if strings.Contains(clean, "*") {
-		near, question = "", "; a path here is not a pattern"
+		near, question = "", ". Wildcards do not work in this path"
 	}
 	finding := p.Report(ref.Place, "%s does not exist, so %s%s", english.Quote(ref.Name), whenMissing(p, ref), question)
 	lead, isSpeltPlainly := strings.CutSuffix(ref.Text(), path.Base(clean))

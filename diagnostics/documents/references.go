@@ -57,10 +57,10 @@ var unknownCraft = &diagnostics.Rule{
 	Name:     "unknown-craft",
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Error},
-	Summary:  "A craft slug has no file.",
-	Why: "Open Design skips it without a word, so its rules never reach the agent. " +
-		"Slugs are looked up in the project's `craft/`, or without one in the list that Open Design ships. " +
-		"It is an error in a submission from a checkout.",
+	Summary:  "An asset names a craft section (a file of design rules in `craft/`) that does not exist.",
+	Why: "Open Design silently skips the name, so the agent never gets those rules. Names are looked up in the " +
+		"project's `craft/` folder or, if there is none, among the sections that ship with Open Design. The finding " +
+		"is an error in a submission from a checkout.",
 	Bad:  diagnostics.Skill("od:", "  craft:", "    requires: [typograhpy]"),
 	Good: diagnostics.Skill("od:", "  craft:", "    requires: [typography]"),
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {
@@ -89,9 +89,9 @@ func reportUnknownCraft(p *diagnostics.Pass, catalog *index.Catalog, ref index.R
 	loss := "the agent never gets its rules"
 	isLinted, isGuarded := p.HasCraftLinted(ref.File), p.Submitted() && inManifest(p, ref)
 	if isLinted {
-		loss += ", and CI fails unless craft/" + vocab.PlannedFile + " lists it"
+		loss += ", and Open Design's CI fails unless craft/" + vocab.PlannedFile + " lists it"
 	} else if isGuarded {
-		loss += ", and Open Design's manifest guard fails"
+		loss += ", and a pull request to Open Design would fail its manifest check"
 	}
 	finding := p.Report(ref.Place, "%s, so %s%s", where, loss, question).SuggestName(ref.Place, near)
 	finding.ErrorIf(p.Checkout != "" && (isLinted || isGuarded))
@@ -107,15 +107,16 @@ func reportUnknownCraft(p *diagnostics.Pass, catalog *index.Catalog, ref index.R
 var plannedCraft = &diagnostics.Rule{
 	Name:     "planned-craft",
 	Severity: vocab.Hint,
-	Summary:  "A craft slug is announced but not yet written.",
-	Why:      "Open Design's lint accepts it, and it adds nothing to the prompt until the file exists.",
+	Summary:  "An asset names a craft section that is planned but not yet written.",
+	Why:      "Open Design's own check accepts the name, but it adds nothing to the prompt until the file exists.",
 	Bad:      diagnostics.Skill("od:", "  craft:", "    requires: [pixel-discipline]"),
 	Good:     diagnostics.Skill("od:", "  craft:", "    requires: [typography]"),
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {
 		for _, ref := range usesOf(p, vocab.CraftRef) {
 			entry, _ := catalog.Resolve(vocab.CraftRef, ref.Name, p.Asset)
 			if entry.Planned && !inManifest(p, ref) {
-				p.Report(ref.Place, "%s is planned and has no file yet, so it adds nothing to the prompt", ref.Name).
+				p.Report(ref.Place, "the craft section %q is only planned and has no file yet, so it adds no design "+
+					"rules to the prompt", ref.Name).
 					OnceFor("planned")
 			}
 		}
@@ -130,13 +131,14 @@ func reportUnknown(p *diagnostics.Pass, catalog *index.Catalog, kind vocab.Ref) 
 		}
 		prefixed := index.UserPrefix + ref.Name
 		if _, isUsers := catalog.Resolve(kind, prefixed, p.Asset); isUsers {
-			p.Report(ref.Place, "Open Design knows a design system in its data folder only as %s, "+
-				"so the plugin runs without this one", english.Quote(prefixed)).SuggestName(ref.Place, prefixed)
+			p.Report(ref.Place, "a design system in Open Design's data folder must be named as %s, so the plugin "+
+				"runs without this one", english.Quote(prefixed)).SuggestName(ref.Place, prefixed)
 			continue
 		}
 		if visible, complete := catalog.Visible(kind, p.Asset); complete {
 			near, question := diagnostics.DidYouMean(kind, ref.Name, names(visible))
-			p.Report(ref.Place, "this project has no %s %s, so unless the host has one, the plugin runs without it%s",
+			p.Report(ref.Place, "this project has no %s called %s, so the plugin runs without it, unless the user's "+
+				"Open Design has one%s",
 				kind, english.Quote(ref.Name), question).SuggestName(ref.Place, near)
 		}
 	}
@@ -153,7 +155,7 @@ var unknownSkill = &diagnostics.Rule{
 	Name:     "unknown-skill",
 	Severity: vocab.Warning,
 	Summary:  "A plugin names a skill that does not exist.",
-	Why: "The run goes ahead with no skill prompt. Where the project has no skills of its own, any name passes. " +
+	Why: "The run continues with no skill prompt. If the project has no skills of its own, no name is reported. " +
 		shippedAdvice,
 	Bad:  pluginWithSkill("tides"),
 	Good: pluginWithSkill("tide"),
@@ -171,8 +173,8 @@ var unknownDesignSystem = &diagnostics.Rule{
 	Name:     "unknown-design-system",
 	Severity: vocab.Warning,
 	Summary:  "A plugin names a design system that does not exist.",
-	Why: "The run goes ahead without that brand. Where the project has no design systems of its own, " +
-		"any name passes. " + shippedAdvice,
+	Why: "The run continues without that design system. If the project has no design systems of its own, no name is " +
+		"reported. " + shippedAdvice,
 	Bad:  pluginWithBrand("harbour"),
 	Good: pluginWithBrand("harbor"),
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {

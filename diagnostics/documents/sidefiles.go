@@ -28,11 +28,11 @@ func skillSaying(body string) diagnostics.Example {
 var missingSideFile = &diagnostics.Rule{
 	Name:     "missing-side-file",
 	Severity: vocab.Warning,
-	Summary:  "A skill's text names a file of its own that is not there, or has other capitals.",
-	Why: "No host checks it, so the agent is sent to nothing and improvises. A path counts as the skill's own after " +
-		"`${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`, when it is a slip for a file that the skill has, and in " +
-		"`references/`, `assets/` or the skill's `scripts/`. It is fine if the plugin, the project or a " +
-		"neighbouring skill has the file, if Git ignores it, or if one of the skill's scripts names it.",
+	Summary:  "A skill's text names a file of its own that does not exist, or whose name differs in letter case.",
+	Why: "No host checks this, so the agent finds nothing and improvises. A path counts as the skill's own if it " +
+		"follows `${CLAUDE_SKILL_DIR}` or `${CLAUDE_PLUGIN_ROOT}`, if it is a typo for a file that the skill has, or " +
+		"if it is in `references/`, `assets/` or the skill's `scripts/`. It is not reported if the plugin, the " +
+		"project or a neighbouring skill has the file, if Git ignores it, or if one of the skill's scripts names it.",
 	Bad:   skillSaying("Read `references/ports.md` first.\n"),
 	Good:  skillSaying("Read `references/ports.md` first.\n").And("skills/tide/references/ports.md", "# Ports\n"),
 	Check: checkSideFiles,
@@ -191,9 +191,9 @@ var paragraphBreak = regexp.MustCompile(`\n[ \t>]*(\r?\n|[-*+|] |\d+[.)] )`)
 var installPath = &diagnostics.Rule{
 	Name:     "install-path",
 	Severity: vocab.Warning,
-	Summary:  "A plugin's skill names its own file by the path that it would have in a root of skills.",
-	Why: "A plugin is installed in a folder of the host's choosing, and never under `~/.claude/skills`, " +
-		"so the agent finds nothing there.",
+	Summary: "A plugin's skill names its own file by a path such as `~/.claude/skills/…`, where a plugin is never " +
+		"installed.",
+	Why:   "The host chooses the folder in which a plugin is installed, so the agent finds nothing at that path.",
 	Bad:   inPlugin("Run `~/.claude/skills/tide/scripts/get.py`.\n"),
 	Good:  inPlugin("Run `${CLAUDE_SKILL_DIR}/scripts/get.py`.\n"),
 	Check: checkInstallPaths,

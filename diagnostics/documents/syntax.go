@@ -22,9 +22,9 @@ var invalidJSON = &diagnostics.Rule{
 	Severity: vocab.Error,
 	Also:     []vocab.Severity{vocab.Warning},
 	Summary:  "A manifest must be strict JSON.",
-	Why: "Open Design allows no comment, trailing comma or byte order mark. It rejects such a plugin, and " +
-		"silently ignores such a design system manifest. " +
-		"A Claude manifest or a `metadata.json` is only passed over, which is a warning.",
+	Why: "Open Design allows no comment, trailing comma or byte order mark. It rejects such a plugin, and silently " +
+		"ignores such a design system manifest. It only skips a Claude Code manifest or a `metadata.json`, which is " +
+		"a warning.",
 	Bad:  diagnostics.Plugin(`"mode": "deck",`),
 	Good: diagnostics.Plugin(`"mode": "deck"`),
 	Check: func(p *diagnostics.Pass) {
@@ -58,7 +58,7 @@ var duplicateKey = &diagnostics.Rule{
 	Name:     "duplicate-key",
 	Severity: vocab.Warning,
 	Summary:  "A JSON object repeats a key.",
-	Why:      "The last value replaces the earlier one whole. Nothing is merged, and nothing is said.",
+	Why:      "The last value silently replaces the whole earlier one. Nothing is merged.",
 	Bad:      diagnostics.Plugin(`"mode": "deck", "mode": "image"`),
 	Good:     diagnostics.Plugin(`"mode": "image"`),
 	Check: func(p *diagnostics.Pass) {
@@ -72,7 +72,7 @@ var duplicateKey = &diagnostics.Rule{
 					winner, _ := node.Entry(entry.Key.Str)
 					const message = "%s appears again below, so %s this value"
 					finding := p.Report(entry.Key.Place, message, english.Quote(entry.Key.Str), readers.Do("ignore"))
-					finding.See(winner.Key.Place, "this one wins")
+					finding.See(winner.Key.Place, "this value is used")
 					finding.MayChange(document.File.Place(entry.Span()))
 					if document.JSON.Valid() {
 						isRestated := tree.Equal(entry.Value, winner.Value)
@@ -91,8 +91,8 @@ var invalidEncoding = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Error},
 	Summary:  "A file holds bytes that are not UTF-8 text.",
-	Why: "Most hosts turn them into replacement characters. " +
-		"DeepSeek Harness and Codex take the file for binary and drop the skill, which is an error.",
+	Why: "Most hosts turn them into replacement characters. DeepSeek Harness and Codex treat the file as binary and " +
+		"drop the skill, which is an error.",
 	Bad:  diagnostics.SkillAt(".dsh/skills", "license: \x00MIT"),
 	Good: diagnostics.SkillAt(".dsh/skills", "license: MIT"),
 	Check: func(p *diagnostics.Pass) {
@@ -118,14 +118,14 @@ func checkEncoding(p *diagnostics.Pass, file *text.File) {
 		if file.Transcoded && strings.ContainsRune(file.Text, utf8.RuneError) {
 			advice = "reopen it in its own encoding, then save it as UTF-8" // saving now would lose the text
 		}
-		const message = "this file is not UTF-8, so %s; %s, and until then od-lsp will not edit it"
+		const message = "this file is not UTF-8, so %s. od-lsp will not edit the file until you %s"
 		p.Report(file.Place(firstInvalid(file)), message, consequence, advice).As(severity)
 	} else if isSkill && !skill.IsText(file) {
 		var removals []text.Edit
 		for at := range text.Occurrences(file.Text, "\x00") {
 			removals = append(removals, file.Delete(text.Span{Start: at, End: at + 1}))
 		}
-		finding := p.Report(removals[0].Place, "this is a NUL byte, which has no place in text, so %s", consequence)
+		finding := p.Report(removals[0].Place, "this is a NUL byte, which is not valid in text, so %s", consequence)
 		finding.As(severity).Fix("Remove the NUL bytes", removals...)
 	}
 }
@@ -162,7 +162,7 @@ var invalidConfig = &diagnostics.Rule{
 var missingRoot = &diagnostics.Rule{
 	Name:     "missing-root",
 	Severity: vocab.Warning,
-	Summary:  "A root in `.od-lsp.yaml` does not exist.",
+	Summary:  "A folder under `roots` in `.od-lsp.yaml` does not exist.",
 	Why: "Names are then resolved without it. It does not stop `check`, since a checkout beside the project " +
 		"may be absent in CI.",
 	Bad:  diagnostics.Example{vocab.ConfigFile: "roots:\n  dsh-custom: [team]\n"},
@@ -170,7 +170,8 @@ var missingRoot = &diagnostics.Rule{
 	Check: func(p *diagnostics.Pass) {
 		for _, root := range p.OwnConfig.AllRoots() {
 			if slices.Contains(p.MissingRoots, root.Str) {
-				p.Report(root.Place, "there is no folder %s, so nothing is read from it", english.Quote(root.Str))
+				p.Report(root.Place, "there is no folder %s, so no assets are read from it. Correct the path, or "+
+					"remove it", english.Quote(root.Str))
 			}
 		}
 	},

@@ -19,8 +19,8 @@ var unknownValue = &diagnostics.Rule{
 	Severity: vocab.Error,
 	Also:     milderSeverities,
 	Summary:  "A value is not one that the host accepts.",
-	Why: "Open Design replaces an unknown `od.mode` with a guess from stray words, " +
-		"and refuses a manifest with an unknown choice." + severityNote,
+	Why: "Open Design replaces an unknown `od.mode` with a guess from words in the skill's text, and refuses a " +
+		"manifest with an unknown value." + severityNote,
 	Bad:  diagnostics.Skill("od:", "  mode: utility"),
 	Good: diagnostics.Skill("od:", "  mode: prototype"),
 	Check: onMismatch(schema.BadValue, func(p *diagnostics.Pass, document index.Document, m schema.Mismatch) {
@@ -48,8 +48,8 @@ func reportBadForm(p *diagnostics.Pass, document index.Document, m schema.Mismat
 func reportUnknownWord(p *diagnostics.Pass, document index.Document, m schema.Mismatch) {
 	severity, consequence := cost(p, document, m)
 	choices := english.List(vocab.Names(m.Field.Values), "or")
-	const message = "%s is not a value of %s, so %s; use %s"
-	finding := p.Report(m.Node.Place, message, english.Quote(m.Node.Str), m.Name(), consequence, choices).As(severity)
+	const message = "%s is not a valid value for %q, so %s. Use %s"
+	finding := p.Report(m.Node.Place, message, english.Quote(m.Node.Str), m.Path(), consequence, choices).As(severity)
 	truth, isTruth := frontmatter.Truth(m.Node)
 	switch near := nearestWord(m.Field, m.Node.Str); {
 	case isTruth && m.Field.Type&tree.Bool != 0:
@@ -84,8 +84,9 @@ func nearestWord(field *vocab.Field, written string) string {
 // reportUtilityMode offers only the modes that make no media file, whatever the loader guesses today.
 func reportUtilityMode(p *diagnostics.Pass, document index.Document, m schema.Mismatch) {
 	severity, consequence := cost(p, document, m)
-	finding := p.Report(m.Node.Place, "Open Design's guide asks for the mode %s, but its loader has no such mode, "+
-		"so %s; prototype and design-system are the nearest that it knows", vocab.UtilityMode, consequence).As(severity)
+	finding := p.Report(m.Node.Place, "Open Design's contribution guide asks for the mode %q, but Open Design itself "+
+		`has no such mode, so %s. The nearest modes that it knows are "prototype" and "design-system"`,
+		vocab.UtilityMode, consequence).As(severity)
 	for _, mode := range []string{"prototype", "design-system"} {
 		suggestValue(finding, document, m.Site, mode, false)
 	}

@@ -10,10 +10,12 @@ var guideAdvice = &diagnostics.Rule{
 	Name:       "guide-advice",
 	Severity:   vocab.Info,
 	Submission: diagnostics.SubmittedOnly,
-	Summary:    "A submitted asset lacks something that Open Design's guides ask for, as most of its own do.",
-	Why: "Nothing enforces these. A skill: the mode `utility` or `design-system`. A template: a checklist, and a " +
-		"screenshot if it is featured. A design system: reduced motion, and translations. A plugin: a README, " +
-		"a lane, a preview, evals, the stock opening of its description, and names that agree.",
+	Summary: "A submitted asset lacks something that Open Design's guides ask for, and that most of its own " +
+		"assets have.",
+	Why: "Nothing enforces these. A skill should have the mode `utility` or `design-system`. A template should have " +
+		"a checklist, and a screenshot if it is featured. A design system should support reduced motion, and have " +
+		"translations. A plugin should have a README, a lane (category tag), a preview, evals, the standard opening " +
+		"of its description, and names that agree.",
 	Bad:  skill("od:", "  mode: deck"),
 	Good: skill("od:", "  mode: design-system"),
 	Check: on(func(p *diagnostics.Pass) {

@@ -33,8 +33,8 @@ var packageFailsCI = &diagnostics.Rule{
 	Severity:   vocab.Error,
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "A submitted design system loads, but fails Open Design's CI.",
-	Why: "A test wants a plain folder name and a `> Category:` line in `DESIGN.md`, even beside a manifest. " +
-		"The guards want both `tokens.css` and `components.html`.",
+	Why: "A test requires a plain folder name and a `> Category:` line in `DESIGN.md`, even if there is a manifest. " +
+		"Other checks require both `tokens.css` and `components.html`.",
 	Bad:  designSystem("", whitePage),
 	Good: designSystem(categorised, whitePage),
 	Check: func(p *diagnostics.Pass) {
@@ -53,7 +53,7 @@ var packageFailsCI = &diagnostics.Rule{
 			reportNoCategory(p)
 		}
 		if d.Tokens == nil && d.Fixture == nil && d.Manifest.Get("files", "tokens") == nil {
-			report(p, "files", assetPlace(p), "there is no %s and no %s, so Open Design's extraction guard fails",
+			report(p, "files", assetPlace(p), "there is no %s and no %s, so Open Design's CI fails. Add both files",
 				vocab.TokensFile, vocab.FixtureFile)
 		}
 	},
@@ -63,7 +63,8 @@ var title = regexp.MustCompile(`(?m)^\x{FEFF}?#[ \t][^\r\n]*`)
 
 func reportNoCategory(p *diagnostics.Pass) {
 	file := p.Design.Prose.File
-	finding := report(p, "category", file.FirstLine(), `there is no "> Category:" line, %s, even with a manifest`,
+	finding := report(p, "category", file.FirstLine(), `this file has no "> Category:" line, %s, even if the `+
+		"manifest has a category",
 		ciFails)
 	category := p.Design.Manifest.Get("category").String()
 	body := p.Design.Prose.Header.Body
@@ -77,7 +78,7 @@ var brandExtension = &diagnostics.Rule{
 	Severity:   vocab.Warning,
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "A submitted design system has a token that only `extra-tokens` allows.",
-	Why: "The guard's own list is `BRAND_EXTENSIONS` in `" + vocab.TokenSchema + "`, " +
+	Why: "Open Design's CI goes by its own list, `BRAND_EXTENSIONS` in `" + vocab.TokenSchema + "`, " +
 		"which od-lsp does not read.",
 	Bad: designSystem(categorised, "--sand: #dcb;").
 		And(vocab.ConfigFile, "submit: true\nextra-tokens:\n  harbor: [--sand]\n"),
@@ -90,7 +91,8 @@ var brandExtension = &diagnostics.Rule{
 		for _, v := range t.Variables {
 			onlyByConfig := p.Design.Layer(v.Name, nil) == nil && slices.Contains(p.ExtraTokens(), v.Name)
 			if onlyByConfig && t.Block.Body.Covers(v.NameSpan) {
-				p.Report(t.File.Place(v.NameSpan), "Open Design's guard fails unless BRAND_EXTENSIONS in %s lists %s",
+				p.Report(t.File.Place(v.NameSpan), `Open Design's CI fails unless "BRAND_EXTENSIONS" in %s lists the `+
+					"token %s. Add it there",
 					vocab.TokenSchema, v.Name).OnceFor("list")
 			}
 		}
@@ -116,8 +118,8 @@ var designGuide = &diagnostics.Rule{
 	Severity:   vocab.Warning,
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "A submitted design system lacks something that Open Design's guide asks for.",
-	Why: "It asks for a manifest with a description and an origin, seven filled sections in `DESIGN.md`, and a " +
-		"fixture that styles `:focus-visible` and uses neither `ease-in` nor `scale(0)`.",
+	Why: "The guide asks for a manifest with a description and an origin, seven filled sections in `DESIGN.md`, and " +
+		"a `components.html` that styles `:focus-visible` and uses neither `ease-in` nor `scale(0)`.",
 	Bad:  described(""),
 	Good: described(`"description": "Calm pages for a ferry line.",`),
 	Check: onPackage(func(p *diagnostics.Pass) {
@@ -125,8 +127,8 @@ var designGuide = &diagnostics.Rule{
 		if prose := p.Design.Prose; prose != nil {
 			// An empty section is a finding of its own.
 			if count := len(markup.Sections(prose.File.Text, prose.Header.Body)); count < wantedSections {
-				report(p, "sections", prose.File.FirstLine(), "Open Design's guide asks for %d filled ## sections, "+
-					"and this file has %d", wantedSections, count)
+				report(p, "sections", prose.File.FirstLine(), `Open Design's guide asks for %d "##" sections with `+
+					"content, and this file has %d", wantedSections, count)
 			}
 		}
 		if p.Design.Fixture != nil {
@@ -148,8 +150,8 @@ func checkManifestDescribes(p *diagnostics.Pass, m *design.Manifest) {
 		report(p, "description", m.Get("name").Place, "Open Design's guide asks for a description in the manifest")
 	}
 	if m.Get("source", "type").String() == "bundled" && m.Get("source", "origin") == nil {
-		report(p, "origin", m.Root.Key("source").Place, "Open Design's guide asks where the brand came from; "+
-			"give source.origin")
+		report(p, "origin", m.Root.Key("source").Place, "Open Design's guide asks where the brand came from. Say so "+
+			`in "source.origin"`)
 	}
 }
 
@@ -170,12 +172,14 @@ func styles(f *design.Fixture) string {
 func checkFixtureManners(p *diagnostics.Pass, f *design.Fixture) {
 	sheet := styles(f)
 	if !strings.Contains(sheet, ":focus-visible") {
-		report(p, "focus", f.File.FirstLine(), "Open Design's guide asks for a :focus-visible style in the fixture")
+		report(p, "focus", f.File.FirstLine(), `Open Design's guide asks for a ":focus-visible" style in `+
+			"components.html")
 	}
 	for _, at := range matches(harshMotion, f.File) {
 		inStyle := slices.ContainsFunc(f.Page.Styles, func(style text.Span) bool { return style.Covers(at.Span) })
 		if inStyle && !strings.HasSuffix(at.Text(), "-") && !inComment(at) { // ease-in-out is another curve
-			p.Report(at, "Open Design's guide asks fixtures not to use %s", at.Text()).OnceFor(at.Text())
+			p.Report(at, `Open Design's guide asks that components.html does not use "%s"`,
+				at.Text()).OnceFor(at.Text())
 		}
 	}
 }
@@ -188,8 +192,8 @@ func inComment(at text.Place) bool {
 func adviseOnDesign(p *diagnostics.Pass) {
 	if f := p.Design.Fixture; f != nil {
 		if sheet := styles(f); animates.MatchString(sheet) && !strings.Contains(sheet, "prefers-reduced-motion") {
-			report(p, "reduced motion", f.File.FirstLine(), "this fixture animates, and Open Design's guide then "+
-				"asks for a prefers-reduced-motion rule")
+			report(p, "reduced motion", f.File.FirstLine(), "this page has animation, so Open Design's guide asks "+
+				`for a "prefers-reduced-motion" rule`)
 		}
 	}
 	report(p, "translations", assetPlace(p), "Open Design's guide asks for a summary of %s, and for its category, in "+

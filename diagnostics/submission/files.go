@@ -30,8 +30,8 @@ var fileTooLarge = &diagnostics.Rule{
 	Check: on(func(p *diagnostics.Pass) {
 		checkSize := func(name string, item index.Item) {
 			if item.Size > blobLimit {
-				report(p, name, assetPlace(p), "%s has %d bytes, and Open Design's CI allows a changed file %d; "+
-					"shrink it, or host it elsewhere", name, item.Size, blobLimit)
+				report(p, name, assetPlace(p), "%s has %d bytes, and Open Design's CI allows a changed file at most "+
+					"%d bytes. Shrink the file, or host it elsewhere", name, item.Size, blobLimit)
 			}
 		}
 		p.Listing.WalkFiles("", checkSize)
@@ -47,7 +47,7 @@ var javaScriptFile = &diagnostics.Rule{
 	Also:       []vocab.Severity{vocab.Error},
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "A submitted asset holds a `.js`, `.mjs` or `.cjs` file.",
-	Why: "Open Design's guard fails on one unless `" + vocab.GuardScript + "` lists it. " +
+	Why: "Open Design's CI fails on such a file unless `" + vocab.GuardScript + "` lists it. " +
 		"Inside a checkout od-lsp reads that list, and this is an error.",
 	Bad:  skill().And("skills/tide/scripts/fetch.js", "export {};\n"),
 	Good: skill().And("skills/tide/scripts/fetch.ts", "export {};\n"),
@@ -66,8 +66,8 @@ var javaScriptFile = &diagnostics.Rule{
 			return list.allows(pathkey.Relative(p.Checkout, path.Join(p.Folder, name)))
 		})
 		if len(scripts) > 0 {
-			finding := p.Report(assetPlace(p), "Open Design's CI fails on JavaScript that %s does not list, "+
-				"and this folder has %s; write TypeScript, or list it there",
+			finding := p.Report(assetPlace(p), "Open Design's CI fails on JavaScript files that %s does not list, "+
+				"and this folder has %s. Use TypeScript, or add the files to that list",
 				vocab.GuardScript, english.Some(scripts, 3)).ErrorIf(isDecided)
 			finding.Subjects = scripts
 		}
@@ -93,8 +93,8 @@ var namedOrchestrator = &diagnostics.Rule{
 	Severity:   vocab.Error,
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "Text of a submitted asset names an example of an orchestrator.",
-	Why: "Open Design's neutrality guard fails on the word followed by \"such as\", \"like\" or \"for example\" " +
-		"and another word. It reads Markdown and TypeScript; in a plugin, only the README and similar guides.",
+	Why: `Open Design's CI fails on the word "orchestrator" followed by "such as", "like" or "for example" and ` +
+		"another word. It reads Markdown and TypeScript; in a plugin, only the README and similar guides.",
 	Bad:  skill().And("skills/tide/notes.md", "Run it from an orchestrator such as Acme.\n"),
 	Good: skill().And("skills/tide/notes.md", "Run it from an external orchestrator.\n"),
 	Check: on(func(p *diagnostics.Pass) {
@@ -105,7 +105,8 @@ var namedOrchestrator = &diagnostics.Rule{
 			}
 			for _, at := range matches(orchestratorExample, p.Files[name]) {
 				if !strings.Contains(at.Text(), "\n") { // the guard reads a line at a time
-					p.Report(at, "this names an example of an orchestrator, %s; describe the role instead", ciFails)
+					p.Report(at, "this text names an example of an orchestrator, %s. Describe the role "+
+						"instead", ciFails)
 				}
 			}
 		}
@@ -133,7 +134,7 @@ var framedExample = &diagnostics.Rule{
 	Name:       "framed-example",
 	Severity:   vocab.Error,
 	Submission: diagnostics.SubmittedOnly,
-	Summary:    "An example page frames another local page, and holds more besides.",
+	Summary:    "An example page shows another local page in an `<iframe>`, and has other content too.",
 	Why: "The preview allows no frames. It unwraps a page whose whole body is one `<iframe>`, " +
 		"and Open Design's CI fails on any other.",
 	Bad:  template(`<body><h1>Tides</h1><iframe src="table.html"></iframe></body>`),
@@ -155,8 +156,8 @@ var framedExample = &diagnostics.Rule{
 		frame := frameElement.FindString(content)
 		if target := framedPage.FindStringSubmatchIndex(frame); target != nil && js.Trim(content) != js.Trim(frame) {
 			at := text.Span{Start: target[2], End: target[3]}.Shift(body[2] + strings.Index(content, frame))
-			p.Report(file.Place(at), "the preview cannot show a framed page beside other content, %s; "+
-				"make this frame the whole body, or put the page itself here", ciFails)
+			p.Report(file.Place(at), "the preview cannot show an <iframe> beside other content, %s. Make the "+
+				"<iframe> the whole body, or copy its page into this file", ciFails)
 		}
 	}),
 }

@@ -93,7 +93,7 @@ func (l rawLine) fault() string {
 	first, last := value[:1], value[len(value)-1:]
 	switch {
 	case strings.ContainsAny(first, "|>") && !blockHeader.MatchString(value):
-		return "a block's header may hold only one - or + after its " + first
+		return `only one "-" or "+" may follow the block marker ` + first
 	case strings.ContainsAny(first, "|>"):
 		return ""
 	case strings.ContainsAny(first+last, `"'`) && (first != last || len(value) == 1):
@@ -113,7 +113,7 @@ func checkRawLine(p *diagnostics.Pass, line rawLine, key string) bool {
 	isPlainLine := entry.Value.Is(tree.String) && entry.Value.Style == tree.Plain && entry.Value.Span == line.value.Span
 	if isPlainLine {
 		respelt := diagnostics.Possible(frontmatter.SetValue(entry, tree.NewString(entry.Value.Str)))
-		finding.Fix("Spell it so that the test takes it", respelt...)
+		finding.Fix("Rewrite it in a form that Open Design's CI accepts", respelt...)
 	}
 	return true
 }
@@ -125,12 +125,14 @@ func checkName(p *diagnostics.Pass, line rawLine) {
 	name := p.Skill.Written.Get("name")
 	switch {
 	case name.String() != "" && line.found && strings.Contains(line.value.Text(), " #"):
-		p.Report(line.value, "a test takes the comment on this line for part of the name, %s", ciFails).
+		p.Report(line.value, "one of Open Design's tests reads the comment on this line as part of the name, %s",
+			ciFails).
 			SupersededBy("comment-read-as-value", "text-read-as-syntax", "invalid-name")
 	case name.String() != "" && !repositoryID.MatchString(js.Trim(name.Str)):
 		p.Report(name.Place, "the name is not %s, %s", describeID, ciFails).SupersededBy("invalid-name")
 	case name == nil && !p.StandsAlone && !repositoryID.MatchString(path.Base(p.Folder)):
-		p.Report(p.Skill.File.FirstLine(), "with no name the folder's is taken, and %s is not %s, %s",
+		p.Report(p.Skill.File.FirstLine(), `this skill has no "name", so the folder's name is used, and %s is not `+
+			"%s, %s",
 			english.Quote(path.Base(p.Folder)), describeID, ciFails)
 	}
 }
@@ -140,13 +142,14 @@ func checkDescription(p *diagnostics.Pass, line rawLine) {
 	switch {
 	case checkRawLine(p, line, "description"):
 	case !line.found:
-		report(p, "description", p.Skill.File.FirstLine(), "this skill has no description: line, %s", ciFails).
+		report(p, "description", p.Skill.File.FirstLine(), `this skill has no "description:" line, %s`, ciFails).
 			SupersededOnSubjectBy("description", "missing-field", "missing-frontmatter")
 	case js.Trim(written.String()) == "" && written.Is(tree.String|tree.Null):
 		p.Report(line.whole, "the description is empty, %s", ciFails).
 			SupersededBy("text-length", "wrong-type", "text-read-as-syntax")
 	case line.value.Span.Len() == 0 && written.Is(tree.String):
-		p.Report(line.whole, "text that starts on the next line needs a block marker such as |, %s", ciFails).
+		p.Report(line.whole, `text that starts on the next line needs a block marker such as "|" after the key, %s`,
+			ciFails).
 			SupersededWithinBy(written.Place, "wrapped-value-cut")
 	}
 }
@@ -174,13 +177,13 @@ func checkWebsiteTypes(p *diagnostics.Pass, root *tree.Node) {
 	demand("triggers", tree.List)
 	for _, trigger := range root.Get("triggers").Elements() {
 		if !trigger.Is(tree.String) {
-			reportWebsiteType(p, trigger.Place, "each of triggers", tree.String)
+			reportWebsiteType(p, trigger.Place, `each item of "triggers"`, tree.String)
 		}
 	}
 }
 
 func reportWebsiteType(p *diagnostics.Pass, at text.Place, what string, kind tree.Kind) {
-	p.Report(at, "the build of Open Design's website wants %s to be %s, %s", what, kind.Describe(), ciFails).
+	p.Report(at, "the build of Open Design's website requires %s to be %s, %s", what, kind.Describe(), ciFails).
 		SupersededBy("wrong-type", "unknown-value")
 }
 
@@ -188,9 +191,9 @@ var inexactCraft = &diagnostics.Rule{
 	Name:       "inexact-craft",
 	Severity:   vocab.Error,
 	Submission: diagnostics.SubmittedOnly,
-	Summary:    "A craft entry of a submitted asset is not a plain slug.",
-	Why: "The loader trims and lowers it. Open Design's craft lint does not: it wants exactly the name of a file in " +
-		"`craft/`, or a line of `craft/" + vocab.PlannedFile + "`.",
+	Summary:    "A submitted asset does not spell the name of a craft section exactly.",
+	Why: "Open Design ignores spaces and letter case when it loads the name, but its CI does not. The CI requires " +
+		"exactly the name of a file in `craft/`, or a line of `craft/" + vocab.PlannedFile + "`.",
 	Bad:  skill("od:", "  craft:", "    requires: [Typography]"),
 	Good: skill("od:", "  craft:", "    requires: [typography]"),
 	Check: func(p *diagnostics.Pass) {

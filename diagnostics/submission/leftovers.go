@@ -31,7 +31,7 @@ var scaffoldLeftover = &diagnostics.Rule{
 	Severity:   vocab.Warning,
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "A submitted asset still holds a TODO or an empty section.",
-	Why:        "No test minds, but a reviewer will, and the agent is given the text as it stands.",
+	Why:        "No test checks this, but a reviewer will, and the agent is given the text as it is.",
 	Bad:        page("<h1>TODO: a heading</h1>"),
 	Good:       page("<h1>Tides</h1>"),
 	Check: on(func(p *diagnostics.Pass) {
@@ -60,7 +60,8 @@ func checkTodos(p *diagnostics.Pass, file *text.File) {
 		marks = slices.DeleteFunc(marks, func(at text.Place) bool { return inCode(at.Span.Start) })
 	}
 	for _, at := range marks {
-		p.Report(at, "this is still to be written").OnceFor("todo")
+		p.Report(at, "this is placeholder text, which reviewers and the agent will see. Replace it with "+
+			"the real text").OnceFor("todo")
 	}
 }
 

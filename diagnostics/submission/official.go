@@ -38,9 +38,10 @@ var officialMetadata = &diagnostics.Rule{
 		root := p.Plugin.Sidecar.Root
 		date := root.Get("publishedAt")
 		if date == nil {
-			report(p, "publishedAt", p.Plugin.NamePlace(), "a bundled plugin needs publishedAt, %s", ciFails)
+			report(p, "publishedAt", p.Plugin.NamePlace(), "a plugin that ships with Open Design needs a "+
+				`"publishedAt" date, %s`, ciFails)
 		} else if date.Is(tree.String) && !vocab.Date.Accepts(date) {
-			p.Report(date.Place, "publishedAt is not %s, %s", vocab.Date.Describe, ciFails)
+			p.Report(date.Place, `"publishedAt" is not %s, %s`, vocab.Date.Describe, ciFails)
 		}
 		descriptions := []*tree.Node{root.Get("description")}
 		for _, locale := range root.Get("description_i18n").Live() {
@@ -48,7 +49,8 @@ var officialMetadata = &diagnostics.Rule{
 		}
 		for _, description := range descriptions {
 			if joined := joinLines(description.String()); joined != description.String() {
-				p.Report(description.Place, "this description has a lone line break, %s", ciFails).OnceFor("break").
+				p.Report(description.Place, "this description has a line break inside a paragraph, %s",
+					ciFails).OnceFor("break").
 					Suggest("Join the lines", description.Replace(tree.NewString(joined).JSON("")).Smallest())
 			}
 		}
@@ -73,8 +75,8 @@ var missingFromRoster = &diagnostics.Rule{
 	Also:       []vocab.Severity{vocab.Error},
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "A new bundled atom or scenario must be added to a test.",
-	Why: "A roster test lists the folders of each of the two tiers, and fails on any other. " +
-		"Inside a checkout od-lsp reads that test, and this is an error.",
+	Why: "One of Open Design's tests lists the folders of the bundled atoms and scenarios, and fails on any other. " +
+		"Inside a checkout od-lsp reads that test, and the finding is an error.",
 	Bad:  pluginAt("plugins/"+vocab.OfficialFolder+"/scenarios/menu", published),
 	Good: pluginAt(officialExample, published),
 	Check: onOfficial(func(p *diagnostics.Pass) {

@@ -68,7 +68,7 @@ var pageRules = []pageRule{
 		good:   styled("h1 { font-family: var(--font-display); }"),
 	},
 	{
-		rule: artifact.InventedMetric, fault: "a stock claim", remedy: "give a figure that has a source",
+		rule: artifact.InventedMetric, fault: "a cliché marketing claim", remedy: "give a figure that has a source",
 		detail: "It knows a few phrases, such as \"10× faster\" and \"zero downtime\".",
 		bad:    "<p>99.9% uptime</p>",
 		good:   "<p>Sails daily at 7:40.</p>",
@@ -106,14 +106,14 @@ var pageRules = []pageRule{
 		good:   styled(":root { --fg: #123; } hr { color: var(--fg); }"),
 	},
 	{
-		rule: artifact.SectionAnchor, fault: "a section that comments cannot point at",
-		remedy: "give it a data-od-id or a data-screen-label",
+		rule: artifact.SectionAnchor, fault: "a section that a user cannot attach a comment to",
+		remedy: `give it a "data-od-id" or "data-screen-label" attribute`,
 		detail: "Nested sections count too.",
 		bad:    "<section>Fares</section>",
 		good:   `<section data-od-id="fares">Fares</section>`,
 	},
 	{
-		rule: artifact.SlideThemeMissing, fault: "a slide with no theme", remedy: "add the class light or dark",
+		rule: artifact.SlideThemeMissing, fault: "a slide with no theme", remedy: `add the class "light" or "dark"`,
 		detail: "A slide is a `<section>` whose first attribute is a class with the word `slide`.",
 		bad:    slides(""),
 		good:   slides("light"),
@@ -139,7 +139,8 @@ func buildPageRules() []*diagnostics.Rule {
 			Severity:   vocab.Info,
 			Submission: diagnostics.SubmittedOnly,
 			Summary:    "A page has " + each.fault + ".",
-			Why: fmt.Sprintf("`od lint` ranks it %s (P0 is the gravest), here and in an agent's copy of the page. %s",
+			Why: fmt.Sprintf("`od lint` gives this the priority %s (P0 is the most severe), here and in an agent's "+
+				"copy of the page. %s",
 				each.rule.Priority, each.detail),
 			Bad:  page(each.bad),
 			Good: page(each.good),

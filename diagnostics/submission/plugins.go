@@ -81,8 +81,8 @@ func checkPluginSkill(p *diagnostics.Pass) {
 	}
 	noted := p.Plugin.Sidecar.Root.Get("compat", "agentSkills").Column("path")
 	if len(noted) == 0 || noted[0].Str != plugin.OwnSkill {
-		report(p, "compat", p.Plugin.NamePlace(), "Open Design's guide asks for %s as the first path in "+
-			"compat.agentSkills", plugin.OwnSkill)
+		report(p, "compat", p.Plugin.NamePlace(), "Open Design's guide asks for %q as the first path in "+
+			`"compat.agentSkills"`, plugin.OwnSkill)
 	}
 }
 
@@ -94,7 +94,8 @@ func adviseOnPlugin(p *diagnostics.Pass) {
 		}
 	}
 	if !hasLane(p.Plugin) {
-		report(p, "lane", at, "Open Design's guide asks for a lane among the tags: %s", english.List(vocab.Lanes, "or"))
+		report(p, "lane", at, `Open Design's guide asks that "tags" names a lane, which is one of these categories: `+
+			"%s", english.List(vocab.Lanes, "or"))
 	}
 	if isVisual(p.Plugin) && !hasShowpiece(p) {
 		report(p, "preview", at, "Open Design's guide asks a visual plugin for a preview, such as preview/index.html")

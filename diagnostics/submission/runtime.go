@@ -33,8 +33,8 @@ var invalidRuntime = &diagnostics.Rule{
 	Severity:   vocab.Error,
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "A `runtime` file of a submitted design system has the wrong shape, or names what is not there.",
-	Why: "Open Design's manifest guard validates the four files and each component's file. An intent must name a " +
-		"component of the package, and only variants, properties and states that this component has.",
+	Why: "Open Design's CI validates the four files and each component's file. An intent must name a component of " +
+		"the package, and only variants, properties and states that this component has.",
 	Bad:   withIntent("Buton"),
 	Good:  withIntent("Button"),
 	Check: onPackage(checkRuntime),

@@ -33,8 +33,8 @@ var skillGuide = &diagnostics.Rule{
 		}
 		triggers := p.Skill.Written.Get("triggers")
 		if triggers == nil || triggers.Is(tree.List) && len(triggers.Items) == 0 {
-			report(p, "triggers", p.Skill.NamePlace(), "Open Design's guide asks for triggers, by which its search "+
-				"finds the skill")
+			report(p, "triggers", p.Skill.NamePlace(), `Open Design's guide asks for "triggers", the phrases by `+
+				"which its search finds the skill. Add that key")
 		}
 		name, folder := p.Skill.Written.Get("name"), path.Base(p.Folder)
 		if repositoryID.MatchString(name.String()) && name.Str != folder && !p.StandsAlone {
@@ -85,11 +85,11 @@ var templateGuide = &diagnostics.Rule{
 		}
 		od := p.Skill.Written.Get("od")
 		if !slices.Contains(templateModes, od.Get("mode").String()) {
-			report(p, "mode", modePlace(p), "Open Design's guide asks a template for an od.mode of %s",
+			report(p, "mode", modePlace(p), `Open Design's guide asks that a template's "od.mode" is %s`,
 				english.List(templateModes, "or")).SupersededBy("unknown-value", "guessed-mode")
 		}
 		if od.Get("example_prompt") == nil {
-			report(p, "prompt", p.Skill.NamePlace(), "Open Design's guide asks a template for an od.example_prompt")
+			report(p, "prompt", p.Skill.NamePlace(), `Open Design's guide asks a template for an "od.example_prompt"`)
 		}
 		if !vocab.KebabName.Fits(path.Base(p.Folder)) {
 			report(p, "folder", p.Skill.NamePlace(), "Open Design's guide asks for a folder name of %s",
@@ -132,7 +132,7 @@ var loremIpsum = regexp.MustCompile(`(?i)\blorem\s+ipsum\b`)
 
 func checkExample(p *diagnostics.Pass, file *text.File) {
 	if found := matches(loremIpsum, file); len(found) > 0 {
-		p.Report(found[0], "Open Design's guide asks for real copy in an example, and no lorem ipsum").
+		p.Report(found[0], `Open Design's guide asks for real text in an example, and no "lorem ipsum"`).
 			SupersededBy(artifact.FillerCopy.ID)
 	}
 	if p.Skill.Written.Get("od", "mode").String() == "deck" {

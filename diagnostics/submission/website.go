@@ -81,7 +81,7 @@ func checkWebsiteHeader(p *diagnostics.Pass, file *text.File) {
 	}
 	for _, locale := range translations.Value.Live() {
 		if !locale.Value.Is(tree.Map) {
-			reportWebsiteType(p, locale.Key.Place, "each locale under i18n", tree.Map)
+			reportWebsiteType(p, locale.Key.Place, `each locale under "i18n"`, tree.Map)
 		}
 	}
 }

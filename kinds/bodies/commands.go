@@ -29,8 +29,8 @@ var textRunAsCommand = &diagnostics.Rule{
 		accidental, _ := commandsOf(b)
 		for _, mark := range accidental {
 			at := b.Place(text.Span{Start: mark.Span.Start, End: mark.Span.Start + len("!`")})
-			const message = "%s%s takes this for the start of a shell command, and tries to run %s. " +
-				"Put a space between the exclamation mark and the backtick"
+			const message = "%s%s reads this as the start of a shell command, and tries to run %s. Put a space " +
+				"between the exclamation mark and the backtick"
 			finding := p.Report(at, message, when(b), b.Host, english.Quote(js.Squeeze(mark.Text)))
 			finding.Suggest("Insert a space", b.File.Insert(at.Span.Start+1, " "))
 		}
@@ -65,7 +65,7 @@ var commandNotAllowed = &diagnostics.Rule{
 	Summary:  "A body runs a shell command that `allowed-tools` does not permit.",
 	Why: "Claude Code then aborts the whole skill or command, unless the user's own settings permit it. " +
 		"Commands that only read, such as `ls` and `git diff`, need no rule, and programs that are not known to " +
-		"need one are left alone.",
+		"need one are not reported.",
 	Bad: skillSaying(claudeRoot, "Today: !`python3 today.py`\n"),
 	Good: diagnostics.Example{claudeRoot + "/tide/SKILL.md": "---\nname: tide\ndescription: Lists the tides.\n" +
 		"allowed-tools: Bash(python3 today.py:*)\n---\n\nToday: !`python3 today.py`\n"},
@@ -92,14 +92,14 @@ func reportRefusal(p *diagnostics.Pass, b index.Body, mark body.Mark, refusal bo
 	at := b.Place(mark.Span)
 	at.Span.End = min(at.Span.End, b.File.LineAt(at.Span.Start).End)
 	if refusal.Expansion != "" {
-		const message = "%s cannot check %s before it runs this command, so it refuses the command and sends none " +
-			"of this file to the model. Move the command into a script, and permit that script in allowed-tools"
+		const message = "%s cannot check %s before it runs this command, so it refuses the command and sends none of " +
+			`this file to the model. Move the command into a script, and permit that script in "allowed-tools"`
 		p.Report(at, message, b.Host, english.Quote(refusal.Expansion))
 		return
 	}
 	rule := "Bash(" + stablePrefix(refusal.Step) + ":*)"
-	const message = "%s needs permission to run %s, and without it sends none of this file to the model. " +
-		"Add %s to allowed-tools, or remove the exclamation mark if this is no command"
+	const message = "%s needs permission to run %s, and without it sends none of this file to the model. Add %s to " +
+		`"allowed-tools", or remove the exclamation mark if this is not a command`
 	finding := p.Report(at, message, b.Host, english.Quote(strings.Join(refusal.Step, " ")), rule).OnceFor(rule)
 	// A permission is never granted on save.
 	finding.Suggest("Add "+rule+" to allowed-tools", addRule(p.Prompt.Skill, rule)...)
@@ -154,7 +154,7 @@ var mentionMissesFile = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Summary:  "An `@file` names one of the skill's own files, where the host does not look.",
 	Why: "Claude Code and OpenCode look for it in the user's working folder, and attach nothing if it is not there. " +
-		"A name that any project may have, such as `README.md`, is left alone.",
+		"A name that any project may have, such as `README.md`, is not reported.",
 	Bad: skillSaying(claudeRoot, "Follow @ports.md.\n").And(claudeRoot+"/tide/ports.md", "# Ports\n"),
 	Good: skillSaying(claudeRoot, "Follow @${CLAUDE_SKILL_DIR}/ports.md.\n").
 		And(claudeRoot+"/tide/ports.md", "# Ports\n"),

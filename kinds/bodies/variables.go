@@ -20,9 +20,9 @@ var variableNotReplaced = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Info},
 	Summary:  "A placeholder reaches the model as it is written.",
-	Why: "Each host replaces only its own variables, in one spelling, and some only in a skill or a plugin. " +
-		"It is a note when another target does replace it. A variable that the text sets, explains or shows in a " +
-		"sample of another file is left alone.",
+	Why: "Each host replaces only its own variables, in one spelling, and some only in a skill or a plugin. The " +
+		"severity is info if another of the file's hosts does replace it. A variable that the text sets, explains or " +
+		"shows in a sample of another file is not reported.",
 	Bad:   skillSaying(claudeRoot, "Look up {{args}}.\n"),
 	Good:  skillSaying(claudeRoot, "Look up $ARGUMENTS.\n"),
 	Check: checkVariables,

@@ -43,7 +43,7 @@ var commandDropped = &diagnostics.Rule{
 	Also:     []vocab.Severity{vocab.Warning},
 	Summary:  "A host never finds a command, drops it, or leaves it out of its menu.",
 	Why: "Claude Code does not show a command with a space in its name, which is a warning, and Copilot CLI reads no " +
-		"sub-folder. This rule reports every such loss that has no rule to itself.",
+		"sub-folder. This rule reports every such loss that no other rule covers.",
 	Bad:   prompts.Example(".claude/commands/check tides.md"),
 	Good:  prompts.Example(".claude/commands/check-tides.md"),
 	Check: prompts.On(vocab.CommandRef, prompts.CheckDropped),
@@ -60,7 +60,7 @@ var commandClash = &diagnostics.Rule{
 	Also:     []vocab.Severity{vocab.Info},
 	Summary:  "A command has the name of a skill, or of another command.",
 	Why: "Claude Code uses the skill in a project, and the command in a plugin. In OpenCode a user gets the command " +
-		"and the model the skill, which is a note.",
+		"and the model gets the skill, which is reported as info.",
 	Bad:  besideSkill("tide"),
 	Good: besideSkill("check-tides"),
 	CheckNames: func(p *diagnostics.Pass, catalog *index.Catalog) {

@@ -21,10 +21,11 @@ var accentOveruse = &diagnostics.Rule{
 	Name:     "accent-overuse",
 	Severity: vocab.Info,
 	Also:     []vocab.Severity{vocab.Warning},
-	Summary:  "A fixture or an example page uses `var(--accent)` too often.",
-	Why: "Open Design's colour guide wants two visible uses on a screen, and agents imitate the fixture. " +
-		"No judge holds a fixture to that, so more than two outside `:root` is information. It is a warning above " +
-		"the `accent-limit` that the config sets, or above the artifact linter's six uses outside `<style>`.",
+	Summary:  "`components.html` or an example page uses `var(--accent)` too often.",
+	Why: "Open Design's colour guide advises two visible uses on a screen, and agents imitate `components.html`. " +
+		"None of Open Design's checks enforces that, so more than two uses outside `:root` are reported as info. The " +
+		"finding is a warning above the `accent-limit` that the config sets, or above the six uses outside `<style>` " +
+		"that `od lint` allows.",
 	Bad:  withFixture(accentValue, strings.Join([]string{accentedA, "nav " + accentedA, "main " + accentedA}, "\n")),
 	Good: withFixture(accentValue, accentedA),
 	Check: func(p *diagnostics.Pass) {
@@ -46,13 +47,15 @@ func checkFixtureAccents(p *diagnostics.Pass) {
 	outsideRoot := english.Count(len(uses), "time") + " outside :root"
 	switch {
 	case len(inline) > vocab.ArtifactAccentLimit:
-		message := fmt.Sprintf("%d times outside <style>, and Open Design's artifact linter allows a page %d",
+		message := fmt.Sprintf(`%d times outside <style>, and Open Design's artifact linter ("od lint") allows %d uses `+
+			"on a page",
 			len(inline), vocab.ArtifactAccentLimit)
 		reportAccents(p, inline, message).As(vocab.Warning)
 	case isOwnLimit && len(uses) > limit:
-		reportAccents(p, uses, fmt.Sprintf("%s, and accent-limit allows %d", outsideRoot, limit)).As(vocab.Warning)
+		reportAccents(p, uses, fmt.Sprintf(`%s, and "accent-limit" in the config allows only %d`,
+			outsideRoot, limit)).As(vocab.Warning)
 	case !isOwnLimit && len(uses) > vocab.AccentLimit:
-		message := fmt.Sprintf("%s, and Open Design's colour guide advises %d on a screen",
+		message := fmt.Sprintf("%s, and Open Design's colour guide advises at most %d uses on a screen",
 			outsideRoot, vocab.AccentLimit)
 		reportAccents(p, uses, message)
 	}
@@ -62,7 +65,8 @@ func checkFixtureAccents(p *diagnostics.Pass) {
 // An editor marks each use.
 func reportAccents(p *diagnostics.Pass, uses []text.Span, howOften string) *diagnostics.Finding {
 	file := p.Design.Fixture.File
-	finding := p.Report(file.FirstLine(), "%s is used %s; keep it for the main action", accentCall, howOften).MarkEach()
+	finding := p.Report(file.FirstLine(), "%s is used %s. Keep the accent colour for the main action",
+		accentCall, howOften).MarkEach()
 	finding.Subjects = []string{accentCall}
 	for _, use := range uses[:min(len(uses), diagnostics.MaxPerFile)] {
 		finding.See(file.Place(use), "a use").MutedAt(file.Place(use))

@@ -12,9 +12,9 @@ var lowContrast = &diagnostics.Rule{
 	Name:     "low-contrast",
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Info},
-	Summary:  "A text colour has less than 4.5:1 contrast with its fill, in the main block or in a theme.",
-	Why: "Open Design's craft rules ask for it, and nothing checks. " +
-		"It is a warning for `--fg` on `--bg`, and information for `--muted` and `--accent-on`.",
+	Summary:  "A text colour has less than 4.5:1 contrast with its background, in the main block or in a theme.",
+	Why: "Open Design's craft rules ask for this contrast, but nothing checks it. The finding is a warning for " +
+		"`--fg` on `--bg`, and info for `--muted` and `--accent-on`.",
 	Bad:  tokens("--bg: #fff;\n  --fg: #aaa;"),
 	Good: tokens("--bg: #fff;\n  --fg: #222;"),
 	Check: onTokens(func(p *diagnostics.Pass) {
@@ -51,12 +51,13 @@ func blame(theme design.Theme, pair vocab.TextPair) text.Span {
 
 func reportContrast(p *diagnostics.Pass, t *design.Tokens, pair vocab.TextPair, at text.Span, condition string) {
 	ratio, _ := t.Contrast(pair)
-	finding := p.Report(t.File.Place(at), "%s%s on %s has a contrast of %.2f:1, and body text needs %g:1",
+	finding := p.Report(t.File.Place(at), "%s%s on %s has a contrast of %.2f:1, and body text needs %g:1 to be easy "+
+		"to read. Make one of the two colours lighter or darker",
 		condition, pair.Text, pair.Fill, ratio, vocab.MinContrast).As(pair.Severity)
 	if ink := t.Find(pair.Text).ValueSpan; ink != at {
 		finding.See(t.File.Place(ink), "the text colour")
 	}
 	if fill := t.Find(pair.Fill).ValueSpan; fill != at {
-		finding.See(t.File.Place(fill), "the fill")
+		finding.See(t.File.Place(fill), "the background colour")
 	}
 }

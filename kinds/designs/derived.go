@@ -19,11 +19,12 @@ var staleDerivedFile = &diagnostics.Rule{
 	Name:       "stale-derived-file",
 	Severity:   vocab.Warning,
 	Submission: diagnostics.FailsCI,
-	Summary:    "A derived file is out of date.",
-	Why: "The manifest guard rebuilds the Tailwind theme, the token JSON and the fixture's summary, " +
-		"and checks each line that the report cites. The prompt trusts a stale summary. " +
-		"The fix replaces a file only if it holds nothing but generated text. It is a suggestion where a " +
-		"value was edited in the report or the token JSON alone, or where a token's new value cannot serve.",
+	Summary:    "A generated file is out of date.",
+	Why: "Open Design's manifest check regenerates the Tailwind theme, the token JSON and the summary of " +
+		"`components.html`, and checks each line that the token report cites. An outdated summary is sent to the " +
+		"agent as it is. The fix replaces a file only if it holds nothing but generated text. It is only a " +
+		"suggestion if a value was edited in the report or the token JSON alone, or if a token's new value is not " +
+		"usable.",
 	Bad:  withTailwind(""),
 	Good: withTailwind("  --color-bg: var(--bg);\n"),
 	Check: onTokens(func(p *diagnostics.Pass) {
@@ -80,7 +81,7 @@ func reportHandWritten(p *diagnostics.Pass, stale design.Stale) {
 		key = "tailwind"
 	}
 	if entry, declared := holder.Entry(key); declared {
-		finding.See(entry.Value.Content(), "the manifest calls it a derived file")
+		finding.See(entry.Value.Content(), "the manifest lists it as a generated file")
 		// The guard checks a summary of the usual name whether or not it is declared.
 		if entry.Value.Str != vocab.InventoryFile {
 			finding.Suggest("Keep the file, and remove "+key+" from the manifest", jsondoc.Remove(holder, entry.Key))

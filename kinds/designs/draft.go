@@ -34,7 +34,7 @@ var draftDesignSystem = &diagnostics.Rule{
 		if metadata.Valid() && metadata.Root.Get("status") != nil {
 			at = metadata.Root.Get("status").Place
 		}
-		finding := p.Report(at, `%s is a draft, so no project can use it; to publish it, give %s "status": %q`,
+		finding := p.Report(at, `%s is a draft, so no project can use it. To publish it, edit %s to have "status": %q`,
 			index.UserPrefix+p.Design.ID, vocab.MetadataFile, design.Published)
 		suggestPublishing(p, finding)
 	}),

@@ -16,17 +16,17 @@ const manyDrifts = 8
 // Open Design calls the checks of its repository guards. They run on a pull request, and never in the application.
 const (
 	failsPullRequest   = "so a pull request to Open Design would fail its "
-	failsSyncGuard     = failsPullRequest + "sync guard"
-	failsManifestGuard = failsPullRequest + "manifest guard"
+	failsSyncGuard     = failsPullRequest + "token sync check"
+	failsManifestGuard = failsPullRequest + "manifest check"
 )
 
 var fixtureDrift = &diagnostics.Rule{
 	Name:       "fixture-drift",
 	Severity:   vocab.Warning,
 	Submission: diagnostics.FailsCI,
-	Summary:    "The fixture's `:root` is not a copy of the one in `tokens.css`.",
-	Why: "The fixture then shows values that the brand does not have, and Open Design's sync guard fails. " +
-		"Order, letter case and spacing all count.",
+	Summary:    "The `:root` block of `components.html` is not a copy of the one in `tokens.css`.",
+	Why: "The page then shows values that the brand does not have, and Open Design's token sync check fails. Order, " +
+		"letter case and spacing all count.",
 	Bad:   withFixture("--accent: #0b6477;", ":root { --accent: #0b6478; }"),
 	Good:  withFixture("--accent: #0b6477;", ":root { --accent: #0b6477; }"),
 	Check: onTokens(checkFixtureDrift),
@@ -107,7 +107,7 @@ func reportDrift(p *diagnostics.Pass, drift design.Drift) *diagnostics.Finding {
 	}
 	original := p.Design.Tokens.File.Place(drift.Tokens.Span)
 	if drift.Fixture.Value == drift.Tokens.Value {
-		return p.Report(at, "from here on, the declarations are in another order than in tokens.css, %s",
+		return p.Report(at, "from here on, the declarations are in a different order than in tokens.css, %s",
 			failsSyncGuard).See(original, "its place in tokens.css")
 	}
 	if drift.Tokens.Value == "" {

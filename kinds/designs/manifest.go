@@ -18,9 +18,9 @@ var incompletePackage = &diagnostics.Rule{
 	Also:       []vocab.Severity{vocab.Error, vocab.Info},
 	Submission: diagnostics.FailsCI,
 	Summary:    "A design system is not listed, or part of it is never loaded.",
-	Why: "The catalogue needs a readable `DESIGN.md` and a plain folder name, which are errors, and loads a " +
-		"fixture only if the manifest names it. A missing fixture breaks only the upstream repository's guard, " +
-		"and is information.",
+	Why: "The catalogue needs a readable `DESIGN.md` and a plain folder name; without them the finding is an error. " +
+		"It loads `components.html` only if the manifest names it. A missing `components.html` fails only a pull " +
+		"request to Open Design, and is reported as info.",
 	Bad:  withFixture("--bg: #fff;", styledRoot),
 	Good: withFixture("--bg: #fff;", styledRoot).And(examplePackage+"DESIGN.md", "# Harbor\n"),
 	Check: onPackage(func(p *diagnostics.Pass) {
@@ -75,7 +75,7 @@ func checkFixtureIsUsed(p *diagnostics.Pass) {
 	}
 	if d.Fixture.Block.Found && !d.Fixture.HasStyles() {
 		finding := p.Report(d.Fixture.File.FirstLine(), "this page has no CSS rule for a component in a <style> "+
-			"element, %s", failsPullRequest+"extraction guard")
+			"element, %s", failsPullRequest+"component extraction check")
 		p.Enforced(finding.As(vocab.Info))
 	}
 }
@@ -86,9 +86,8 @@ var manifestConflict = &diagnostics.Rule{
 	Name:     "manifest-conflict",
 	Severity: vocab.Error,
 	Summary:  "A design system's manifest contradicts its folder or itself.",
-	Why: "The manifest guard fails. With an id that is not the folder's name, or a repeated runtime file, " +
-		"the catalogue also ignores the manifest without a word. " +
-		"A wrong id also removes every component from the prompt.",
+	Why: "Open Design's manifest check fails. With an id that is not the folder's name, or a repeated runtime file, " +
+		"the catalogue also silently ignores the manifest. A wrong id also removes every component from the prompt.",
 	Bad:  withManifest("harbour", " }"),
 	Good: withManifest("harbor", " }"),
 	Check: onPackage(func(p *diagnostics.Pass) {
@@ -146,9 +145,10 @@ var packageQuality = &diagnostics.Rule{
 	Name:       "package-quality",
 	Severity:   vocab.Warning,
 	Submission: diagnostics.FailsCI,
-	Summary:    "A package has opted in to the quality guard and does not meet it.",
-	Why: "Any of `usage`, `componentsManifest`, `preview` and `sourceFiles` switches the whole guard on " +
-		"in Open Design's repository.",
+	Summary: "A design system's manifest switches on Open Design's package quality check, and the design system " +
+		"does not pass it.",
+	Why: "Any of `usage`, `componentsManifest`, `preview` and `sourceFiles` switches the whole check on in Open " +
+		"Design's repository.",
 	Bad:  withManifest("harbor", ` }, "usage": "USAGE.md"`),
 	Good: withManifest("harbor", " }"),
 	Check: onPackage(func(p *diagnostics.Pass) {
@@ -158,7 +158,7 @@ var packageQuality = &diagnostics.Rule{
 		}
 		if gaps := p.Design.QualityGaps(); len(gaps) > 0 {
 			p.Report(trigger.Place, "because the manifest has %q, a pull request to Open Design must pass its "+
-				"package-quality guard, which also requires %s", trigger.Str, english.List(gaps, "and"))
+				"package quality check, which also requires %s", trigger.Str, english.List(gaps, "and"))
 		}
 	}),
 }

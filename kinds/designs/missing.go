@@ -17,9 +17,9 @@ import (
 var missingTokens = &diagnostics.Rule{
 	Name:     "missing-tokens",
 	Severity: vocab.Error,
-	Summary:  "`tokens.css` does not declare all 56 tokens of the schema.",
-	Why: "Nothing is filled in at run time, whatever the layer: every rule that uses a missing token is void. " +
-		"The fix restores a value that the package still holds before it uses any default.",
+	Summary:  "`tokens.css` does not declare all 56 of Open Design's standard tokens.",
+	Why: "Nothing is filled in at run time, so a browser ignores every declaration that uses a missing token. The " +
+		"fix restores a value that the package still holds before it uses any default.",
 	Bad:  tokens("--bg: #fff;"),
 	Good: diagnostics.Example{examplePackage + "tokens.css": design.WriteTokens(design.Defaults(), false)},
 	Check: onTokens(func(p *diagnostics.Pass) {

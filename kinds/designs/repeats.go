@@ -44,9 +44,10 @@ func checkRepeats(p *diagnostics.Pass) {
 		if winner == v {
 			continue
 		}
-		p.Report(t.File.Place(v.NameSpan), "%s is also declared on line %d, which wins, so this value never applies",
+		p.Report(t.File.Place(v.NameSpan), "%s is declared again on line %d, and that value overrides this one. "+
+			"Remove one of the two",
 			english.Shorten(v.Name, 60), t.File.LineNumber(winner.NameSpan.Start)+1).
-			See(t.File.Place(winner.NameSpan), "this one wins")
+			See(t.File.Place(winner.NameSpan), "this value is used")
 	}
 }
 
@@ -54,8 +55,9 @@ var undefinedInPreview = &diagnostics.Rule{
 	Name:     "undefined-in-preview",
 	Severity: vocab.Warning,
 	Summary:  "A `var()` in a preview page names something that is declared nowhere.",
-	Why: "A browser drops the declaration, so the page shows a brand that is not this one, and no guard reads it. " +
-		"A use with a fallback is left alone, and so is a page that loads other style sheets or scripts.",
+	Why: "A browser drops the declaration, so the page does not show this brand correctly, and none of Open Design's " +
+		"checks notices. A use with a fallback is not reported, and neither is a page that loads other style sheets " +
+		"or scripts.",
 	Bad:  tokens("--fg: #111;").And(examplePackage+"preview/colors.html", `<p style="color: var(--ink)">`+"\n"),
 	Good: tokens("--fg: #111;").And(examplePackage+"preview/colors.html", `<p style="color: var(--fg)">`+"\n"),
 	Check: onTokens(func(p *diagnostics.Pass) {

@@ -15,10 +15,10 @@ var unknownToken = &diagnostics.Rule{
 	Name:     "unknown-token",
 	Severity: vocab.Error,
 	Also:     []vocab.Severity{vocab.Info},
-	Summary:  "`tokens.css` declares a name outside the schema.",
-	Why: "Open Design's guard fails, and no shared component uses it. `extra-tokens` in the config quiets only " +
-		"od-lsp: the guard's own list of brand extensions is in Open Design's source. " +
-		"Outside the main block, where the guard does not look, it is information.",
+	Summary:  "`tokens.css` declares a name that is not one of Open Design's standard tokens.",
+	Why: "A pull request to Open Design fails, and no shared component uses the token. `extra-tokens` in the config " +
+		"silences only od-lsp: Open Design has its own list of extra tokens in its source. Outside the main block, " +
+		"which Open Design does not check, the severity is info.",
 	Bad:  tokens("--brand-blue: #06c;"),
 	Good: tokens("--accent: #06c;"),
 	Check: onTokens(func(p *diagnostics.Pass) {

@@ -17,7 +17,7 @@ func withColors(bullets string) diagnostics.Example {
 var swatchMismatch = &diagnostics.Rule{
 	Name:     "swatch-mismatch",
 	Severity: vocab.Hint,
-	Summary:  "Open Design pictures a design system in other colours than its tokens have.",
+	Summary:  "Open Design's catalogue shows a design system in colours that differ from its tokens.",
 	Why: "The four swatches in its lists come from the names of hex colours in `DESIGN.md`, and never from " +
 		"`tokens.css`. The background, text and accent are compared with `--bg`, `--fg` and `--accent`.",
 	Bad:  withColors("- Sea: `#0b6477`\n- Warning accent: `#c2410c`\n"),

@@ -15,9 +15,9 @@ var unsyncedToken = &diagnostics.Rule{
 	Name:     "unsynced-token",
 	Severity: vocab.Info,
 	Summary:  "A token has changed in `tokens.css`, and other files still give its old value.",
-	Why: "The fixture and the derived files repeat each value, and agents are given both. The same goes for a token " +
-		"that was added to a theme or removed from one, and for a deleted token of the brand's own. " +
-		"The fix is `od-lsp sync`: it updates those files, and the prose where an old value is surely the token's.",
+	Why: "`components.html` and the generated files repeat each value, and agents are given both. The same goes for " +
+		"a token that was added to a theme or removed from one, and for a deleted token of the brand's own. The fix " +
+		"is `od-lsp sync`: it updates those files, and the prose where an old value is certainly the token's.",
 	Bad:   withFixture("--accent: #0b6477;", ":root { --accent: #c2410c; }"),
 	Good:  withFixture("--accent: #0b6477;", ":root { --accent: #0b6477; }"),
 	Check: onTokens(checkUnsynced),

@@ -16,9 +16,10 @@ var invalidCSS = &diagnostics.Rule{
 	Name:     "invalid-css",
 	Severity: vocab.Error,
 	Also:     []vocab.Severity{vocab.Warning},
-	Summary:  "A slip in the CSS swallows a token.",
-	Why: "After a lost semicolon or a `//` comment, neither a browser nor the host sees the next declaration. " +
-		"A pasted no-break or full-width space spoils one for a browser. In the fixture it is a warning.",
+	Summary:  "A syntax mistake in the CSS hides a token.",
+	Why: "After a missing semicolon or a `//` comment, neither a browser nor Open Design sees the next declaration. " +
+		"A pasted no-break or full-width space makes a browser ignore a declaration. In `components.html` the " +
+		"finding is a warning.",
 	Bad:  tokens("--bg: #fff\n  --fg: #111;"),
 	Good: tokens("--bg: #fff;\n  --fg: #111;"),
 	Check: onPackage(func(p *diagnostics.Pass) {
@@ -58,8 +59,8 @@ var hiddenTokens = &diagnostics.Rule{
 	Severity:   vocab.Warning,
 	Submission: diagnostics.FailsCI,
 	Summary:    "Valid CSS hides tokens from the host.",
-	Why: "Its guards read only the first `:root {`, up to the very next `}`, " +
-		"and agents are told to copy that one block.",
+	Why: "Open Design's pull request checks read only the first `:root {`, up to the very next `}`, and agents are " +
+		"told to copy that one block.",
 	Bad:   diagnostics.Example{examplePackage + "tokens.css": ":root, :host {\n  --bg: #fff;\n}\n"},
 	Good:  tokens("--bg: #fff;"),
 	Check: onTokens(checkHidden),

@@ -19,8 +19,8 @@ var undefinedVariable = &diagnostics.Rule{
 	Severity: vocab.Error,
 	Also:     []vocab.Severity{vocab.Warning},
 	Summary:  "A `var()` names something that is declared nowhere.",
-	Why: "A browser drops the whole declaration. " +
-		"With a fallback that works it is a warning, since the host's checks still call it dangling.",
+	Why: "A browser drops the whole declaration. With a fallback that works the finding is a warning, since Open " +
+		"Design's checks still report the name as undeclared.",
 	Bad:  tokens("--fg: #111;\n  --fg-2: var(--ink);"),
 	Good: tokens("--fg: #111;\n  --fg-2: var(--fg);"),
 	Check: onTokens(func(p *diagnostics.Pass) {
@@ -66,8 +66,8 @@ func checkUnlistedReferences(p *diagnostics.Pass, undefined map[string]bool) {
 			continue
 		}
 		at := file.Place(text.Span{End: len(name)}.Shift(call + len("var(")))
-		p.Report(at, "tokens.css does not declare %s, %s. That guard rejects every var() of such a name "+
-			"in components.html, even one that works in a browser", name, failsManifestGuard).ErrorIf(p.Submitted())
+		p.Report(at, "tokens.css does not declare %s, %s. That check rejects every var() of such a name in "+
+			"components.html, even one that works in a browser", name, failsManifestGuard).ErrorIf(p.Submitted())
 	}
 }
 
@@ -111,9 +111,9 @@ var variableCycle = &diagnostics.Rule{
 	Name:     "variable-cycle",
 	Severity: vocab.Error,
 	Also:     []vocab.Severity{vocab.Warning},
-	Summary:  "Tokens refer to each other in a ring.",
-	Why: "A browser voids every member, fallbacks or not. None of the host's checks notices. " +
-		"A ring that closes only when a theme's selector is on `<html>` is a warning.",
+	Summary:  "Tokens refer to each other in a cycle.",
+	Why: "A browser gives no token in the cycle a value, even with fallbacks. None of Open Design's checks notices. " +
+		"A cycle that exists only when a theme's selector is on `<html>` is a warning.",
 	Bad:  tokens("--muted: var(--meta);\n  --meta: var(--muted);"),
 	Good: tokens("--muted: #555;\n  --meta: var(--muted);"),
 	Check: onTokens(func(p *diagnostics.Pass) {
@@ -173,7 +173,7 @@ var tokenKind = &diagnostics.Rule{
 	Name:     "token-kind",
 	Severity: vocab.Warning,
 	Summary:  "A token's value is of the wrong kind.",
-	Why:      "No guard looks at values, and a browser drops each declaration that uses it.",
+	Why:      "None of Open Design's checks looks at values, and a browser drops each declaration that uses the token.",
 	Bad:      tokens("--radius-md: 12;"),
 	Good:     tokens("--radius-md: 12px;"),
 	Check: onTokens(func(p *diagnostics.Pass) {

@@ -27,8 +27,9 @@ var codexSideFile = &diagnostics.Rule{
 	Name:     "codex-side-file",
 	Severity: vocab.Warning,
 	Summary:  "Codex ignores a skill's `agents/openai.yaml`, or a value in it.",
-	Why: "One syntax error voids the whole file, so a skill that was to run only on request is offered to the model. " +
-		"Codex says nothing of that, nor of a quoted `\"false\"`, an icon outside `assets/` or a file called `.yml`.",
+	Why: "One syntax error makes Codex ignore the whole file, so a skill that should run only on request is offered " +
+		"to the model. Codex does not report that, nor a quoted `\"false\"`, an icon outside `assets/` or a file " +
+		"that ends in `.yml`.",
 	Bad:   withSideFile("interface:\n  short_description: Tides: high and low\n"),
 	Good:  withSideFile("interface:\n  short_description: \"Tides: high and low\"\n"),
 	Check: checkCodexSideFile,
@@ -47,7 +48,7 @@ func checkCodexSideFile(p *diagnostics.Pass) {
 	if document.Malformed {
 		for _, slip := range frontmatter.Slips(file, document, kindsAt) {
 			slip.Guess = true // a policy that never held would begin to
-			p.ReportProblem(file, slip, "Codex ignores the whole file, its policy too")
+			p.ReportProblem(file, slip, `Codex ignores the whole file, including its "policy"`)
 		}
 		return
 	}
@@ -74,7 +75,7 @@ func checkExtension(p *diagnostics.Pass) {
 		return
 	}
 	move := text.Move{From: path.Join(p.Folder, misnamed), To: path.Join(p.Folder, manifest.CodexSideFile)}
-	p.Report(p.Skill.NamePlace(), "Codex reads %s and not %s, so none of its settings holds",
+	p.Report(p.Skill.NamePlace(), "Codex reads %s and not %s, so none of the settings in this file apply",
 		manifest.CodexSideFile, misnamed).
 		OfferChange(false, "Rename it to openai.yaml", func() text.Change {
 			return text.Change{Moves: []text.Move{move}}
@@ -106,7 +107,8 @@ func checkInterface(p *diagnostics.Pass, settings *tree.Node) {
 		value := settings.Get(limit.key)
 		length := utf8.RuneCountInString(strings.Join(strings.Fields(value.String()), " "))
 		if length > limit.most {
-			p.Report(settings.Key(limit.key).Place, "%s has %d characters, and Codex ignores one of more than %d",
+			p.Report(settings.Key(limit.key).Place, "%q has %d characters, and Codex ignores a value of more than %d "+
+				"characters. Shorten it",
 				limit.key, length, limit.most)
 		}
 	}
@@ -115,7 +117,8 @@ func checkInterface(p *diagnostics.Pass, settings *tree.Node) {
 		isUnderAssets := strings.HasPrefix(strings.TrimPrefix(icon.String(), "./"), "assets/")
 		// A plugin's skill may share the plugin's own assets, which has not been observed.
 		if icon.String() != "" && !isUnderAssets && !strings.HasPrefix(icon.Str, "../") {
-			p.Report(icon.Content(), "%s does not lie under assets/, so Codex ignores it", english.Quote(icon.Str))
+			p.Report(icon.Content(), `%s is not inside "assets/", so Codex ignores it. Move the icon there`,
+				english.Quote(icon.Str))
 		}
 	}
 	checkBrandColor(p, settings)
@@ -137,7 +140,7 @@ func checkBrandColor(p *diagnostics.Pass, settings *tree.Node) {
 	comment, found := frontmatter.CommentAfter(color, max(entry.Key.Span.End, color.Span.End))
 	if found && hexColor.MatchString(file.Slice(comment)) {
 		at := file.Place(comment)
-		p.Report(at, "YAML takes this colour for a comment, so Codex gets none").
+		p.Report(at, `YAML reads this colour as a comment, because it starts with "#", so Codex gets no colour`).
 			Suggest("Quote the colour", at.Replace(`"`+at.Text()+`"`))
 	}
 }
@@ -149,7 +152,7 @@ func checkTools(p *diagnostics.Pass, tools *tree.Node) {
 		}
 		for _, key := range []string{"type", "value"} {
 			if !tool.Get(key).Is(tree.Any &^ tree.Null) {
-				p.Report(tool.Entries[0].Key.Place, "this tool has no %s, so Codex ignores it", key)
+				p.Report(tool.Entries[0].Key.Place, "this tool has no %q, so Codex ignores it", key)
 				break
 			}
 		}

@@ -79,7 +79,7 @@ func checkVersion(p *diagnostics.Pass, plugin *manifest.Plugin, entry manifest.D
 	}
 	p.Report(listed.Content(), "this entry has the version %s, but %s uses the %s from the plugin's own %s",
 		english.Quote(listed.Str), plugin.Host, english.Quote(own.Str), plugin.Manifest.Name).
-		See(own.Content(), "this version wins").
+		See(own.Content(), "this version is used").
 		Suggest("Change to "+english.Quote(own.Str), listed.Replace(own.Text()))
 }
 

@@ -12,8 +12,8 @@ var invalidManifest = &diagnostics.Rule{
 	Also:     alsoWarning,
 	Summary:  "A coding agent's manifest or marketplace is not strict JSON, or has a value that it refuses.",
 	Why: "The host then loads no part of the plugin. A key that the host only ignores, such as a malformed `author`, " +
-		"is a warning, and so is any such fault in a plugin of Open Design's, which still loads there. " +
-		"An unknown key is reported only if it is a near miss of a known one.",
+		"is a warning, and so is any such mistake in an Open Design plugin, which still loads there. An unknown key " +
+		"is reported only if it looks like a typo of a known one.",
 	Bad:  example(claudeManifest, `{ "name": "harbour", "version": 1.0 }`),
 	Good: example(claudeManifest, `{ "name": "harbour", "version": "1.0" }`),
 	Check: func(p *diagnostics.Pass) {

@@ -23,9 +23,10 @@ var hookNeverFires = &diagnostics.Rule{
 	Name:     "hook-never-fires",
 	Severity: vocab.Warning,
 	Summary:  "A hook's event, `matcher` or `if` can never match.",
-	Why: "The host and its validator say nothing, and the hook does not run. Claude Code compares a matcher with the " +
-		"tool's name alone: exactly, if it is plain names joined by `|` or `,`, and else as a regular expression. " +
-		"An unknown event or tool is reported only if it is a near miss of a known one, or is another host's event.",
+	Why: "Neither the host nor its validator reports this, and the hook does not run. Claude Code compares a matcher " +
+		"with the tool's name alone: exactly, if it is plain names joined by `|` or `,`, and otherwise as a regular " +
+		"expression. An unknown event or tool is reported only if it looks like a typo of a known one, or is another " +
+		"host's event.",
 	Bad:  withHooks("PreToolUse", `{ "matcher": "bash", `+commandEntry("make lint")+" }"),
 	Good: withHooks("PreToolUse", `{ "matcher": "Bash", `+commandEntry("make lint")+" }"),
 	Check: func(p *diagnostics.Pass) {

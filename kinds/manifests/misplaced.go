@@ -89,7 +89,8 @@ func (c partChecker) checkFolder(part host.Part, folder string) {
 
 func (c partChecker) reportMisplaced(part host.Part, found string) {
 	usual := c.packaging.Parts[part].Default
-	const message = "%[2]s does not load %[1]s with the %[3]s; it looks for %[4]q at the %[3]s's top"
+	const message = "%[2]s does not load %[1]s with the %[3]s, because it looks for %[4]q in the top folder of the " +
+		"%[3]s"
 	finding := c.report(part, []string{found}, message, c.plugin.Host, c.packaging.Noun, usual)
 	if !isPresent(c.Asset, c.usual(part)) && !c.Disk.Stat(found).IsFolder {
 		offerMove(finding, "Move it to "+usual, found, c.usual(part))
@@ -206,8 +207,8 @@ func (c partChecker) checkLinks() {
 		}
 	}
 	if len(leaving) > 0 {
-		const message = "%[2]s installs a copy of the plugin's folder, which lacks what lies outside it behind the " +
-			"symbolic link %[1]s; put the files themselves in the plugin"
+		const message = "%[2]s installs a copy of the plugin's folder, and the symbolic link %[1]s points outside " +
+			"that folder, so the copy lacks those files. Put the files themselves in the plugin"
 		c.report(host.Skills, leaving, message, c.plugin.Host)
 	}
 }

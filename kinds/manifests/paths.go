@@ -23,9 +23,8 @@ var manifestPath = &diagnostics.Rule{
 	Also:     alsoWarning,
 	Summary:  "A path in a coding agent's manifest has a form that the host refuses, or leads to nothing.",
 	Why: "Claude Code does not load a plugin with a path that lacks `./`, with a folder in `agents`, or with " +
-		"anything but a `.json` file in `hooks`, and a `source` that is not there fails the install. Any other path" +
-		" that leads to nothing is passed over without a word, as Codex passes over one without `./`; those are " +
-		"warnings.",
+		"anything but a `.json` file in `hooks`, and a `source` that does not exist fails the install. Any other " +
+		"path that does not exist is silently skipped, and Codex skips one without `./`; those are warnings.",
 	Bad:  example(claudeManifest, `{ "name": "harbour", "skills": ["skills/tide"] }`),
 	Good: example(claudeManifest, `{ "name": "harbour", "skills": ["./skills/tide"] }`),
 	Check: func(p *diagnostics.Pass) {
@@ -139,7 +138,7 @@ func (c pathChecker) checkListed(written manifest.Path, part host.Part, conseque
 		return
 	}
 	if _, inside := pathkey.Within(written.Base, written.Target()); !inside {
-		c.Report(written.Content(), "%s leads out of the plugin, so %s", english.Quote(written.Str), consequence).
+		c.Report(written.Content(), "%s points outside the plugin, so %s", english.Quote(written.Str), consequence).
 			As(vocab.Warning)
 		return
 	}
@@ -167,7 +166,8 @@ func (c pathChecker) checkTarget(written manifest.Path, part host.Part, conseque
 		c.suggest(finding, written, near)
 	case presence == index.OtherCase:
 		meant := respelt(written, spelt)
-		finding := c.Report(at, "the name on disk is %s, so where case matters %s", english.Quote(meant), consequence)
+		finding := c.Report(at, "the name on disk is %s, so on a file system where letter case matters %s",
+			english.Quote(meant), consequence)
 		c.suggest(finding.As(vocab.Warning), written, meant)
 	case presence == index.Present && item.Kind == index.Regular && wantsFolder(part):
 		finding := c.Report(at, "%s is a file and not a folder, so %s", quoted, consequence).As(severity)
@@ -198,7 +198,7 @@ func (c pathChecker) suggest(finding *diagnostics.Finding, written manifest.Path
 func (c pathChecker) nearPath(written manifest.Path, part host.Part) (near, question string) {
 	target := written.Target()
 	if strings.Contains(written.Str, "*") {
-		return "", "; a path here is not a pattern"
+		return "", ". Wildcards do not work in this path"
 	}
 	var namesakes []string
 	for _, skill := range skillFolders(c.Asset) {

@@ -29,7 +29,7 @@ var hookCannotRun = &diagnostics.Rule{
 	Why: "The command runs in the user's project, so a plugin's script needs `${CLAUDE_PLUGIN_ROOT}` outside single " +
 		"quotes, or in Gemini CLI `${extensionPath}`. A script that is called directly needs the run bit and LF line " +
 		"ends. Gemini CLI counts `timeout` in milliseconds. Only the first command of the line is looked at. " +
-		"It is information if another host that reads the same file does run the hook.",
+		"The severity is info if another host that reads the same file does run the hook.",
 	Bad:  withScript("sh ./hooks/lint.sh"),
 	Good: withScript(`sh \"${CLAUDE_PLUGIN_ROOT}/hooks/lint.sh\"`),
 	Check: func(p *diagnostics.Pass) {
@@ -134,7 +134,7 @@ func (c scriptChecker) checkRelative() {
 	if c.Variable != "" {
 		return
 	}
-	const message = "the command runs in the user's project, where %s does not lead to this %s's script"
+	const message = "the command runs in the user's project folder, where the path %s does not reach this %s's script"
 	inPlugin, inSkill := path.Join(c.set.folder, c.Path), path.Join(c.Folder, c.Path)
 	isSkills := c.set.section == vocab.SkillHooks && !c.IsFile() && c.isFile(inSkill)
 	var file string
@@ -173,11 +173,12 @@ func (c scriptChecker) checkFile(file string, hosts host.List) {
 		}
 	case !info.Exists, info.IsFolder, !c.IsDirect, slices.Contains(notPrograms, path.Ext(file)):
 	case !info.IsExecutable:
-		const message = `%s is not executable, so %s cannot start it; ` +
-			`run "chmod +x" on it, or name its interpreter before it`
+		const message = `%s is not executable, so %s cannot start it. Run "chmod +x" on it, or put its interpreter ` +
+			"before it in the command"
 		c.Report(c.Place(), message, quoted, hosts).OnceFor(file)
 	case c.hasCRLFShebang(file, info):
-		const message = "%s has CRLF line ends, so on Linux and macOS its #! line names no program; save it with LF"
+		const message = `%s has CRLF line endings, so on Linux and macOS its "#!" line does not work. Save it with ` +
+			"LF line endings"
 		finding := c.Report(c.Place(), message, quoted).OnceFor(file)
 		if strings.Contains(c.In.File.Text, "\r\n") {
 			finding.As(vocab.Info) // Git may have converted the whole checkout, and only this one

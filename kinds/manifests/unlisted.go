@@ -23,8 +23,8 @@ var unlistedSkill = &diagnostics.Rule{
 	Summary:  "A plugin ships a skill that no manifest reaches.",
 	Why: "Whoever installs the plugin does not get it. Codex takes only the listed skills when there is a list, and " +
 		"so does Claude Code for a marketplace's entry with the source `./`. A skill is reported if its neighbours " +
-		"are listed, if it lies in the manifest's own folder, if the plugin has no other, or if there is no list and " +
-		"it lies too deep in `skills/`. Tests, templates, examples and drafts are left alone.",
+		"are listed, if it is in the manifest's own folder, if the plugin has no other, or if there is no list and " +
+		"it is too deep in `skills/`. Tests, templates, examples and drafts are not reported.",
 	Bad: example(codexManifest, `{ "name": "harbour", "skills": ["./skills/tide"] }`).
 		And("skills/wind/SKILL.md", skillText("wind")),
 	Good: example(codexManifest, `{ "name": "harbour", "skills": "./skills" }`).
@@ -160,7 +160,8 @@ func (r reach) pluginFor(skill string) (manifest.Declaration, bool) {
 
 func (r reach) report(plugin manifest.Declaration, skill string) {
 	written := manifest.Spell(plugin.Folder, skill)
-	finding := r.Report(anchor(plugin, host.Skills), "no path here leads to the skill in %s, so %s does not load it",
+	finding := r.Report(anchor(plugin, host.Skills), "no path here includes the skill in %s, so %s does not load "+
+		"that skill",
 		english.Quote(written), r.host)
 	finding.Subjects = []string{written}
 	if edit, possible := listSkill(plugin, written); possible && skill != r.Folder {

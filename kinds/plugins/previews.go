@@ -68,7 +68,7 @@ var orphanedPreview = &diagnostics.Rule{
 	Submission: diagnostics.SubmittedOnly,
 	Summary:    "`" + vocab.PreviewList + "` names a plugin that the checkout no longer has.",
 	Why: "Open Design's CI fails on such an entry, which a rename or a removal leaves behind. " +
-		"The file lies outside the plugin, so check the whole checkout to see this.",
+		"The file is outside the plugin, so check the whole checkout to see this.",
 	Bad:  previewOf("carte"),
 	Good: previewOf("menu"),
 	Check: func(p *diagnostics.Pass) {

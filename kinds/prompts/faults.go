@@ -151,10 +151,11 @@ func CheckShadowed(p *diagnostics.Pass, catalog *index.Catalog) {
 		if status.State != index.Shadowed || isOriginal {
 			continue
 		}
-		message := "%s never uses this %s, because %s also has the name %s and wins. Rename or remove one of them"
+		message := "%s never uses this %s, because %s also has the name %s and takes priority. Rename or remove one " +
+			"of them"
 		if status.Races {
-			message = "%s may not use this %s, because %s also has the name %s and either may win. " +
-				"Rename or remove one of them"
+			message = "%s may not use this %s, because %s also has the name %s and either one may be chosen. Rename " +
+				"or remove one of them"
 		}
 		other := pathkey.Shown(verdict.Root.Project, status.Winner)
 		finding := p.Report(status.Place, message, verdict.Host, p.Noun(), other, english.Quote(status.Name))

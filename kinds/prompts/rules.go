@@ -33,7 +33,7 @@ func InPlugin(example diagnostics.Example) diagnostics.Example {
 var noteLoaded = &diagnostics.Rule{
 	Name:     "note-loaded",
 	Severity: vocab.Warning,
-	Summary:  "A README lies where a host takes every Markdown file for a subagent or a command.",
+	Summary:  "A README is in a folder where a host loads every Markdown file as a subagent or a command.",
 	Why:      "The host then offers it beside the real ones, and as a subagent it has every tool.",
 	Bad:      InPlugin(diagnostics.Example{"agents/README.md": "# Our subagents\n"}),
 	Good:     InPlugin(diagnostics.Example{"docs/subagents.md": "# Our subagents\n"}),
@@ -54,8 +54,8 @@ var unknownModel = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Error},
 	Summary:  "A subagent or a command names a model in a way that its host cannot resolve.",
-	Why: "Only a slip for a short name, a label with spaces and another host's name are reported, since any other id " +
-		"may be that of a new model. OpenCode needs `provider/id`, and fails without it.",
+	Why: "Only a typo for a short name, a label with spaces and another host's name for a model are reported, since " +
+		"any other id may be that of a new model. OpenCode needs `provider/id`, and fails without it.",
 	Bad:   Example(".claude/commands/check.md", "model: sonet"),
 	Good:  Example(".claude/commands/check.md", "model: sonnet"),
 	Check: ReportFaults(host.UnknownModel),
@@ -64,7 +64,7 @@ var unknownModel = &diagnostics.Rule{
 var ignoredKey = &diagnostics.Rule{
 	Name:     "ignored-key",
 	Severity: vocab.Warning,
-	Summary:  "A key that should limit or guard a subagent has no effect where the file lies.",
+	Summary:  "A key that should limit a subagent has no effect in the folder where the file is.",
 	Why: "Claude Code ignores `hooks` and `permissionMode` in a plugin's subagent, and other hosts ignore " +
 		"Claude Code's `disallowedTools`.",
 	Bad:   InPlugin(Example("agents/checker.md", "permissionMode: plan")),
@@ -82,8 +82,8 @@ var unknownSubagent = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Summary:  "The `agent` of a skill or a command does not start the subagent that is meant.",
 	Why: "Claude Code silently runs a general subagent for a name that it does not know, and ignores `agent` without " +
-		"`context: fork`. A plugin's subagent needs the plugin's name before its own. A name that resembles none " +
-		"in the workspace is left alone, since a user or another plugin may supply it.",
+		"`context: fork`. A plugin's subagent needs the plugin's name before its own. A name that resembles none in " +
+		"the workspace is not reported, since a user or another plugin may supply it.",
 	Bad:        skillRunBy("checker"),
 	Good:       skillRunBy("harbour:checker"),
 	CheckNames: checkAgent,

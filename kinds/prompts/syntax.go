@@ -59,8 +59,8 @@ func everyToolNote(p *diagnostics.Pass) string {
 // describeStricterHosts is for a slip that every target gets past.
 func describeStricterHosts(p *diagnostics.Pass) string {
 	if other := stricterHost(p); other != nil {
-		targets := english.Sentence(p.Verdicts.Hosts().Do("get"))
-		return targets + " past this, but stricter hosts such as " + other.Name + " drop the " + p.Noun()
+		targets := english.Sentence(p.Verdicts.Hosts().Do("accept"))
+		return targets + " this, but stricter hosts such as " + other.Name + " drop the " + p.Noun()
 	}
 	return "Hosts do not all read this as it is meant"
 }
@@ -165,8 +165,8 @@ var brokenFence = &diagnostics.Rule{
 	Severity: vocab.Error,
 	Also:     orWarningOrNote,
 	Summary:  "The `---` lines around the frontmatter are not exactly right.",
-	Why: "A host that does not find them drops the skill, or takes the frontmatter for body text. " +
-		"It is a note when every target finds them, and only stricter hosts would not.",
+	Why: "A host that does not find them drops the skill, or reads the frontmatter as body text. The severity is " +
+		"info if all of the file's hosts find them, and only stricter hosts would not.",
 	Bad:  skillFile("design-templates", "\n---\nname: tide\ndescription: Lists the tides.\n---\n"),
 	Good: diagnostics.Skill(),
 	Check: onPrompt(func(p *diagnostics.Pass) {
@@ -203,9 +203,9 @@ var invalidYAML = &diagnostics.Rule{
 	Severity: vocab.Error,
 	Also:     orWarningOrNote,
 	Summary:  "The frontmatter is not valid YAML, or not the YAML that it looks like.",
-	Why: "Copilot CLI and DeepSeek Harness drop the whole skill for one unquoted `: `, tab or repeated key. " +
-		"The other hosts repair some slips, each in its own way, and where every target does this is a warning, " +
-		"or in a subagent or a command that a stricter host also reads, a note.",
+	Why: "Copilot CLI and DeepSeek Harness drop the whole skill for one unquoted `: `, tab or repeated key. The " +
+		"other hosts repair some mistakes, each in its own way. If all of the file's hosts repair the mistake, the " +
+		"finding is a warning, or info in a subagent or a command that a stricter host also reads.",
 	Bad:  skillFile(".dsh/skills", "---\nname: tide\ndescription: Lists tides: high and low.\n---\n"),
 	Good: skillFile(".dsh/skills", "---\nname: tide\ndescription: \"Lists tides: high and low.\"\n---\n"),
 	Check: onPrompt(func(p *diagnostics.Pass) {
@@ -239,9 +239,9 @@ var frontmatterEndsEarly = &diagnostics.Rule{
 		}
 		faults := cut[0].Faults
 		span := faults[slices.IndexFunc(faults, index.Caused(host.EndsEarly))].Span
-		severity, consequence := vocab.Warning, "the rest of it is taken for the body"
+		severity, consequence := vocab.Warning, "the rest of the frontmatter is read as body text"
 		if losing := cut.Where(losesAll).Hosts(); len(losing) > 0 {
-			severity, consequence = p.SeverityOfLosing(losing), "none of it is read"
+			severity, consequence = p.SeverityOfLosing(losing), "none of the frontmatter is read"
 		}
 		limit := p.Prompt.Written.Key(vocab.ToolsKey)
 		if limit != nil && cut[0].Loads() && limit.Span.Start > span.Start {

@@ -19,7 +19,7 @@ var textReadAsSyntax = &diagnostics.Rule{
 	Name:     "text-read-as-syntax",
 	Severity: vocab.Warning,
 	Also:     orError,
-	Summary:  "YAML takes part of unquoted text for a comment, a tag or a merge.",
+	Summary:  "YAML reads part of unquoted text as a comment, a tag or a merge.",
 	Why: "A space and `#` end the text, a leading `!word` disappears, and `<<` merges nothing in some hosts. " +
 		"It is an error when a host then drops the file.",
 	Bad:  skillFile(".dsh/skills", "---\nname: tide\ndescription: Posts to the #tides channel.\n---\n"),
@@ -56,7 +56,7 @@ func yamlReader(p *diagnostics.Pass) string {
 	if len(p.Verdicts) == 1 && !p.ForOpenDesign() && p.Verdicts[0].Host != host.Format {
 		return p.Verdicts[0].Host.Name
 	}
-	return "a YAML host"
+	return "a host that uses a YAML parser"
 }
 
 func reportHash(p *diagnostics.Pass, site *schema.Site) {
@@ -112,7 +112,7 @@ func reportTag(p *diagnostics.Pass, site *schema.Site) {
 		severity, consequence = harm.Severity, harm.DropWords()
 	}
 	entry := tree.Entry{Key: site.Key, Value: site.Node}
-	finding := p.Report(tag, "YAML takes %s for a tag, so %s", english.Quote(word), consequence).As(severity)
+	finding := p.Report(tag, "YAML reads %s as a tag, so %s", english.Quote(word), consequence).As(severity)
 	finding.FormerlyAt("value-misread", tag) // every skill outside a root was once Open Design's
 	quoted := diagnostics.Possible(frontmatter.QuoteValue(entry, js.Squeeze(written.Text())))
 	finding.Suggest("Quote the whole text", quoted...)

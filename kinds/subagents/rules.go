@@ -20,12 +20,11 @@ func checker(lines ...string) diagnostics.Example {
 var subagentDropped = &diagnostics.Rule{
 	Name:     "subagent-dropped",
 	Severity: vocab.Error,
-	Summary:  "A host never finds a subagent, or drops it for a reason of its own.",
-	Why: "Gemini CLI reads no sub-folder and no link, and each host refuses something that the others take. " +
-		"This rule reports every such loss that has no rule to itself.",
-	Bad:   prompts.Example(".gemini/agents/coast/checker.md", "name: checker"),
-	Good:  prompts.Example(".gemini/agents/checker.md", "name: checker"),
-	Check: prompts.On(vocab.SubagentRef, prompts.CheckDropped),
+	Summary:  "A host never finds a subagent, or drops it for a reason that no other rule covers.",
+	Why:      "Gemini CLI reads no sub-folder and no link, and each host refuses something that the others accept.",
+	Bad:      prompts.Example(".gemini/agents/coast/checker.md", "name: checker"),
+	Good:     prompts.Example(".gemini/agents/checker.md", "name: checker"),
+	Check:    prompts.On(vocab.SubagentRef, prompts.CheckDropped),
 }
 
 func geminiSaying(prompt string) diagnostics.Example {
@@ -37,7 +36,7 @@ var subagentCannotStart = &diagnostics.Rule{
 	Name:     "subagent-cannot-start",
 	Severity: vocab.Error,
 	Summary:  "A subagent is listed, and its body makes every start fail.",
-	Why:      "Gemini CLI takes each `${word}` for a variable, even in code, and needs a body.",
+	Why:      "Gemini CLI reads each `${word}` as a variable, even in code, and needs a body.",
 	Bad:      geminiSaying("Read ${HOME}/tides.txt.\n"),
 	Good:     geminiSaying("Read $HOME/tides.txt.\n"),
 	Check:    prompts.ReportFaults(host.BadPrompt),
@@ -63,8 +62,8 @@ var unknownTool = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Error},
 	Summary:  "A subagent names a tool that its host does not have.",
-	Why: "Gemini CLI then drops the subagent, and Claude Code refuses to start one if no name gives a tool. Both are " +
-		"errors. Otherwise only a slip, or another host's name for a tool, is reported.",
+	Why: "Gemini CLI then drops the subagent, and Claude Code refuses to start one if none of its names is a tool. " +
+		"Both are errors. Otherwise only a typo, or another host's name for a tool, is reported.",
 	Bad:   checker("tools: Read, Grepp"),
 	Good:  checker("tools: Read, Grep"),
 	Check: prompts.ReportFaults(host.UnknownTool),
@@ -75,8 +74,8 @@ var unexpectedTools = &diagnostics.Rule{
 	Severity: vocab.Warning,
 	Also:     []vocab.Severity{vocab.Info},
 	Summary:  "A subagent gets fewer or more tools than its frontmatter seems to say.",
-	Why: "In Claude Code an empty `tools` gives none, and a pattern in `disallowedTools` takes the whole tool away. " +
-		"`memory` adds `Write` and `Edit`, which is a note.",
+	Why: "In Claude Code an empty `tools` gives no tools, and a pattern in `disallowedTools` removes the whole tool. " +
+		"`memory` adds `Write` and `Edit`, which is reported as info.",
 	Bad:   checker("tools: Read, Bash", "disallowedTools: Bash(git push:*)"),
 	Good:  checker("tools: Read, Bash"),
 	Check: prompts.ReportFaults(host.LostTools, host.ExtraTools),
@@ -91,8 +90,8 @@ var skillNotPreloaded = &diagnostics.Rule{
 	Name:     "skill-not-preloaded",
 	Severity: vocab.Warning,
 	Summary:  "A name under a subagent's `skills` puts nothing into its prompt.",
-	Why: "A slip and a path are skipped without a word, and Claude Code also skips a skill that has " +
-		"`disable-model-invocation`. A name that resembles none in the workspace is left alone, since a user or " +
+	Why: "A misspelt name and a path are silently skipped, and Claude Code also skips a skill that has " +
+		"`disable-model-invocation`. A name that resembles none in the workspace is not reported, since a user or " +
 		"another plugin may supply it.",
 	Bad:  preloading("tide-rule"),
 	Good: preloading("tide-rules"),

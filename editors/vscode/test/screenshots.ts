@@ -24,7 +24,7 @@ async function showSkillFindings(window: Window): Promise<void> {
   await window.open('skills/tide-table/SKILL.md', 'prototype # or');
   await window.language('Markdown').waitFor();
   await window.lens('Open Design').waitFor();
-  await window.pressUntil(['Control+K', 'Control+I'], window.hover('trailing comment'));
+  await window.pressUntil(['Control+K', 'Control+I'], window.hover('comment at the end of a line'));
   await window.hover(/Quick Fix|Fix \(/).waitFor();
   await shoot(window, 'skill-findings');
   await window.run('View: Toggle Panel Visibility');
