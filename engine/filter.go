@@ -37,7 +37,7 @@ func noSuchRule(name string) error {
 	if near, found := english.Nearest(name, vocab.Names(kinds.RuleSummaries())); found {
 		return fmt.Errorf("there is no rule %q; did you mean %s?", name, near)
 	}
-	return fmt.Errorf("there is no rule %q; od-lsp explain rules lists them", name)
+	return fmt.Errorf(`there is no rule %q; run "od-lsp explain rules" to list the rules`, name)
 }
 
 func (f Filter) keeps(finding *diagnostics.Finding) bool {

@@ -110,9 +110,9 @@ func (r *renaming) keepTokenAllowed(asset *index.Asset, old, name string) error 
 	if brand.Layer(old, nil) == nil || brand.Layer(name, settings.ExtraTokens(brand.ID)) != nil {
 		return nil
 	}
-	r.Warnings = append(r.Warnings, fmt.Sprintf("Open Design's token guard will reject %s, because it accepts only "+
-		"the names that its own source lists for this brand. The name was added to extra-tokens in %s, "+
-		"which stops only od-lsp from reporting it.", name, vocab.ConfigFile))
+	r.Warnings = append(r.Warnings, fmt.Sprintf("Open Design's pull request checks will reject %s, because they "+
+		"accept only the names that Open Design's own source lists for this brand. The name was added to "+
+		"extra-tokens in %s, which stops only od-lsp from reporting it.", name, vocab.ConfigFile))
 	if settings == nil {
 		folder := cmp.Or(asset.Repository, asset.Project())
 		if _, isOpen := pathkey.Within(r.files.Top(asset.Folder), folder); !isOpen {

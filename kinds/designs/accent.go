@@ -47,9 +47,8 @@ func checkFixtureAccents(p *diagnostics.Pass) {
 	outsideRoot := english.Count(len(uses), "time") + " outside :root"
 	switch {
 	case len(inline) > vocab.ArtifactAccentLimit:
-		message := fmt.Sprintf(`%d times outside <style>, and Open Design's artifact linter ("od lint") allows %d uses `+
-			"on a page",
-			len(inline), vocab.ArtifactAccentLimit)
+		message := fmt.Sprintf(`%d times outside <style>, and Open Design's artifact linter ("od lint") allows `+
+			"%d uses on a page", len(inline), vocab.ArtifactAccentLimit)
 		reportAccents(p, inline, message).As(vocab.Warning)
 	case isOwnLimit && len(uses) > limit:
 		reportAccents(p, uses, fmt.Sprintf(`%s, and "accent-limit" in the config allows only %d`,
