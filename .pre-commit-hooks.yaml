@@ -1,6 +1,6 @@
 - id: od-lsp
   name: od-lsp
-  description: Check agent skills, Open Design plugins and design systems.
+  description: Check agent skills, Open Design plugins and design systems. Warnings fail it only with --strict.
   language: golang
   entry: od-lsp check
   # Deleting or renaming one file can break another, so every commit checks the whole project.
