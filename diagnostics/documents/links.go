@@ -23,16 +23,32 @@ func skillTexts(p *diagnostics.Pass) []*skill.Text {
 	return append([]*skill.Text{&p.Skill.Text}, p.SideTexts...)
 }
 
+// judgedAlone is how many links to one file get a finding each. The last one's fix covers the rest, or else fixing
+// would check the whole text again for every few hundred links.
+const judgedAlone = diagnostics.MaxPerFile
+
 func checkLinks(p *diagnostics.Pass) {
 	e := newEvidence(p.Asset)
 	for _, each := range skillTexts(p) {
+		places := map[string][]text.Place{}
 		for _, link := range each.Links {
-			checkLink(p, e, each.File.Place(link.Span), path.Clean(link.Path))
+			name := path.Clean(link.Path)
+			places[name] = append(places[name], each.File.Place(link.Span))
+		}
+		seen := map[string]int{}
+		for _, link := range each.Links {
+			name := path.Clean(link.Path)
+			seen[name]++
+			if seen[name] < judgedAlone {
+				checkLink(p, e, each.File.Place(link.Span), name, nil)
+			} else if seen[name] == judgedAlone {
+				checkLink(p, e, each.File.Place(link.Span), name, places[name][judgedAlone:])
+			}
 		}
 	}
 }
 
-func checkLink(p *diagnostics.Pass, e *evidence, at text.Place, name string) {
+func checkLink(p *diagnostics.Pass, e *evidence, at text.Place, name string, others []text.Place) {
 	base := path.Dir(at.File.Path)
 	key := path.Join(base, name)
 	if !e.isInReach(key) || isPresent(p.Asset, key) {
@@ -49,7 +65,8 @@ func checkLink(p *diagnostics.Pass, e *evidence, at text.Place, name string) {
 			return
 		}
 	}
-	finding := reportAbsent(p, absence{at: at, base: base, path: name, near: near, isLink: true})
+	finding := reportAbsent(p, absence{at: at, others: others, base: base, path: name, near: near, isLink: true})
+	finding.MayChange(others...)
 	if isLegalNotice(name) && near == "" {
 		finding.As(vocab.Info) // no agent needs it for its work
 	}
