@@ -57,15 +57,6 @@ type Place struct {
 	RootHasSkill bool
 }
 
-// Equal compares two places.
-func (p Place) Equal(other Place) bool {
-	flags := func(q Place) [6]bool {
-		return [...]bool{q.IsFile, q.LinkedEntry, q.LinkedFile, q.InsideSkill, q.InsidePlugin, q.RootHasSkill}
-	}
-	sameNames := p.Key == other.Key && p.FileName == other.FileName && p.Misspelt == other.Misspelt
-	return sameNames && flags(p) == flags(other) && slices.Equal(p.Roots, other.Roots)
-}
-
 // IsSideFile reports whether the skill is part of another asset, and so no entry of the root.
 func (p Place) IsSideFile() bool { return p.InsideSkill || p.InsidePlugin }
 
