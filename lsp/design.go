@@ -45,6 +45,6 @@ func (s *server) sync(v index.View) []*protocol.CodeAction {
 	if err != nil || change.IsEmpty() {
 		return nil
 	}
-	return []*protocol.CodeAction{{Title: "Update components.html and the generated files from tokens.css",
+	return []*protocol.CodeAction{{Title: "Sync components.html and the generated files with tokens.css",
 		Kind: new(syncKind), Edit: edit}}
 }

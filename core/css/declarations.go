@@ -94,7 +94,7 @@ func (r *reader) takeStatement() []token {
 func (r *reader) lineComment(comment text.Span) {
 	words := js.Trim(strings.TrimPrefix(r.File.Slice(comment), "//"))
 	rewritten := "/* " + strings.ReplaceAll(words, "*/", "* /") + " */"
-	r.mend(comment, "CSS has no // comments, so this one spoils what follows it",
+	r.mend(comment, `CSS has no "//" comments, so a browser drops what follows this one`,
 		"Write it as /* … */", r.File.Replace(comment, rewritten))
 }
 

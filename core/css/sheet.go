@@ -208,7 +208,7 @@ func (r *reader) finish() {
 	r.declare(0)
 	if r.rule != nil && len(r.Problems) == 0 {
 		brace := text.Span{Start: r.rule.Body.Start - 1, End: r.rule.Body.Start}
-		r.mend(brace, "this { is never closed", "Close the block", r.File.Insert(r.end, "}\n"))
+		r.mend(brace, `this "{" is never closed`, "Close the block", r.File.Insert(r.end, "}\n"))
 		r.Problems[0].Guess = true
 	}
 	for ; r.rule != nil; r.rule = r.rule.Parent {

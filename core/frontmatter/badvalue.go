@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"od-lsp/core/english"
 	"od-lsp/core/js"
 	"od-lsp/core/text"
 	"od-lsp/core/tree"
@@ -105,7 +106,7 @@ func (v badValue) badBrackets() *text.Problem {
 		opener, closer, remedy = "{", "}", "Close the map"
 	}
 	if !strings.Contains(raw, closer) {
-		message := "this " + opener + " is never closed"
+		message := "this " + english.Quote(opener) + " is never closed"
 		problem := mend(v.byteAt(0), message, remedy, v.File.Insert(v.Span.End, closer))
 		if v.takesOnlyText() {
 			problem = v.quoting(v.byteAt(0), message, unwrapped(raw))
@@ -116,7 +117,7 @@ func (v badValue) badBrackets() *text.Problem {
 	if problem := v.fullWidthCommas(); problem != nil {
 		return problem
 	}
-	problem := v.quoting(v.byteAt(0), "a value that starts with "+opener+" needs quotes", unwrapped(raw))
+	problem := v.quoting(v.byteAt(0), "a value that starts with "+english.Quote(opener)+" needs quotes", unwrapped(raw))
 	isText := v.takesOnlyText() || bracketedWords.MatchString(raw)
 	problem.Guess = problem.Guess || !isText
 	return problem
@@ -158,10 +159,10 @@ func (v badValue) badStart() *text.Problem {
 	raw := v.Text()
 	if header, _, _ := strings.Cut(raw, " "); slices.Contains(blockHeaders, header) && v.key.Len() > 0 {
 		gap := text.Span{Start: len(header), End: js.SkipSpace(raw, len(header))}.Shift(v.Span.Start)
-		message := "the text of a " + header + " block starts on the next line"
+		message := "the text of a " + english.Quote(header) + " block starts on the next line"
 		return guess(v.byteAt(0), message, "Move it to the next line", v.File.Replace(gap, v.deeperLine()))
 	}
-	problem := v.quoting(v.byteAt(0), "a value that starts with "+raw[:1]+" needs quotes", unwrapped(raw))
+	problem := v.quoting(v.byteAt(0), "a value that starts with "+english.Quote(raw[:1])+" needs quotes", unwrapped(raw))
 	mayBeList := raw[0] == '-' && (!v.takesOnlyText() || strings.ContainsAny(raw, ",\n"))
 	mayBeAlias := raw[0] == '*' && js.NameEnd(raw, 1) == len(raw) && len(raw) > 1
 	problem.Guess = problem.Guess || mayBeList || mayBeAlias

@@ -271,7 +271,7 @@ func claudeFlag(r *Reading, fields *tree.Node, key string, absent bool) bool {
 	if known && meant == value || isUnfinished {
 		r.Tolerated = append(r.Tolerated, key)
 	} else {
-		r.warn(WrongType, key, "takes it for %s", strconv.FormatBool(value))
+		r.warn(WrongType, key, "reads it as %s", strconv.FormatBool(value))
 	}
 	return value
 }

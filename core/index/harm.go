@@ -64,7 +64,7 @@ func (a *Asset) SeverityOfLosing(hosts host.List) vocab.Severity {
 	return vocab.Warning
 }
 
-// String is the consequence in words: "Codex and OpenCode drop the skill, and Claude Code takes it for false".
+// String is the consequence in words: "Codex and OpenCode drop the skill, and Claude Code reads it as false".
 func (h Harm) String() string {
 	parts := h.Misreadings
 	if len(h.Dropping) > 0 {

@@ -47,9 +47,9 @@ func (s *Site) Name() string {
 	case s.Parent == nil:
 		return "the file"
 	case s.Key == nil:
-		return "an item of " + english.Shorten(s.Path(), 80)
+		return "an item of " + english.Quote(s.Path())
 	}
-	return english.Shorten(s.Path(), 80)
+	return english.Quote(s.Path())
 }
 
 // Described is the nearest field that has a description: a list item borrows its list's.

@@ -66,9 +66,9 @@ func reportMissing(p *diagnostics.Pass, document index.Document, m schema.Mismat
 	if p.Prompt != nil && document.File == p.Prompt.File && m.Parent == nil {
 		anchor = document.File.FirstLine()
 	}
-	what := m.PathTo(key) + " is missing"
+	what := "the key " + english.Quote(m.PathTo(key)) + " is missing"
 	if m.Key == nil && m.Parent != nil {
-		what = m.Name() + " has no " + key
+		what = m.Name() + " has no " + english.Quote(key)
 	}
 	finding := p.Report(anchor, "%s, so %s", what, consequence).As(severity)
 	finding.Subjects = []string{m.PathTo(key)}

@@ -93,7 +93,7 @@ func moveUnderOD(document index.Document, m schema.Mismatch) []text.Edit {
 
 func whereRead(home string) string {
 	if last := strings.LastIndexByte(home, '.'); last >= 0 {
-		return "under " + home[:last]
+		return "under " + english.Quote(home[:last])
 	}
 	return "at the top level"
 }

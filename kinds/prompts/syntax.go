@@ -62,7 +62,7 @@ func describeStricterHosts(p *diagnostics.Pass) string {
 		targets := english.Sentence(p.Verdicts.Hosts().Do("accept"))
 		return targets + " this, but stricter hosts such as " + other.Name + " drop the " + p.Noun()
 	}
-	return "Hosts do not all read this as it is meant"
+	return "Some hosts may misread this"
 }
 
 // stricterHost finds a host that drops the file. A skill may be copied to any host, but a subagent or a command has
@@ -104,15 +104,16 @@ var missingFrontmatter = &diagnostics.Rule{
 		}
 		name, _ := frontmatter.Scalar(p.DefaultName())
 		description, _ := frontmatter.Scalar(s.DraftDescription())
-		keys, lacking, title := "description: "+description+"\n", "description", "Add a description"
+		keys, lacking, title := "description: "+description+"\n", `"description"`, "Add a description"
 		if p.Skill != nil || p.Documents[0].Field.At("name").Required {
-			keys, lacking, title = "name: "+name+"\n"+keys, "name and description", "Add a name and a description"
+			keys, lacking, title = "name: "+name+"\n"+keys, `"name" and "description"`, "Add a name and a description"
 		}
 		edit := file.Insert(s.YAML.Header.Start, keys)
 		if !s.YAML.Found {
 			edit = file.Insert(file.Start(), "---\n"+keys+"---\n\n")
 		}
-		finding := p.Report(file.FirstLine(), "this %s has no %s in frontmatter. %s", p.Noun(), lacking, consequence)
+		finding := p.Report(file.FirstLine(), `this %s has no frontmatter (a header between "---" lines) with %s. %s`,
+			p.Noun(), lacking, consequence)
 		finding.As(severity).Suggest(title, edit)
 	}),
 }

@@ -62,7 +62,7 @@ func yamlReader(p *diagnostics.Pass) string {
 func reportHash(p *diagnostics.Pass, site *schema.Site) {
 	file := p.Prompt.File
 	comment, _ := frontmatter.CommentAfter(site.Node, max(site.Key.Span.End, site.Node.Span.End))
-	const message = "# starts a comment, so %s reads %s as \"%s\""
+	const message = `"#" starts a comment, so %s reads %s as "%s"`
 	kept := english.ShortenMiddle(site.Node.Str, 60)
 	finding := p.Report(file.Place(comment), message, yamlReader(p), site.Name(), kept)
 	if harm := p.Harm(index.AtKey(site.Path(), host.MissingField, host.WrongType)); len(harm.Dropping) > 0 {
