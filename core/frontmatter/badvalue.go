@@ -162,7 +162,8 @@ func (v badValue) badStart() *text.Problem {
 		message := "the text of a " + english.Quote(header) + " block starts on the next line"
 		return guess(v.byteAt(0), message, "Move it to the next line", v.File.Replace(gap, v.deeperLine()))
 	}
-	problem := v.quoting(v.byteAt(0), "a value that starts with "+english.Quote(raw[:1])+" needs quotes", unwrapped(raw))
+	problem := v.quoting(v.byteAt(0), "a value that starts with "+english.Quote(raw[:1])+" needs quotes",
+		unwrapped(raw))
 	mayBeList := raw[0] == '-' && (!v.takesOnlyText() || strings.ContainsAny(raw, ",\n"))
 	mayBeAlias := raw[0] == '*' && js.NameEnd(raw, 1) == len(raw) && len(raw) > 1
 	problem.Guess = problem.Guess || mayBeList || mayBeAlias

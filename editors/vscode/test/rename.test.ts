@@ -116,7 +116,7 @@ suite('renaming in VS Code', () => {
   test('a token of the schema is refused before a name is asked for', async () => {
     await window.open(tokens, '--b');
     await window.press('F2');
-    await window.page.locator('.monaco-editor-overlaymessage', { hasText: 'token schema' }).waitFor();
+    await window.page.locator('.monaco-editor-overlaymessage', { hasText: 'standard tokens' }).waitFor();
     assert.equal(await window.page.locator('.rename-input:focus').count(), 0);
   });
 
