@@ -69,7 +69,8 @@ func (s spot) callableNames() []Item {
 			name = entry.Name // the parts of one plugin need no prefix for its skills
 		}
 		if !entry.IsSkill() || !entry.IsManual || !subagents.SkipsManualSkills {
-			items = append(items, Item{Label: name, Kind: Name, Detail: kind.String(), Doc: explain.Entry(s.Snapshot, entry)})
+			doc := explain.Entry(s.Snapshot, entry)
+			items = append(items, Item{Label: name, Kind: Name, Detail: kind.String(), Doc: doc})
 		}
 	}
 	if kind == vocab.SubagentRef {

@@ -51,7 +51,7 @@ func (p *Project) Preview() (Preview, error) {
 		return Preview{}, err
 	}
 	if len(assets) > 1 {
-		return Preview{}, fmt.Errorf("that folder holds %d design systems, and a preview shows one; name one, such as %s",
+		return Preview{}, fmt.Errorf("that folder holds %d design systems. Name the one to preview, such as %s",
 			len(assets), p.relative(assets[0].Folder))
 	}
 	return previewOf(assets[0], preview.Client)

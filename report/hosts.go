@@ -37,7 +37,7 @@ func (p *Printer) Initialised(result engine.Initialised) {
 	case result.Written && len(result.Hosts) > 0:
 		p.Printf("\nWrote %s, with %s.\n", path, named)
 	case result.Written:
-		p.Printf("\nWrote %s. These skills are not all for the same known hosts, so list yours under \"hosts\" there.\n",
+		p.Printf("\nWrote %s. No one list of hosts fits all these skills, so list yours under \"hosts\" there.\n",
 			path)
 	case len(result.Hosts) > 0:
 		p.Printf("\nLeft %s as it is. It has %s.\n", path, named)

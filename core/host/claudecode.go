@@ -66,7 +66,9 @@ var claudePackaging = &Packaging{
 	Marketplace: ManifestFormat{
 		Path: claudeMarketplace, Fields: vocab.ClaudeMarketplace,
 		// Only a malformed author was seen to fail an entry.
-		Optional: []string{"homepage", "repository", "license", "description", "keywords", "category", "tags", "metadata"},
+		Optional: []string{
+			"homepage", "repository", "license", "description", "keywords", "category", "tags", "metadata",
+		},
 	},
 	ReservedMarketplaces: []string{"claude-plugins-official"},
 	Parts: map[Part]PartRule{

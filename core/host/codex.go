@@ -57,7 +57,9 @@ var codex = &Host{
 
 var codexPackaging = &Packaging{
 	Noun: "plugin", Refusal: "fails to install the plugin",
-	Manifest:    ManifestFormat{Path: ".codex-plugin/plugin.json", Fields: vocab.CodexPlugin, Optional: []string{"skills"}},
+	Manifest: ManifestFormat{
+		Path: ".codex-plugin/plugin.json", Fields: vocab.CodexPlugin, Optional: []string{"skills"},
+	},
 	Marketplace: ManifestFormat{Path: ".agents/plugins/marketplace.json", Fields: vocab.CodexMarketplace},
 	Borrows:     claudeCode,
 	Parts: map[Part]PartRule{
