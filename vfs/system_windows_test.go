@@ -1,12 +1,13 @@
 package vfs
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
 
 func TestWindowsIsPolledAndNotWatched(t *testing.T) {
-	root, fs := tempFolder(t), NewLive(func() {})
+	root, fs := scratchFolder(t), NewLive(func() {})
 	recorder := fs.Record()
 	recorder.List(root)
 	watcher := NewWatcher(func(...string) {}, func(...string) {})
@@ -23,7 +24,7 @@ func TestWindowsIsPolledAndNotWatched(t *testing.T) {
 }
 
 func TestWindowsFindsAListedFileByOtherCapitals(t *testing.T) {
-	root, recorder := tempFolder(t), New().Record()
+	root, recorder := scratchFolder(t), New().Record()
 	write(t, root+"/SKILL.md", "text")
 	recorder.List(root)
 	if file, err := recorder.Read(root + "/skill.md"); err != nil || !strings.HasSuffix(file.Path, "/skill.md") {
@@ -32,9 +33,19 @@ func TestWindowsFindsAListedFileByOtherCapitals(t *testing.T) {
 }
 
 func TestWindowsTakesEveryFileForExecutable(t *testing.T) {
-	script := tempFolder(t) + "/hook.sh"
+	script := scratchFolder(t) + "/hook.sh"
 	write(t, script, "")
 	if !New().Record().Stat(script).IsExecutable {
 		t.Error("it would be reported as lacking a permission that Windows does not have")
 	}
+}
+
+// scratchFolder stands in for t.TempDir, which fails its test under Wine 8: that lacks the call behind os.RemoveAll.
+func scratchFolder(t *testing.T) string {
+	folder, err := os.MkdirTemp("", "od-lsp")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(folder) })
+	return RealPath(Key(folder))
 }

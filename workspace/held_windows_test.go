@@ -9,7 +9,7 @@ import (
 )
 
 func TestWindowsWaitsForAFileThatIsHeldOpen(t *testing.T) {
-	folder := Key(t.TempDir())
+	folder := scratchFolder(t)
 	key, moved := folder+"/SKILL.md", folder+"/moved.md"
 	if err := os.WriteFile(key, []byte("old"), 0o666); err != nil {
 		t.Fatal(err)
@@ -33,4 +33,14 @@ func TestWindowsWaitsForAFileThatIsHeldOpen(t *testing.T) {
 	if content, err := os.ReadFile(moved); string(content) != "new" {
 		t.Errorf("got %q, %v", content, err)
 	}
+}
+
+// scratchFolder stands in for t.TempDir, which fails its test under Wine 8: that lacks the call behind os.RemoveAll.
+func scratchFolder(t *testing.T) string {
+	folder, err := os.MkdirTemp("", "od-lsp")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(folder) })
+	return Key(folder)
 }
