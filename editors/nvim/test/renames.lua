@@ -34,9 +34,9 @@ return function(test)
     editor:open('design-systems/quay/tokens.css')
     editor:type('/tag-bg<CR>:lua vim.lsp.buf.rename("--ocean")<CR>')
     editor:expect('text', '--ocean')
-    for _, file in ipairs({ 'design-systems/quay/tokens.css', 'design-systems/quay/components.html', '.od-lsp.yaml' }) do
-      editor:expect_saved(file, '--ocean')
-    end
+    editor:expect_saved('design-systems/quay/tokens.css', '--ocean')
+    editor:expect_saved('design-systems/quay/components.html', '--ocean')
+    editor:expect_saved('.od-lsp.yaml', '--ocean')
   end)
 
   test("a token's rename that needs no new config writes its files too", function(editor)

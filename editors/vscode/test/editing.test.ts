@@ -214,7 +214,7 @@ suite('editing in VS Code', () => {
   test('a code lens shows the report', async () => {
     await window.open(skill);
     await window.lens('Open Design').click();
-    await window.line('For Open Design').waitFor();
+    await window.reportLine('od.scenario').waitFor();
     await window.run('View: Close Editors in Other Groups');
   });
 
