@@ -56,7 +56,8 @@ func checkMirror(p *diagnostics.Pass, source, mirror string) {
 			mirroredSkill{p, path.Join(source, inMirror), place.Key}.checkCopy()
 		} else if isOriginal {
 			skill := mirroredSkill{p, place.Key, path.Join(mirror, inSource)}
-			skill.checkOriginal(p.Disk.IsIgnored(mirror) && len(host.RootsAt(mirror)) == 0)
+			isSkipped := p.Disk.IsIgnored(mirror) || skill.passesLink(skill.copied)
+			skill.checkOriginal(isSkipped && len(host.RootsAt(mirror)) == 0)
 		}
 	}
 }
@@ -88,9 +89,7 @@ func (m mirroredSkill) checkOriginal(isMirrorUnchecked bool) {
 	const message = `this skill has no copy at %s, though %s lists that folder under "mirrors"`
 	finding := m.Report(m.Skill.File.FirstLine(), message, m.shown(m.copied), vocab.ConfigFile)
 	finding.Subjects = []string{m.shown(path.Dir(m.copied))}
-	if m.Disk.Stat(m.copied).LinkTarget == "" { // a dead link has a finding of its own
-		m.suggestCopying(finding, "Copy it to "+m.shown(m.copied), m.filesOf(m.original))
-	}
+	m.suggestCopying(finding, "Copy it to "+m.shown(m.copied), m.filesOf(m.original))
 }
 
 func (m mirroredSkill) checkCopy() {
@@ -140,11 +139,24 @@ func (m mirroredSkill) suggestCopying(finding *diagnostics.Finding, title string
 	var change text.Change
 	for _, name := range names {
 		each := text.Copy{From: path.Join(m.original, name), To: path.Join(m.copied, name)}
+		if m.passesLink(each.To) {
+			return
+		}
 		change.Copies = append(change.Copies, each)
 	}
 	if !change.IsEmpty() {
 		finding.OfferChange(false, title, func() text.Change { return change })
 	}
+}
+
+// passesLink reports whether a path in the copy is or lies in a link. To write there would overwrite some other file.
+func (m mirroredSkill) passesLink(key string) bool {
+	for each := range pathkey.Ancestors(key) {
+		if _, isInCopy := pathkey.Within(m.copied, each); isInCopy && m.Disk.Stat(each).LinkTarget != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func (m mirroredSkill) isSame(name string) bool {
