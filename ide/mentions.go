@@ -95,6 +95,14 @@ func (r *renaming) renameMentions(asset *index.Asset, old, name string) {
 	// With two skills of one name, such as copies for two hosts, nothing says which one a text means.
 	isShared := r.hasNamesake(asset, old)
 	namesProgram := isUsedInCode(asset.Skill.File, old)
+	inPrograms := r.usesInPrograms(asset, old)
+	for _, use := range inPrograms {
+		// A program is full of words, so only a path through the skill's parent folder is worth a look.
+		if strings.HasSuffix(use.File.Text[:use.Span.Start], path.Base(path.Dir(asset.Key))+"/") {
+			r.Left = append(r.Left, use)
+		}
+	}
+	takesSigns := r.signsOfCalls(old, inPrograms)
 	for _, key := range r.filesThatMayMention(asset) {
 		file := r.files.Read(key)
 		if file == nil || !file.Contains(old) {
@@ -102,8 +110,11 @@ func (r *renaming) renameMentions(asset *index.Asset, old, name string) {
 		}
 		if !isShared && path.Ext(key) == ".md" && file.IsUTF8() {
 			r.add(host.RenamePermissions(file, old, name)...)
-			takesBackticks := r.isInOtherSkill(key, asset) && !namesProgram && !isUsedInCode(file, old)
-			r.add(renameCallsIn(file, old, name, takesBackticks)...)
+			signs := takesSigns
+			if r.isInOtherSkill(key, asset) && !namesProgram && !isUsedInCode(file, old) {
+				signs += "`"
+			}
+			r.add(renameCallsIn(file, old, name, signs)...)
 		}
 		for _, edit := range replaceWord(file, old, name) {
 			r.Left = append(r.Left, edit.Place)
@@ -111,12 +122,49 @@ func (r *renaming) renameMentions(asset *index.Asset, old, name string) {
 	}
 }
 
-func renameCallsIn(file *text.File, old, name string, takesBackticks bool) []text.Edit {
-	isVariable := file.Contains(old + "=")
+// usesInPrograms lists where a name stands in the checkout's other text files, such as source code and Makefiles.
+func (r *renaming) usesInPrograms(asset *index.Asset, name string) []text.Place {
+	var uses []text.Place
+	for _, key := range r.files.Under(r.files.Top(asset.Folder)) {
+		if mayCallSkills(key) || isHistory(key) {
+			continue
+		}
+		if file := r.files.Read(key); file != nil {
+			for _, edit := range replaceWord(file, name, name) {
+				uses = append(uses, edit.Place)
+			}
+		}
+	}
+	return uses
+}
+
+// signsOfCalls gives those of / and $ that, before a name, can only call the skill. A name of one word, such as login,
+// may also be a route, a folder or a variable of the checkout's own program, and then its docs may mean that.
+func (r *renaming) signsOfCalls(name string, inPrograms []text.Place) string {
+	signs := "/$"
+	if strings.Contains(name, "-") {
+		return signs
+	}
+	isSkill := func(asset *index.Asset) bool { return asset.Skill != nil }
+	for _, use := range inPrograms {
+		before := use.File.Text[use.File.LineAt(use.Span.Start).Start:use.Span.Start]
+		lead, isPath := strings.CutSuffix(before, "/")
+		isSigned := strings.HasSuffix(before, "$") || isPath && skill.StartsWord(lead)
+		if isSigned && !slices.ContainsFunc(r.snapshot.Around(use.File.Path), isSkill) {
+			signs = strings.ReplaceAll(signs, before[len(before)-1:], "")
+		}
+	}
+	return signs
+}
+
+// renameCallsIn edits the calls that start with one of some signs.
+func renameCallsIn(file *text.File, old, name, signs string) []text.Edit {
+	if file.Contains(old+"=") || file.Contains("$"+old+" =") {
+		signs = strings.ReplaceAll(signs, "$", "") // it is a variable
+	}
 	var edits []text.Edit
 	for _, call := range skill.CallsIn(file) {
-		isSure := call.Sign == '/' || call.Sign == '$' && !isVariable || call.Sign == '`' && takesBackticks
-		if isSure && file.Slice(call.Span) == old {
+		if strings.IndexByte(signs, call.Sign) >= 0 && file.Slice(call.Span) == old {
 			edits = append(edits, file.Replace(call.Span, name))
 		}
 	}
@@ -172,7 +220,7 @@ func (w *proseWalk) followInScript(key string) {
 			start = js.NameEnd(file.Text, start)
 		}
 		followsBase := start > match[0] || start > 0 && strings.Contains(`~})"`, file.Text[start-1:start])
-		isRelative := followsBase || written[0] != '/'
+		isRelative := followsBase || written[0] != '/' || path.Base(key) == gitIgnore
 		from := bases
 		if !isRelative {
 			from = []string{"/"}

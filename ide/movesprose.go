@@ -13,6 +13,9 @@ import (
 	"od-lsp/core/text"
 )
 
+// gitIgnore has to follow a move, or a private file in what moves would be committed.
+const gitIgnore = ".gitignore"
+
 // proseWalk follows moves into the Markdown and HTML of a checkout: READMEs, docs and side files.
 type proseWalk struct {
 	*renaming
@@ -45,7 +48,7 @@ func (r *renaming) followInProse(moves moveList) {
 		switch path.Ext(key) {
 		case ".md", ".html":
 			walk.followInFile(key)
-		case ".sh", ".bash", ".zsh":
+		case ".sh", ".bash", ".zsh", gitIgnore:
 			walk.followInScript(key)
 		}
 	}
