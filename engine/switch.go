@@ -123,7 +123,7 @@ func (p *Project) skillToSwitch(target *host.Host, setup host.Setup, name string
 	var unusable error
 	for _, found := range p.workspace.Snapshot().InstalledIn(target, setup) {
 		names = append(names, found.Name)
-		if found.Kind != Skill || found.Name != name || found.State == index.Shadowed {
+		if found.Kind != Skill || found.Name != name || found.NeverWins() {
 			continue
 		}
 		where := p.shownPath(found.Place.File.Path)

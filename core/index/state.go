@@ -101,6 +101,11 @@ func (c *Catalog) Statuses(a *Asset) []Status {
 	return statuses
 }
 
+// NeverWins reports whether another asset always takes the name. One that races for it is used on some runs.
+func (s Status) NeverWins() bool {
+	return s.State == Shadowed && !s.Races && s.Host.Clash != host.Race
+}
+
 // Describe puts the state into words. Paths are shown relative to a folder where they can be.
 func (s Status) Describe(from string) string {
 	switch {
@@ -114,7 +119,7 @@ func (s Status) Describe(from string) string {
 		return "listed as a draft, which projects refuse"
 	case s.State == NotInstalled:
 		return "would load once installed"
-	case s.State == Shadowed && (s.Races || s.Host.Clash == host.Race):
+	case s.State == Shadowed && !s.NeverWins():
 		return "races for its name with " + pathkey.Shown(from, s.Winner)
 	case s.State == Shadowed:
 		return "shadowed by " + pathkey.Shown(from, s.Winner)
