@@ -30,6 +30,8 @@ type skillTable struct {
 var (
 	skillTableHeader = regexp.MustCompile(`^\s*\[\[\s*skills\s*\.\s*config\s*\]\]`)
 	skillTableValue  = regexp.MustCompile(`^\s*(name|path|enabled)\s*=\s*("(?:[^"\\]|\\.)*"|'[^']*'|true|false)`)
+	// No table may be added to one that is written inline, though the TOML library lets that pass.
+	inlineSkills = regexp.MustCompile(`(?m)^[ \t]*skills[ \t]*=[ \t]*\{`)
 )
 
 func (skillTables) key() string { return "skills.config" }
@@ -130,7 +132,7 @@ func (skillTables) disable(file *text.File, skill Switched) (string, error) {
 	}
 	after := &text.File{Text: text.Apply(file.Text, []text.Edit{file.Insert(len(file.Text), addition)})}
 	tables, err := parseSkillTables(after)
-	if err != nil || tables[0].lines.Len() == 0 {
+	if err != nil || tables[0].lines.Len() == 0 || inlineSkills.MatchString(file.Text) {
 		return "", errInlineTables
 	}
 	return after.Text, nil

@@ -166,6 +166,7 @@ func TestSettingsThatAreRefused(t *testing.T) {
 		{"opencode", "/project/opencode.json", `{"permission": {"skill": "allow"}}`, "overruled"},
 		{"dsh", harnessFile, `{"version": 2}`, `"version" is not 1`},
 		{"codex", codexFile, "model = \n", "not valid TOML"},
+		{"codex", codexFile, "skills = {}\n", "not written as"},
 		{"codex", codexFile, "skills.config = [{name = \"a\", enabled = false}]\n", "not written as"},
 	} {
 		m := machine{each.file: each.content}
