@@ -101,5 +101,13 @@ func (m *model) meantPackage(name string) (string, bool) {
 	if i := slices.IndexFunc(known, func(each string) bool { return path.Base(each) == name }); i >= 0 {
 		return known[i], true
 	}
-	return english.Nearest(name, known)
+	// The start that the host's packages share is no evidence of likeness, so the rest has to be near too.
+	near, isNear := english.Nearest(name, known)
+	const shared = cordis.Scope + "dsh-"
+	_, isRestNear := english.Nearest(strings.TrimPrefix(name, shared), []string{strings.TrimPrefix(near, shared)})
+	isSlip := isNear && (isRestNear || !strings.HasPrefix(name, shared))
+	return near, isSlip && !slices.Contains(laterPackages, name)
 }
+
+// laterPackages are shipped by releases after the modelled one, and look like slips for packages that it has.
+var laterPackages = []string{"@deepseek-ai/dsh-agent-preset"}
