@@ -219,6 +219,9 @@ func checkInstallPaths(p *diagnostics.Pass) {
 	}
 	for _, match := range usersRoot.FindAllStringSubmatchIndex(file.Text, diagnostics.MaxPerFile) {
 		folder, name := file.Text[match[4]:match[5]], file.Text[match[6]:match[7]]
+		if name == vocab.SkillFile {
+			continue // the agent has read that already, so the text tells a person where to install it
+		}
 		if _, _, presence := p.Listing.Find(name); folder != p.Stem() || presence != index.Present {
 			continue
 		}
