@@ -150,7 +150,8 @@ func (r *renaming) signsOfCalls(name string, inPrograms []text.Place) string {
 		before := use.File.Text[use.File.LineAt(use.Span.Start).Start:use.Span.Start]
 		lead, isPath := strings.CutSuffix(before, "/")
 		isSigned := strings.HasSuffix(before, "$") || isPath && skill.StartsWord(lead)
-		if isSigned && !slices.ContainsFunc(r.snapshot.Around(use.File.Path), isSkill) {
+		isProse := strings.Contains(path.Base(use.File.Path), ".md") // such as a.mdc or CLAUDE.md.en
+		if isSigned && !isProse && !slices.ContainsFunc(r.snapshot.Around(use.File.Path), isSkill) {
 			signs = strings.ReplaceAll(signs, before[len(before)-1:], "")
 		}
 	}
