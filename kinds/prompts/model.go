@@ -121,8 +121,9 @@ func (m model) cost(mismatch schema.Mismatch) (vocab.Severity, string) {
 		}
 	}
 	ignores := owner.Host.Name + " ignores it"
+	meansGrant := mismatch.Wanted != nil && mismatch.Wanted.Grants
 	switch {
-	case mismatch.Trouble == schema.UnknownKey && mismatch.Wanted.Grants && owner.Tools != nil:
+	case mismatch.Trouble == schema.UnknownKey && meansGrant && owner.Tools != nil:
 		return vocab.Warning, ignores + " and gives the subagent " + owner.Tools.String()
 	case mismatch.Trouble == schema.UnknownKey:
 		return vocab.Warning, ignores
