@@ -8,6 +8,7 @@ import {
   type LanguageClient,
   type Middleware,
 } from 'vscode-languageclient/node';
+import { closingWhenFinished } from './finishedValues';
 import { copilotLanguages } from './language';
 import { withoutRepeatedSuggestions } from './overlapSuggestions';
 import { suggestCommand } from './server';
@@ -17,14 +18,22 @@ export function suggestInFrontmatter(currentClient: () => LanguageClient | undef
   const suggest = withoutRepeatedSuggestions();
   /** The documents whose last change was a typed letter, about which VS Code has not asked yet. */
   const justTyped = new WeakSet<vscode.TextDocument>();
+  /** How many of our commands to open the list are under way. One may arrive only after a value's last letter. */
+  let opening = 0;
 
   return {
-    provideCompletionItem(document, position, context, token, next) {
-      return suggest(document, position, context, token, () => {
-        const isUnasked = justTyped.delete(document) && copilotLanguages.includes(document.languageId);
+    async provideCompletionItem(document, position, context, token, next) {
+      const isOurs = opening > 0;
+      const list = await suggest(document, position, context, token, () => {
+        const isUnasked = (justTyped.delete(document) && copilotLanguages.includes(document.languageId)) || isOurs;
         const triggerKind = isUnasked ? vscode.CompletionTriggerKind.TriggerCharacter : context.triggerKind;
         return next(document, position, { ...context, triggerKind }, token);
       });
+      if (!(list instanceof vscode.CompletionList) || list.items.length === 0) {
+        return isOurs ? nothingToShow(position) : list;
+      }
+      const isOfValues = list.isIncomplete && isInFrontmatter(document, position);
+      return isOfValues ? closingWhenFinished(list, document, position) : list;
     },
 
     async didChange(event, next) {
@@ -43,7 +52,12 @@ export function suggestInFrontmatter(currentClient: () => LanguageClient | undef
       }
       // Asked blindly, VS Code would fill the list with the document's words, in a description too.
       if ((await hasSuggestions(client, document, cursor)) && document.version === version) {
-        await vscode.commands.executeCommand(suggestCommand, { auto: true });
+        opening++;
+        try {
+          await vscode.commands.executeCommand(suggestCommand, { auto: true });
+        } finally {
+          opening--;
+        }
       }
     },
   };
@@ -53,6 +67,21 @@ function cursorAfterLetter({ contentChanges, reason }: vscode.TextDocumentChange
   const [change] = contentChanges;
   const isTyped = reason === undefined && contentChanges.length === 1;
   return isTyped && change && /^\w$/.test(change.text) ? change.range.start.translate(0, 1) : undefined;
+}
+
+/** VS Code fills an empty list with the document's words, so this gives one item that its filter always hides. */
+function nothingToShow(position: vscode.Position): vscode.CompletionItem[] {
+  if (position.character === 0) {
+    return []; // with no text to match, every item is shown
+  }
+  const item = new vscode.CompletionItem('\0');
+  item.range = new vscode.Range(position.with({ character: 0 }), position);
+  return [item];
+}
+
+function isInFrontmatter(document: vscode.TextDocument, position: vscode.Position): boolean {
+  const before = document.getText(new vscode.Range(new vscode.Position(0, 0), position));
+  return before.startsWith('---') && !before.includes('\n---');
 }
 
 function wantsSuggestions(document: vscode.TextDocument): boolean {

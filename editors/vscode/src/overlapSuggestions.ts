@@ -94,7 +94,7 @@ function fits(item: vscode.CompletionItem, document: vscode.TextDocument, positi
   return unmatched === '';
 }
 
-function labelOf({ label }: vscode.CompletionItem): string {
+export function labelOf({ label }: vscode.CompletionItem): string {
   return typeof label === 'string' ? label : label.label;
 }
 

@@ -30,6 +30,7 @@ suite('typing a frontmatter in VS Code', () => {
   const server = new CodeServer();
   const tries = paces.flatMap((pace) => Array.from({ length: rounds }, (_, round) => ({ pace, round: round + 1 })));
   const accepted = '.claude/skills/accepted/SKILL.md';
+  const hurried = '.claude/skills/hurried/SKILL.md';
   const copilots = '.github/skills/tide/SKILL.md';
   let window: Window;
 
@@ -42,6 +43,7 @@ suite('typing a frontmatter in VS Code', () => {
   before(async () => {
     const files = Object.fromEntries(tries.map(({ pace, round }) => [skillOf(pace, round), '']));
     files[accepted] = '---\nname: accepted\ndescription: Lists tides\n---\n';
+    files[hurried] = '---\ndescription: Lists tides\n---\n';
     files[copilots] = '---\ndescription: Lists tides\n---\n';
     await server.start({});
     window = await server.openWindow(server.workspace('typing', files), { width: 1000, height: 600 });
@@ -59,6 +61,22 @@ suite('typing a frontmatter in VS Code', () => {
       await window.revert();
     });
   }
+
+  test('Enter after a finished value gives a new line, even before the server has answered', async () => {
+    await openSkill(hurried, 'Lists tides');
+    for (const [key, offered, typed] of [
+      ['user-invocable', 'false', 'false'],
+      ['name', 'hurried', 'hurr'],
+    ] as const) {
+      await window.type(`\n${key}:`);
+      // A busy machine may drop the request that one space makes.
+      await window.pressUntil(['Space'], window.suggestion(new RegExp(`^${offered}$`)));
+      await window.type(`${typed}\n`, 0);
+    }
+    const keys = 'user-invocable: false\n\nname: hurr\n\n';
+    assert.equal((await window.save(hurried)).replace(/ +/g, ' '), `---\ndescription: Lists tides\n${keys}---\n`);
+    await window.revert();
+  });
 
   test("Enter after the name of Copilot's skill gives a new line", async () => {
     await window.open(copilots, '---');
