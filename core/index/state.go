@@ -81,6 +81,7 @@ func (c *Catalog) Overall(role Role) (Status, bool) {
 	best := slices.MaxFunc(all, compareStates)
 	if all[0].Why.Kind == host.NoEvidence {
 		best.Host = host.Format // nothing singles one host out
+		best.Destination = "in a host's folder of skills"
 	}
 	return best, true
 }
