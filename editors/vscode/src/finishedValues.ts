@@ -27,6 +27,14 @@ export function closingWhenFinished(
   return new vscode.CompletionList(list.items, false);
 }
 
+/** The snippet of a whole frontmatter shows at the opening fence's first two dashes. Enter follows the third. */
+export function closingAtFence(list: vscode.CompletionList): vscode.CompletionList {
+  for (const item of list.items) {
+    item.filterText = '--';
+  }
+  return list;
+}
+
 /** The length of the longest start of a label that does not hold all of a value's characters, in order. */
 function lengthWithout(value: string, label: string): number {
   const letters = label.toLowerCase();

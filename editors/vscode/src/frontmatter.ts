@@ -8,7 +8,7 @@ import {
   type LanguageClient,
   type Middleware,
 } from 'vscode-languageclient/node';
-import { closingWhenFinished } from './finishedValues';
+import { closingAtFence, closingWhenFinished } from './finishedValues';
 import { copilotLanguages } from './language';
 import { withoutRepeatedSuggestions } from './overlapSuggestions';
 import { suggestCommand } from './server';
@@ -31,6 +31,9 @@ export function suggestInFrontmatter(currentClient: () => LanguageClient | undef
       });
       if (!(list instanceof vscode.CompletionList) || list.items.length === 0) {
         return isOurs ? nothingToShow(position) : list;
+      }
+      if (position.line === 0 && /^--?$/.test(document.lineAt(0).text.slice(0, position.character))) {
+        return closingAtFence(list);
       }
       const isOfValues = list.isIncomplete && isInFrontmatter(document, position);
       return isOfValues ? closingWhenFinished(list, document, position) : list;
