@@ -204,7 +204,7 @@ func (s *editSession) oncePerFile(edits []text.Edit) []text.Edit {
 		if _, isOpen := s.snapshot.Open[key]; isOpen {
 			groups[i], group = group, groups[i]
 		}
-		groups[i], _ = mergeEdits(groups[i], group)
+		groups[i] = mergeEdits(groups[i], group)
 	}
 	return slices.Concat(groups...)
 }
@@ -231,21 +231,19 @@ func unedited(places []text.Place, edits []text.Edit) []text.Place {
 }
 
 // mergeEdits adds to the edits of a file those others that were computed from the same text and touch none of them.
-// It reports whether that was all of them.
-func mergeEdits(kept, others []text.Edit) (merged []text.Edit, tookAll bool) {
+func mergeEdits(kept, others []text.Edit) []text.Edit {
 	file := kept[0].File
 	if others[0].File.Text != file.Text {
-		return kept, false
+		return kept
 	}
-	merged, tookAll = slices.Clone(kept), true
+	merged := slices.Clone(kept)
 	for _, other := range others {
 		if slices.ContainsFunc(kept, func(edit text.Edit) bool { return edit.Span.Meets(other.Span) }) {
-			tookAll = false
 			continue
 		}
 		merged = append(merged, text.Edit{Place: file.Place(other.Span), New: other.New})
 	}
-	return merged, tookAll
+	return merged
 }
 
 // prove makes the edits in memory, and reads each asset that they touch again.

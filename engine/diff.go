@@ -28,7 +28,7 @@ func fileChanges(name func(key string) string, changes ...text.Change) []FileCha
 		for _, edits := range text.EditsByFile(change.Edits) {
 			real := workspace.RealPath(edits[0].File.Path)
 			if i, seen := position[real]; seen {
-				groups[i], _ = mergeEdits(groups[i], edits)
+				groups[i] = mergeEdits(groups[i], edits)
 				continue
 			}
 			position[real] = len(groups)

@@ -199,16 +199,16 @@ func skillCalled(name string) string {
 	return "---\nname: " + name + "\ndescription: Lists the tides.\n---\n"
 }
 
-func manySkills(count int, pattern string) map[string]string {
+func manySkills(count int) map[string]string {
 	files := map[string]string{}
 	for i := range count {
-		files[fmt.Sprintf(pattern, i)] = skillCalled(fmt.Sprint("s", i))
+		files[fmt.Sprintf(".dsh/skills/s%d/SKILL.md", i)] = skillCalled(fmt.Sprint("s", i))
 	}
 	return files
 }
 
 func TestANewNameChecksOnlyTheAssetsThatItConcerns(t *testing.T) {
-	tree := fixture.New(t, manySkills(100, ".dsh/skills/s%d/SKILL.md"))
+	tree := fixture.New(t, manySkills(100))
 	v := follow(t, tree)
 	key := tree.Key(".dsh/skills/s1/SKILL.md")
 	v.Open(key, skillCalled("s1"), 1)
@@ -228,7 +228,7 @@ func TestALinkThatLeadsNowhereIsShown(t *testing.T) {
 }
 
 func TestAnUnsavedFindingGoesWithItsBufferThoughNoCheckOfItsAssetSawIt(t *testing.T) {
-	tree := fixture.New(t, manySkills(1, ".dsh/skills/s%d/SKILL.md"))
+	tree := fixture.New(t, manySkills(1))
 	v := follow(t, tree)
 	key := tree.Key(".dsh/skills/s0/SKILL.md")
 	v.Open(key, "no frontmatter", 1)
@@ -257,7 +257,7 @@ func unwatched(t *testing.T, tree *fixture.Tree) *viewer {
 }
 
 func TestARequestThatMeetsAChangedFileFailsAndTheNextSeesIt(t *testing.T) {
-	tree := fixture.New(t, manySkills(1, ".dsh/skills/s%d/SKILL.md"))
+	tree := fixture.New(t, manySkills(1))
 	v, key := unwatched(t, tree), tree.Key(".dsh/skills/s0/SKILL.md")
 	first := v.Now()
 	tree.Write(".dsh/skills/s0/SKILL.md", skillCalled("other"))
@@ -275,7 +275,7 @@ func TestARequestThatMeetsAChangedFileFailsAndTheNextSeesIt(t *testing.T) {
 }
 
 func TestAwaitDiskSeesWhatNobodyHasReported(t *testing.T) {
-	tree := fixture.New(t, manySkills(1, ".dsh/skills/s%d/SKILL.md"))
+	tree := fixture.New(t, manySkills(1))
 	v := unwatched(t, tree)
 	tree.Write("deep/down/tide/SKILL.md", skillCalled("tide"))
 	snapshot, err := v.AwaitDisk(context.Background(), v.Now(), "")

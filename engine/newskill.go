@@ -99,7 +99,7 @@ func (o NewOptions) draftCopy(project scaffold.Project, target *host.Host) (*sca
 		return nil, fmt.Errorf("cannot copy %s: %w", o.From, err)
 	}
 	asset.Modes = from.tree.Modes
-	asset.Notes = append(notes, leftOutNotes(from.tree)...)
+	asset.Notes = slices.Concat(notes, leftOutNotes(from.tree))
 	return asset, nil
 }
 

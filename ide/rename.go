@@ -137,11 +137,12 @@ func currentName(s symbol, ref index.Ref) string {
 // the plugin: of a subagent.
 func respell(ref index.Ref, old, name string) text.Edit {
 	page, isCard := strings.CutPrefix(ref.Name, old+":")
-	if isCard && ref.Kind == vocab.SkillRef {
+	switch {
+	case isCard && ref.Kind == vocab.SkillRef:
 		name += ":" + page
-	} else if strings.HasPrefix(ref.Name, "user:") && ref.Kind == vocab.DesignRef {
+	case strings.HasPrefix(ref.Name, "user:") && ref.Kind == vocab.DesignRef:
 		name = "user:" + name
-	} else if ref.Kind == vocab.SubagentRef || ref.Kind == vocab.AgentSkillRef {
+	case ref.Kind == vocab.SubagentRef || ref.Kind == vocab.AgentSkillRef:
 		name = strings.TrimSuffix(ref.Name, old) + name
 	}
 	if ref.Site == nil {

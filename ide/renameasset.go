@@ -261,13 +261,14 @@ func NamesOf(asset *index.Asset) []string {
 // RenameAsset is Rename for one of an asset's NamesOf.
 func RenameAsset(snapshot *index.Snapshot, files SideFiles, asset *index.Asset, old, name string) (text.Change, error) {
 	s := ownSymbol(asset, vocab.SkillRef)
-	if asset.Design != nil {
+	switch {
+	case asset.Design != nil:
 		s.kind = vocab.DesignRef
-	} else if asset.Craft != nil {
+	case asset.Craft != nil:
 		s.kind = vocab.CraftRef
-	} else if isSubagent(asset) {
+	case isSubagent(asset):
 		s.kind = vocab.SubagentRef
-	} else if isCommand(asset) {
+	case isCommand(asset):
 		s.kind = vocab.CommandRef
 	}
 	if name == old {

@@ -15,8 +15,11 @@ func TestOneWarningNamesTheSkillsThatOverflowTheList(t *testing.T) {
 		beside map[string]string
 		want   string
 	}{
-		"a root":             {".claude/skills", nil, "the 25 skills in .claude/skills need"},
-		"a plugin":           {"skills", map[string]string{".claude-plugin/plugin.json": manifest}, `the 25 skills of the plugin "kit" need`},
+		"a root": {".claude/skills", nil, "the 25 skills in .claude/skills need"},
+		"a plugin": {
+			"skills", map[string]string{".claude-plugin/plugin.json": manifest},
+			`the 25 skills of the plugin "kit" need`,
+		},
 		"no host is certain": {"skills", nil, ""},
 		"two are switched off": {".claude/skills", map[string]string{
 			".claude/settings.json": `{"skillOverrides": {"s03": "off", "s04": "name-only"}}`,

@@ -8,7 +8,8 @@ import (
 
 const (
 	sectionedFile  = ".claude/skills/keel/SKILL.md"
-	sectionedSkill = mastSkill + "See [the steps](#first).\n\n## Long steps\n\n### First\n\nRead [the chart](chart.md).\n"
+	sectionedSkill = mastSkill + "See [the steps](#first).\n\n" +
+		"## Long steps\n\n### First\n\nRead [the chart](chart.md).\n"
 )
 
 type action struct {
@@ -20,9 +21,9 @@ type action struct {
 	}
 }
 
-func (c *client) actionsAt(name string, line, character int) []action {
+func (c *client) actionsAt(line, character int) []action {
 	c.t.Helper()
-	return decode[[]action](c.t, c.result("textDocument/codeAction", c.at(name, line, character)))
+	return decode[[]action](c.t, c.result("textDocument/codeAction", c.at(sectionedFile, line, character)))
 }
 
 func spawnSectioned(t *testing.T) *client {
@@ -33,7 +34,7 @@ func TestASectionMovesIntoReferencesWithItsLinks(t *testing.T) {
 	c := spawnSectioned(t)
 	c.initialize(currentClient, ".")
 	c.open(sectionedFile, sectionedSkill)
-	actions := c.actionsAt(sectionedFile, 6, 4)
+	actions := c.actionsAt(6, 4)
 	if len(actions) != 1 || actions[0].Title != "Move this section to references/long-steps.md" {
 		t.Fatalf("got %+v", actions)
 	}
@@ -45,7 +46,7 @@ func TestASectionMovesIntoReferencesWithItsLinks(t *testing.T) {
 	if _, err := os.Stat(c.Key(".claude/skills/keel/references")); err == nil {
 		t.Error("offering the action wrote to the disk")
 	}
-	if actions := c.actionsAt(sectionedFile, 4, 0); len(actions) != 0 {
+	if actions := c.actionsAt(4, 0); len(actions) != 0 {
 		t.Errorf("prose gets %+v", actions)
 	}
 }
@@ -53,7 +54,7 @@ func TestASectionMovesIntoReferencesWithItsLinks(t *testing.T) {
 func TestASectionStaysWhereTheClientCannotCreateAFile(t *testing.T) {
 	c := spawnSectioned(t)
 	c.initialize(`{"textDocument": {`+actionLiterals+`}}`, ".")
-	if actions := c.actionsAt(sectionedFile, 6, 4); len(actions) != 0 {
+	if actions := c.actionsAt(6, 4); len(actions) != 0 {
 		t.Errorf("got %+v", actions)
 	}
 }
@@ -69,13 +70,13 @@ func TestOnlyAnEditBeyondTheFileGoesToTheClientsCommand(t *testing.T) {
 	c.notify("initialized", object{})
 	c.open(sectionedFile, sectionedSkill+"See [the log](gone.md).\n")
 
-	wide := c.actionsAt(sectionedFile, 6, 4)[0]
+	wide := c.actionsAt(6, 4)[0]
 	if wide.Edit != nil || wide.Command.Command != "own.apply" {
 		t.Fatalf("got %+v", wide)
 	}
 	c.expect(wide.Command.Arguments[0], `"kind":"create"`)
 
-	actions := c.actionsAt(sectionedFile, 11, 16)
+	actions := c.actionsAt(11, 16)
 	for _, each := range actions {
 		if each.Title == "Ignore missing-file here" && each.Edit != nil && each.Command.Command == "" {
 			return

@@ -23,8 +23,9 @@ func TestInspectTakesAName(t *testing.T) {
 		skillFile: soundSkill, ".claude/settings.local.json": `{"skillOverrides": {"tide": "off"}}`,
 		"~/.claude/skills/own/SKILL.md": "---\nname: own\ndescription: Private.\n---\n",
 	}, ".")
-	if got := call[inspectResult](a, "inspect", arguments{"path": "tide"}); !strings.Contains(got.Report, "switched off in") {
-		t.Errorf("got %+v", got)
+	inspected := call[inspectResult](a, "inspect", arguments{"path": "tide"})
+	if !strings.Contains(inspected.Report, "switched off in") {
+		t.Errorf("got %+v", inspected)
 	}
 	a.refuses("inspect", arguments{"path": "own"}, "no asset here")
 }

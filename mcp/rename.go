@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"fmt"
+	"slices"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -50,7 +51,7 @@ func (s *server) rename(in renameArguments) (renameResult, error) {
 	for _, mention := range renamed.Left {
 		left = append(left, fmt.Sprintf("%s:%d: %s", mention.Path, mention.Line, mention.Text))
 	}
-	notices := append(renamed.Notes, project.Notices...)
+	notices := slices.Concat(renamed.Notes, project.Notices)
 	result := renameResult{Written: in.Write, Notices: fewOf(notices), Left: fewOf(left)}
 	result.Files, result.Page, err = pageOf(renamed.Changes, in.Paging, diffOf)
 	if in.Write {

@@ -242,7 +242,8 @@ func TestSpecimensAreInTheBrandsScript(t *testing.T) {
 		"辰宿列張":       {"tokens.css": `:root { --font-body: a } :root[lang="zh-TW"] { --font-body: b }`},
 		"Ag あ":       {"DESIGN.md": "# 葦\n\n静かな入り江のためのデザインです。\n"},
 		"Ag Playfair": {
-			"DESIGN.md": "# Kami (紙)\n\nA system for the printed page.\n", "tokens.css": ":root { --font-body: Playfair SC }",
+			"DESIGN.md":  "# Kami (紙)\n\nA system for the printed page.\n",
+			"tokens.css": ":root { --font-body: Playfair SC }",
 		},
 	} {
 		expect(t, words(brand.render(t).all("fonts")...), want)
@@ -310,7 +311,8 @@ func TestTheFixtureRunsAndFetchesNothing(t *testing.T) {
 		<form action="//HOST"><noscript><img src="//HOST/c.png"></noscript></form>
 		<p style="background: url('//HOST/a.png')"></p><template><script>alert(1)</script></template>
 		<svg><script>alert(1)</script><image xlink:href="//HOST/a.png"/>
-		<a><set attributeName="href" to="//HOST"/><animate ATTRIBUTENAME="xlink:href" values="//HOST"/></a></svg>`, "HOST", outside)
+		<a><set attributeName="href" to="//HOST"/><animate ATTRIBUTENAME="xlink:href" values="//HOST"/></a></svg>`,
+		"HOST", outside)
 	page := saltmarsh(t).with("components.html", "</style>", markup).render(t)
 	frame := page.frame(t)
 	checkInert(t, frame, 0)

@@ -118,7 +118,8 @@ func TestLinksAreResolvedAsTheSystemDoes(t *testing.T) {
 			_ = os.Symlink([]string{"../a", "a/../b", ".."}[disk.IntN(3)], disk.path())
 			key := disk.path()
 			_, err := os.Stat(key)
-			if got := New().Record().Stat(key); got.Exists != (err == nil) || got.Exists && got.RealPath != RealPath(key) {
+			got := New().Record().Stat(key)
+			if got.Exists != (err == nil) || got.Exists && got.RealPath != RealPath(key) {
 				t.Fatalf("seed %d: %s gives %v, where the system says %s and %v", seed, key, got, RealPath(key), err)
 			}
 		}

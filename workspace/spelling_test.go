@@ -45,7 +45,9 @@ func TestAnAccentIsComposedAsItIsOnDisk(t *testing.T) {
 	const composed, decomposed = "caf\u00e9", "cafe\u0301"
 	for isMacOS, want := range map[bool]string{true: decomposed, false: composed} {
 		s := speller{targets: []string{"/skills"}}
-		s.exists = func(key string) bool { return key == "/skills/"+decomposed || isMacOS && key == "/skills/"+composed }
+		s.exists = func(key string) bool {
+			return key == "/skills/"+decomposed || isMacOS && key == "/skills/"+composed
+		}
 		s.list = func(string) index.Listing { return index.Listing{{Name: decomposed}} }
 		if got := s.spell("/skills/" + composed + "/SKILL.md"); got != "/skills/"+want+"/SKILL.md" {
 			t.Errorf("got %+q", got)

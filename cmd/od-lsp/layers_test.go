@@ -40,8 +40,8 @@ var floors = []string{
 
 // pure is what every package may import: nothing in it reaches the system.
 var pure = strings.Fields(`bytes cmp crypto/sha256 embed encoding/base64 encoding/hex encoding/json errors fmt html
-	html/template io iter maps math math/big net/url path regexp regexp/syntax slices sort strconv strings sync sync/atomic unicode
-	unicode/utf16 unicode/utf8 golang.org/x/text/`)
+	html/template io iter maps math math/big net/url path regexp regexp/syntax slices sort strconv strings sync
+	sync/atomic unicode unicode/utf16 unicode/utf8 golang.org/x/text/`)
 
 // allowed is what one package may import besides. An entry that ends in a slash stands for all below it.
 var allowed = map[string]string{

@@ -1,4 +1,4 @@
-// Command od-lsp is a language server and checker for agent skills, Open Design plugins and design systems.
+// Command od-lsp is a language server and checker for agent skills, plugins and design systems.
 // This package holds only flags, wiring and exit codes, with a file for each command.
 package main
 
@@ -34,9 +34,9 @@ type commandLine struct {
 
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"${serve}"`
 	Check   checkCommand   `cmd:"" help:"Report what the hosts will drop, misread or ignore."`
-	Inspect inspectCommand `cmd:"" help:"Show what each host makes of an asset."`
+	Inspect inspectCommand `cmd:"" help:"Show how each host reads an asset, or why a skill is not used."`
 	Prompt  promptCommand  `cmd:"" help:"Show which of an asset's words reach the model, and what they cost."`
-	List    listCommand    `cmd:"" help:"List every asset with its host, root, rank and state."`
+	List    listCommand    `cmd:"" help:"List every asset, and whether its host loads it."`
 	Init    initCommand    `cmd:"" help:"Say which hosts the assets here are for, and write a config that names them."`
 	New     newCommand     `cmd:"" help:"Start a new asset, such as a skill or a plugin."`
 	Rename  renameCommand  `cmd:"" help:"Rename an asset, with its folder, links, settings and references."`
@@ -44,15 +44,15 @@ type commandLine struct {
 	Enable  enableCommand  `cmd:"" help:"Switch a skill on again in one host's own settings."`
 	Verify  verifyCommand  `cmd:"" help:"Ask a running Open Design daemon what it has loaded, and compare."`
 	Preview previewCommand `cmd:"" help:"Draw a design system as a page, in a browser or to a file."`
-	Sync    syncCommand    `cmd:"" help:"Bring a design system's other files into step with its tokens.css."`
+	Sync    syncCommand    `cmd:"" help:"Update a design system's other files from its tokens.css."`
 	Rules   rulesCommand   `cmd:"" help:"List the rules."`
-	Explain explainCommand `cmd:"" help:"Explain a rule, field, atom, capability, signal, token or host."`
-	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Serve a coding agent, by the Model Context Protocol."`
+	Explain explainCommand `cmd:"" help:"Explain a kind of asset, a rule, a key or any other term."`
+	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Give these commands to a coding agent, as an MCP server."`
 	Editor  editorCommand  `cmd:"" hidden:"" help:"Answer the questions of the editor integrations."`
 }
 
 type formatFlag struct {
-	Format string `enum:"text,json" default:"text" help:"The output: ${enum}."`
+	Format string `enum:"text,json" default:"text" help:"The output format: ${enum}."`
 }
 
 func (f formatFlag) wantsJSON() bool { return f.Format == "json" }

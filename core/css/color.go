@@ -65,7 +65,7 @@ func (c Color) Contrast(fill Color) float64 {
 
 // Bytes is the red, green and blue from 0 to 255.
 func (c Color) Bytes() (r, g, b uint8) {
-	toByte := func(channel float64) uint8 { return uint8(clamp(channel, 0, 1)*255 + 0.5) }
+	toByte := func(channel float64) uint8 { return uint8(clamp(channel, 1)*255 + 0.5) }
 	return toByte(c.R), toByte(c.G), toByte(c.B)
 }
 

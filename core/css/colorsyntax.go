@@ -23,7 +23,8 @@ func zeroIfNone(x float64) float64 {
 	return x
 }
 
-func clamp(x, least, most float64) float64 { return max(least, min(x, most)) }
+// clamp keeps a number between zero and a limit.
+func clamp(x, most float64) float64 { return max(0, min(x, most)) }
 
 // in gives the coordinates in another space, with "none" taken as zero.
 func (c exactColor) in(space *colorSpace) vector {
@@ -36,7 +37,7 @@ func (c exactColor) in(space *colorSpace) vector {
 
 // onScreen clips each channel to sRGB, as a browser does on an ordinary screen.
 func (c exactColor) onScreen() Color {
-	v := c.in(srgb).each(func(x float64) float64 { return clamp(math.Round(zeroIfNone(x)/noise)*noise, 0, 1) })
+	v := c.in(srgb).each(func(x float64) float64 { return clamp(math.Round(zeroIfNone(x)/noise)*noise, 1) })
 	return Color{v[0], v[1], v[2], zeroIfNone(c.alpha)}
 }
 
@@ -188,11 +189,11 @@ func (c channels) channel(argument part, full float64, isHue bool) (float64, err
 
 // limit clamps the coordinates that a browser clamps as it parses them.
 func (c *exactColor) limit(isRelative bool) {
-	c.alpha = clamp(c.alpha, 0, 1)
+	c.alpha = clamp(c.alpha, 1)
 	switch c.space {
 	case rgb:
 		if !isRelative {
-			c.coords = c.coords.each(func(x float64) float64 { return clamp(x, 0, 255) })
+			c.coords = c.coords.each(func(x float64) float64 { return clamp(x, 255) })
 		}
 	case hsl, hwb:
 		if !isRelative {
@@ -202,8 +203,8 @@ func (c *exactColor) limit(isRelative bool) {
 			c.coords[2] = min(c.coords[2], 100)
 		}
 	case lab, oklab:
-		c.coords[0] = clamp(c.coords[0], 0, c.space.full[0])
+		c.coords[0] = clamp(c.coords[0], c.space.full[0])
 	case lch, oklch:
-		c.coords[0], c.coords[1] = clamp(c.coords[0], 0, c.space.full[0]), max(c.coords[1], 0)
+		c.coords[0], c.coords[1] = clamp(c.coords[0], c.space.full[0]), max(c.coords[1], 0)
 	}
 }

@@ -75,7 +75,7 @@ func CheckEasing(value string) error {
 			return err
 		}
 		isTime := i%2 == 0
-		if coordinate.measure != number || isTime && coordinate.value != clamp(coordinate.value, 0, 1) {
+		if coordinate.measure != number || isTime && coordinate.value != clamp(coordinate.value, 1) {
 			return ErrInvalid
 		}
 	}

@@ -26,7 +26,7 @@ func parseIngredient(parts []part) (ingredient, error) {
 			return found, err
 		}
 		isCalculated := parts[0].isCall("calc") || parts[1].isCall("calc")
-		found.percent, found.hasPercent = clamp(share.value, 0, 100), true
+		found.percent, found.hasPercent = clamp(share.value, 100), true
 		if share.measure != percentage || found.percent != share.value && !isCalculated {
 			return found, ErrInvalid
 		}

@@ -246,7 +246,7 @@ func wholeOccurrences(lowered, value string) []text.Span {
 // standsApart reports whether a span is no part of a longer word or number, or of a character reference.
 func standsApart(source string, span text.Span) bool {
 	before := source[max(0, span.Start-1):span.Start]
-	if before != "" && (js.IsNameByte(before[0]) || strings.Contains(".#&", before)) {
+	if before != "" && (js.IsNameByte(before[0]) || strings.ContainsAny(before, ".#&")) {
 		return false
 	}
 	return !startsWithWordByte(strings.TrimPrefix(source[span.End:], "."))

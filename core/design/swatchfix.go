@@ -124,8 +124,8 @@ func (c Changes) withRightSwatches(edits []text.Edit) (all []text.Edit, possible
 		})
 		// No bullet wins over the frontmatter, and an earlier sync's bullet is not added twice.
 		if own.Name == wrong.Slot.Label || heldOldValue && own.hinted && own.Span.End <= p.Prose.Header.Body {
-			others := slices.DeleteFunc(slices.Clone(edits), func(edit text.Edit) bool { return edit.Span == own.Span })
-			edits = append(others, p.Prose.File.Replace(own.Span, wrong.Hex))
+			edits = slices.DeleteFunc(slices.Clone(edits), func(edit text.Edit) bool { return edit.Span == own.Span })
+			edits = append(edits, p.Prose.File.Replace(own.Span, wrong.Hex))
 		} else {
 			slots = append(slots, wrong.Slot)
 		}

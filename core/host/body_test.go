@@ -76,7 +76,8 @@ func TestBodiesAreSentAsRecorded(t *testing.T) {
 				if !wasAsked {
 					continue
 				}
-				sent := dialect.Send(b, body.Call{Arguments: c.Arguments, ByModel: key == "bodyForModel", Values: values})
+				call := body.Call{Arguments: c.Arguments, ByModel: key == "bodyForModel", Values: values}
+				sent := dialect.Send(b, call)
 				isRefused := false
 				for _, command := range sent.Commands {
 					patterns := host.ShellPatterns(parsed.Written.Get("allowed-tools"))
@@ -101,7 +102,8 @@ func TestClaudeCodeKeepsWhatIsNoArgument(t *testing.T) {
 }
 
 func TestArgumentsWithNoPlaceAreAppended(t *testing.T) {
-	sent := host.ByID("claude-code").Body.Send(body.Body{Text: "Go.", Scope: body.ProjectSkill}, body.Call{Arguments: "a b"})
+	written := body.Body{Text: "Go.", Scope: body.ProjectSkill}
+	sent := host.ByID("claude-code").Body.Send(written, body.Call{Arguments: "a b"})
 	if sent.Appendix != "\n\nARGUMENTS: a b" {
 		t.Errorf("got %q", sent.Appendix)
 	}
@@ -136,7 +138,8 @@ func TestClaudeCodePermitsCommandsAsRecorded(t *testing.T) {
 		{`"${CLAUDE_SKILL_DIR}/a.sh" x`, "Bash(${CLAUDE_SKILL_DIR}/a.sh:*)", true},
 	} {
 		patterns := host.ShellPatterns(tree.NewString(c.rules))
-		if _, isRefused := host.ByID("claude-code").Body.Shell.Refuses(c.command, patterns, host.IsVariable); isRefused == c.runs {
+		_, isRefused := host.ByID("claude-code").Body.Shell.Refuses(c.command, patterns, host.IsVariable)
+		if isRefused == c.runs {
 			t.Errorf("%s with %q: refused is %v", c.command, c.rules, isRefused)
 		}
 	}

@@ -55,7 +55,7 @@ func (a *Asset) destinationIn(h *host.Host) string {
 // lostWithPlugin says why a host has none of the plugin that ships the skill. It is empty if the host has the plugin,
 // or takes the skill from one of its roots.
 func (a *Asset) lostWithPlugin(verdict Verdict) string {
-	if verdict.Scanned() && !(verdict.Place.InsidePlugin && verdict.Root.Scanner().Plugins) {
+	if verdict.Scanned() && (!verdict.Place.InsidePlugin || !verdict.Root.Scanner().Plugins) {
 		return ""
 	}
 	// A host that only borrows the manifest may be given the skill another way.

@@ -243,7 +243,7 @@ func (p *Plugin) EntryFaults(entry Declaration) []Fault {
 	listsSkills := entry.Node.Get(string(host.Skills)) != nil
 	var fault Fault
 	switch {
-	case p.Manifest == nil && packaging.NeedsManifest && !(isWhole && listsSkills):
+	case p.Manifest == nil && packaging.NeedsManifest && (!isWhole || !listsSkills):
 		fault = faultAt(entry.Source.Content(), "the folder %s has no %s",
 			english.Quote(entry.Source.Str), packaging.Manifest.Path)
 	case p.Manifest == nil || !p.Manifest.Understood():

@@ -39,7 +39,9 @@ func (f *tokenFiles) readResolver(root *tree.Node) error {
 	}
 	// A resolver whose default is dark may have a light context too.
 	light := &resolver{tokenFiles: f, prefers: "light"}
-	if light.addAll(order) != nil || slices.Equal(light.sources, main.sources) {
+	// The light theme is an extra, so the import goes on without one that cannot be read.
+	isReadable := light.addAll(order) == nil
+	if !isReadable || slices.Equal(light.sources, main.sources) {
 		return nil
 	}
 	var err error

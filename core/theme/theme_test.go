@@ -102,17 +102,23 @@ func chain(length int, start, link, end string) string {
 }
 
 func TestInputThatMultipliesEndsWithItsCause(t *testing.T) {
-	for content, want := range map[string]string{
-		chain(60, ":root { --bg: var(--a0);", "--a%d: var(--a%d) var(--a%[2]d);", "--a%d: red }"):       "longer than 4096",
-		chain(60, `{"bg": "{a0}",`, `"a%d": "{a%d} {a%[2]d}",`, `"a%d": "red"}`):                        "longer than 4096",
-		chain(60, `{`, `"a%d": {"x": {"$extends": "{a%d}"}, "y": {"$ref": "#/a%[2]d"}},`, `"a%d": {}}`): "without end",
-
-		`{"a": {"b": {"$extends": "{a}"}}}`: "without end",
-		`{"resolutionOrder": [{"$ref": "#/sets/a"}], "sets": {"a": {"sources": [{"$ref": "#/sets/a"}]}}}`: "without end",
-		`{"resolutionOrder": [{"$ref": "gone.json"}]}`:                                                    "cannot read gone.json",
-		`{"resolutionOrder": [{"$ref": "#/sets/gone"}]}`:                                                  "there is nothing at #/sets/gone",
-		strings.Repeat(`@import "empty";`, 201):                                                           "follows at most 200 imports",
+	for _, each := range [][2]string{
+		{chain(60, ":root { --bg: var(--a0);", "--a%d: var(--a%d) var(--a%[2]d);", "--a%d: red }"), "longer than 4096"},
+		{chain(60, `{"bg": "{a0}",`, `"a%d": "{a%d} {a%[2]d}",`, `"a%d": "red"}`), "longer than 4096"},
+		{
+			chain(60, `{`, `"a%d": {"x": {"$extends": "{a%d}"}, "y": {"$ref": "#/a%[2]d"}},`, `"a%d": {}}`),
+			"without end",
+		},
+		{`{"a": {"b": {"$extends": "{a}"}}}`, "without end"},
+		{
+			`{"resolutionOrder": [{"$ref": "#/sets/a"}], "sets": {"a": {"sources": [{"$ref": "#/sets/a"}]}}}`,
+			"without end",
+		},
+		{`{"resolutionOrder": [{"$ref": "gone.json"}]}`, "cannot read gone.json"},
+		{`{"resolutionOrder": [{"$ref": "#/sets/gone"}]}`, "there is nothing at #/sets/gone"},
+		{strings.Repeat(`@import "empty";`, 201), "follows at most 200 imports"},
 	} {
+		content, want := each[0], each[1]
 		_, err := theme.Read("/theme", diskOf(map[string]string{"theme": content, "empty": ""}))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60s: %v", content, err)

@@ -55,25 +55,23 @@ func (d draft) advise(format string, args ...any) draft {
 }
 
 // didYouMean offers a near name in place of a scalar.
-func (d draft) didYouMean(node *tree.Node, near string) draft {
-	return d.advise("Did you mean %q?", near).suggest("Change to "+english.Quote(near), frontmatter.Respell(node, near))
+func (d draft) didYouMean(node *tree.Node, near string) {
+	d.advise("Did you mean %q?", near).suggest("Change to "+english.Quote(near), frontmatter.Respell(node, near))
 }
 
-func (d draft) see(at text.Place, message string) draft {
+func (d draft) see(at text.Place, message string) {
 	d.related = append(d.related, diagnostics.Related{Place: at, Message: message})
-	return d
 }
 
-func (d draft) suggest(title string, edits ...text.Edit) draft {
-	return d.offer(false, title, edits...)
+func (d draft) suggest(title string, edits ...text.Edit) {
+	d.offer(false, title, edits...)
 }
 
-func (d draft) offer(isSafe bool, title string, edits ...text.Edit) draft {
+func (d draft) offer(isSafe bool, title string, edits ...text.Edit) {
 	if len(edits) > 0 {
 		change := func() text.Change { return text.Change{Edits: edits} }
 		d.fixes = append(d.fixes, diagnostics.Fix{Title: title, Safe: isSafe, Change: change})
 	}
-	return d
 }
 
 // reporting finishes a rule with the check that reports the faults of its name.

@@ -21,17 +21,16 @@ type claudeSession struct {
 }
 
 // startClaudeCode runs one turn, with the project as a plugin if its cases are a plugin's.
-func startClaudeCode(p *project) (session claudeSession, prompt string, err error) {
+func startClaudeCode(p *project) (claudeSession, error) {
 	arguments := []string{"--print", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"}
 	if slices.ContainsFunc(p.cases, recordedCase.isPlugin) {
 		arguments = append(arguments, "--plugin-dir", p.repository)
 	}
-	output, prompt, err := p.chat(claudeRequests, arguments...)
+	output, _, err := p.chat(claudeRequests, arguments...)
 	if err != nil {
-		return session, "", err
+		return claudeSession{}, err
 	}
-	session, err = readClaudeSession(output)
-	return session, prompt, err
+	return readClaudeSession(output)
 }
 
 func readClaudeSession(output string) (claudeSession, error) {
@@ -52,7 +51,7 @@ var claudeSkillLine = regexp.MustCompile(`(?m)^- (.+?)(?: \(\S*\))?: `)
 
 // listClaudeCommands joins the menu and the model's list, since a command may be in only one.
 func listClaudeCommands(p *project) (map[string]verdict, error) {
-	session, _, err := startClaudeCode(p)
+	session, err := startClaudeCode(p)
 	listed := map[string]verdict{}
 	skillList := p.sentBetween("for use with the Skill tool:", "\x00")
 	for _, line := range claudeSkillLine.FindAllStringSubmatch(skillList, -1) {
@@ -73,7 +72,7 @@ func listClaudeCommands(p *project) (map[string]verdict, error) {
 
 // listClaudeSubagents also starts each subagent, since only its own request shows the tools that it really gets.
 func listClaudeSubagents(p *project) (map[string]verdict, error) {
-	session, _, err := startClaudeCode(p)
+	session, err := startClaudeCode(p)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +82,7 @@ func listClaudeSubagents(p *project) (map[string]verdict, error) {
 		starter.names = append(starter.names, each.Name)
 	}
 	p.reply = starter.reply
-	if _, _, err := startClaudeCode(p); err != nil {
+	if _, err := startClaudeCode(p); err != nil {
 		return nil, err
 	}
 	p.mu.Lock()
