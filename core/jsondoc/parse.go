@@ -38,6 +38,19 @@ func (d *Document) Understood() bool {
 	return d != nil && !d.TooDeep && !slices.ContainsFunc(d.Problems, hasNoRemedy)
 }
 
+// Findings words the problems for the file's author. It ends where the parser starts to guess.
+func (d *Document) Findings() []text.Problem {
+	var problems []text.Problem
+	for _, problem := range d.Problems {
+		problem.Message = "this file is not valid JSON: " + problem.Message
+		problems = append(problems, problem)
+		if problem.Remedy == "" {
+			break
+		}
+	}
+	return problems
+}
+
 type parser struct {
 	*Document
 	src  string
@@ -58,7 +71,7 @@ func Parse(file *text.File) *Document {
 	}
 	p := parser{Document: &Document{File: file}, src: file.Text, pos: file.Start()}
 	if p.pos > 0 {
-		const message = "the file starts with a byte order mark; save it as UTF-8 without one"
+		const message = "it starts with a byte order mark; save it as UTF-8 without one"
 		p.mend(text.Span{End: p.pos}, "", "Remove the byte order mark", message)
 	}
 	p.Root = p.value()
@@ -213,7 +226,11 @@ func (p *parser) value() *tree.Node {
 func (p *parser) missing(from int) *tree.Node {
 	node := p.node(0, tree.Plain)
 	node.Span.Start = from
-	p.fail(text.Span{Start: max(0, from-1), End: from}, "a value is missing")
+	message := "a value must follow here, such as text in double quotes, a number, a list or an object"
+	if len(p.open) == 0 {
+		message = `it must start with a value, such as the empty object "{}"`
+	}
+	p.fail(text.Span{Start: max(0, from-1), End: from}, message)
 	return node
 }
 
@@ -431,7 +448,7 @@ func (p *parser) member() *tree.Node {
 	case p.atString():
 		key = p.string()
 	case p.atContainer():
-		p.fail(byteAt(p.pos), "a key is missing before this value")
+		p.fail(byteAt(p.pos), "a key in double quotes and a colon must come before this value")
 		return p.container()
 	default:
 		key = p.bareKey()

@@ -93,14 +93,11 @@ func firstFatal(faults []Fault) (Fault, bool) {
 func syntaxFaults(document *jsondoc.Document, skipsBOM bool) []Fault {
 	var faults []Fault
 	start := document.File.Start()
-	for _, problem := range document.Problems {
+	for _, problem := range document.Findings() {
 		if skipsBOM && start > 0 && problem.Span.End <= start {
 			continue
 		}
 		faults = append(faults, Fault{File: document.File, Problem: problem})
-		if problem.Remedy == "" {
-			break // the parser is guessing from here on
-		}
 	}
 	return faults
 }

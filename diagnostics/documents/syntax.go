@@ -46,11 +46,8 @@ func reportSyntax(p *diagnostics.Pass, document *jsondoc.Document, severity voca
 	if document == nil {
 		return
 	}
-	for _, problem := range document.Problems {
+	for _, problem := range document.Findings() {
 		p.ReportProblem(document.File, problem, consequence).As(severity)
-		if problem.Remedy == "" {
-			return // the parser is guessing from here on
-		}
 	}
 }
 
