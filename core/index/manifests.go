@@ -85,3 +85,20 @@ func (a *Asset) PluginOf(h *host.Host) *manifest.Plugin {
 	}
 	return manifest.Owner(a.PluginDisk(), h, a.Key)
 }
+
+// isLeftOutBy reports whether a clue is the manifest of a plugin that holds the skill and is not meant to ship it,
+// as with a translation in the plugin's docs. Such a manifest does not say whose the skill is.
+func (a *Asset) isLeftOutBy(clue host.Clue) bool {
+	if clue.Host.Packaging == nil || !clue.IsManifest() || a.IsFile() {
+		return false
+	}
+	// Most skills lie in the usual folder beside the manifest, and so cost no search.
+	above, isUsual := strings.CutSuffix(path.Dir(a.Key), "/"+clue.Host.Packaging.Parts[host.Skills].Default)
+	if isUsual && strings.HasPrefix(clue.Path, above+"/") {
+		return false
+	}
+	plugin := a.PluginOf(clue.Host)
+	return plugin != nil && !slices.ContainsFunc(a.Places, func(place host.Place) bool {
+		return plugin.IsMeantToShip(place.Key)
+	})
+}

@@ -101,6 +101,7 @@ func (a *Asset) targets() []host.Target {
 	evidence := host.Evidence{Overrides: a.HostOverrides, Places: a.Places, Clues: a.Clues}
 	if a.Skill != nil {
 		evidence.HasOpenDesignKey = hasOpenDesignKey(a.Skill)
+		evidence.Clues = slices.DeleteFunc(slices.Clone(a.Clues), a.isLeftOutBy)
 	}
 	return host.Decide(evidence)
 }
@@ -142,6 +143,18 @@ func (a *Asset) VerdictOf(h *host.Host) Verdict {
 		return a.fileVerdict(host.Target{Host: h}, func(host.Root) bool { return true })
 	}
 	return a.verdictFor(host.Target{Host: h}, func(root host.Root) bool { return !root.NeedsSign })
+}
+
+// VerdictsByPlace is what a host would make of the skill at each place that its scan reaches. The host takes only one,
+// but a link with another name may give the skill that name.
+func (a *Asset) VerdictsByPlace(h *host.Host) Verdicts {
+	var verdicts Verdicts
+	for _, place := range a.Places {
+		if root, found := place.RootOf(h); found && root.Misses(place) == host.Found {
+			verdicts = append(verdicts, a.verdictAt(root, place))
+		}
+	}
+	return verdicts
 }
 
 // verdictFor takes the best of the places that lie in one of a host's roots, of those roots that count.

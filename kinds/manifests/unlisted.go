@@ -91,23 +91,12 @@ func (r reach) check() {
 	}
 }
 
-// asides are the names of folders whose skills are not for a plugin's users.
-var asides = strings.Fields(`archive archived deprecated docs draft drafts evals example examples experimental fixtures
-	samples template templates test testdata tests vendor wip`)
-
 func (r reach) isMeantToLoad(skill string, reached []string) bool {
 	relative := pathkey.Relative(r.Folder, skill)
-	first, _, _ := strings.Cut(relative, "/")
-	if first == path.Dir(r.host.Packaging.Manifest.Path) && first != "." {
+	if manifest.IsBesideManifest(r.host, relative) {
 		return true
 	}
-	for part := range strings.SplitSeq(relative, "/") {
-		isHidden := part != "." && strings.IndexAny(part, "._") == 0
-		if isHidden || slices.Contains(asides, strings.ToLower(part)) {
-			return false
-		}
-	}
-	if r.inOtherPlugin(skill) {
+	if manifest.IsAside(relative) || r.inOtherPlugin(skill) {
 		return false
 	}
 	isNeighbour := func(other string) bool { return path.Dir(other) == path.Dir(skill) }
