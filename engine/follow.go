@@ -159,9 +159,36 @@ func (s *editSession) followSwitches(p *plan) error {
 			if each.Switches == nil || !was.Reached() || !was.Loads() || !is.Loads() {
 				continue
 			}
-			if err := s.followSwitchesOf(p, before, before.Switched(was), is.Name); err != nil {
+			if err := s.followSwitchesIn(p, each, before, after); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+// followSwitchesIn follows the name that one host gives a skill, and then those of the skill's other links, since a
+// setting may use any of them.
+func (s *editSession) followSwitchesIn(p *plan, h *host.Host, before, after *index.Asset) error {
+	was, is := before.VerdictOf(h), after.VerdictOf(h)
+	editCount := len(p.Edits)
+	if err := s.followSwitchesOf(p, before, before.Switched(was), is.Name); err != nil {
+		return err
+	}
+	hasSetting := len(p.Edits) > editCount
+	followed := []string{was.Name}
+	olds, news := before.VerdictsByPlace(h), after.VerdictsByPlace(h)
+	if len(olds) != len(news) {
+		return nil
+	}
+	for i, old := range olds {
+		name := news[i].Name
+		if old.Name == name || slices.Contains(followed, old.Name) || hasSetting && name == is.Name {
+			continue
+		}
+		followed = append(followed, old.Name)
+		if err := s.followSwitchesOf(p, before, before.Switched(old), name); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -2,13 +2,11 @@ package ide
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"od-lsp/core/host"
 	"od-lsp/core/index"
-	"od-lsp/core/js"
 	"od-lsp/core/markup"
 	"od-lsp/core/skill"
 	"od-lsp/core/text"
@@ -111,6 +109,9 @@ func (r *renaming) renameMentions(asset *index.Asset, old, name string) {
 		if !isShared && path.Ext(key) == ".md" && file.IsUTF8() {
 			r.add(host.RenamePermissions(file, old, name)...)
 			signs := takesSigns
+			if isOneWord(old) && !r.isPrompt(key) {
+				signs = "" // in a README or other docs, /login is as likely a route
+			}
 			if r.isInOtherSkill(key, asset) && !namesProgram && !isUsedInCode(file, old) {
 				signs += "`"
 			}
@@ -139,10 +140,10 @@ func (r *renaming) usesInPrograms(asset *index.Asset, name string) []text.Place 
 }
 
 // signsOfCalls gives those of / and $ that, before a name, can only call the skill. A name of one word, such as login,
-// may also be a route, a folder or a variable of the checkout's own program, and then its docs may mean that.
+// may also be a route, a folder or a variable of the checkout's own program, and then a skill may mean that.
 func (r *renaming) signsOfCalls(name string, inPrograms []text.Place) string {
 	signs := "/$"
-	if strings.Contains(name, "-") {
+	if !isOneWord(name) {
 		return signs
 	}
 	isSkill := func(asset *index.Asset) bool { return asset.Skill != nil }
@@ -156,6 +157,14 @@ func (r *renaming) signsOfCalls(name string, inPrograms []text.Place) string {
 		}
 	}
 	return signs
+}
+
+func isOneWord(name string) bool { return !strings.Contains(name, "-") }
+
+// isPrompt reports whether a file is the main file of a skill, a command or a subagent.
+func (r *renaming) isPrompt(key string) bool {
+	isItsFile := func(asset *index.Asset) bool { return asset.IsFile() && (asset.Skill != nil || asset.Prompt != nil) }
+	return path.Base(key) == vocab.SkillFile || slices.ContainsFunc(r.snapshot.Around(key), isItsFile)
 }
 
 // renameCallsIn edits the calls that start with one of some signs.
@@ -197,52 +206,4 @@ func isUsedInCode(file *text.File, word string) bool {
 		}
 	}
 	return false
-}
-
-// scriptPath matches a path in a shell script, after any variable or substitution that it starts with.
-var scriptPath = regexp.MustCompile(`[\w.@/-]*/[\w.@/-]*`)
-
-// followInScript updates the paths in a shell script. Where a script runs is not known, so only the last name of
-// what moves is changed, and only in a path that leads to it from the script's folder, the checkout's top or home.
-func (w *proseWalk) followInScript(key string) {
-	file := w.files.Read(key)
-	if file == nil || !w.mayConcern(key, file.Text) {
-		return
-	}
-	bases := []string{path.Dir(key), w.files.Top(path.Dir(key)), w.files.Home()}
-	for _, match := range scriptPath.FindAllStringIndex(file.Text, -1) {
-		written := file.Text[match[0]:match[1]]
-		if strings.HasPrefix(written, "//") {
-			continue // a URL
-		}
-		// In $HOME/x, the variable's name stands for the base.
-		start := match[0]
-		if start > 0 && file.Text[start-1] == '$' {
-			start = js.NameEnd(file.Text, start)
-		}
-		followsBase := start > match[0] || start > 0 && strings.Contains(`~})"`, file.Text[start-1:start])
-		isRelative := followsBase || written[0] != '/' || path.Base(key) == gitIgnore
-		from := bases
-		if !isRelative {
-			from = []string{"/"}
-		}
-		w.followScriptPath(file, text.Span{Start: start, End: match[1]}, from)
-	}
-}
-
-func (w *proseWalk) followScriptPath(file *text.File, span text.Span, bases []string) {
-	for _, move := range w.moves {
-		old := path.Base(move.From)
-		if path.Dir(move.From) != path.Dir(move.To) {
-			continue
-		}
-		for at := range text.Occurrences(file.Slice(span), old) {
-			name := text.Span{Start: span.Start + at, End: span.Start + at + len(old)}
-			endsName := name.End == span.End || file.Text[name.End] == '/'
-			leadsThere := func(base string) bool { return path.Join(base, file.Text[span.Start:name.End]) == move.From }
-			if endsName && slices.ContainsFunc(bases, leadsThere) {
-				w.add(file.Replace(name, path.Base(move.To)))
-			}
-		}
-	}
 }
