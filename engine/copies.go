@@ -10,7 +10,7 @@ import (
 )
 
 // copyAsText turns each copy of a text file into an edit or a new file, which can be proven, shown and handed to an
-// editor. What stays a copy is binary, or a new script that has to be executable.
+// editor. What stays a copy is binary, or a new file that has to be executable or private.
 func (s *editSession) copyAsText(change *text.Change) {
 	isText := func(file *text.File) bool {
 		return file != nil && file.IsUTF8() && !strings.Contains(file.Text, "\x00")
@@ -22,7 +22,7 @@ func (s *editSession) copyAsText(change *text.Change) {
 		switch {
 		case isText(from) && isText(to):
 			change.Edits = append(change.Edits, to.Whole().Replace(from.Text).Smallest())
-		case isText(from) && !workspace.Exists(each.To) && !workspace.IsExecutable(each.From):
+		case isText(from) && !workspace.Exists(each.To) && workspace.HasPlainMode(each.From):
 			change.Creates = append(change.Creates, &text.File{Path: each.To, Text: from.Text})
 		default:
 			left = append(left, each)

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"io/fs"
 	"maps"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -56,7 +57,9 @@ func TestAZipGivesItsOneSkill(t *testing.T) {
 		if !strings.Contains(copied["SKILL.md"], "name: ebb") || workspace.Exists(tree.Key("skills/ebb/link")) {
 			t.Errorf("under %q, the name is old or the link was made", top)
 		}
-		if runtime.GOOS != "windows" && !workspace.IsExecutable(tree.Key("skills/ebb/run.sh")) {
+		script, err := os.Stat(tree.Key("skills/ebb/run.sh"))
+		fixture.Must(t, err)
+		if runtime.GOOS != "windows" && script.Mode()&0o100 == 0 {
 			t.Errorf("under %q, the script cannot be run", top)
 		}
 		if notes := strings.Join(created.Notes, "\n"); !strings.Contains(notes, ".env.") || !strings.Contains(notes, "link.") {

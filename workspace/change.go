@@ -68,20 +68,21 @@ func copyFile(each text.Copy, allowed []string) error {
 	if Exists(each.To) {
 		return WriteAtomically(each.To, string(content))
 	}
-	if err := Create(&text.File{Path: each.To, Text: string(content)}, allowed); err != nil {
-		return err
-	}
 	info, err := os.Stat(nativePath(each.From))
 	if err != nil {
 		return err
 	}
-	return os.Chmod(nativePath(each.To), info.Mode().Perm()|0o200)
+	mode := info.Mode().Perm() | 0o200
+	if err := createWithMode(&text.File{Path: each.To, Text: string(content)}, mode, allowed); err != nil {
+		return err
+	}
+	return os.Chmod(nativePath(each.To), mode) // the umask may have taken bits away
 }
 
-// IsExecutable reports whether a file's owner may run it.
-func IsExecutable(key string) bool {
+// HasPlainMode reports whether a file is like a new one: everyone may read it, and its owner may not run it.
+func HasPlainMode(key string) bool {
 	info, err := os.Stat(nativePath(key))
-	return err == nil && info.Mode().Perm()&0o100 != 0
+	return err == nil && info.Mode().Perm()&0o544 == 0o444
 }
 
 // remove deletes a file, unless it has changed since it was read.

@@ -59,7 +59,9 @@ func confined(key string, allowed []string) (string, error) {
 }
 
 // Create writes a new file and the folders above it. It never overwrites.
-func Create(file *text.File, allowed []string) error {
+func Create(file *text.File, allowed []string) error { return createWithMode(file, 0o666, allowed) }
+
+func createWithMode(file *text.File, mode os.FileMode, allowed []string) error {
 	target, err := confined(file.Path, allowed)
 	if err != nil {
 		return err
@@ -69,7 +71,7 @@ func Create(file *text.File, allowed []string) error {
 	}
 	release := holdInterrupts()
 	defer release()
-	created, err := os.OpenFile(nativePath(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	created, err := os.OpenFile(nativePath(target), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}

@@ -68,7 +68,7 @@ func (s *Switching) Switch(setup Setup, request SwitchRequest) (text.Change, err
 	if err != nil {
 		return text.Change{}, err
 	}
-	if old, _ := trial.outcome(); !request.Enabled && old.File == target.Path && old.Effect != Unchanged {
+	if old, _ := trial.outcome(); !request.Enabled && old.File == target.Path && !trial.canUndo(target, change) {
 		change.Warnings = append(change.Warnings, fmt.Sprintf("This replaced another setting for the skill in %s. "+
 			"Switching the skill on again will not bring that setting back.", old.Where))
 	}
@@ -146,6 +146,16 @@ func (t switchTrial) change(target SettingsFile) (text.Change, error) {
 		}
 	}
 	return text.Change{}, &OverruledError{deciding}
+}
+
+// canUndo reports whether enabling the skill would bring back a file as it is before a change that disables it.
+func (t switchTrial) canUndo(target SettingsFile, disabling text.Change) bool {
+	before := t.setup.Read(target.Path).Text
+	disabled := text.Apply(before, disabling.Edits)
+	back := t.with(target.Path, &text.File{Text: disabled})
+	back.request.Enabled = true
+	enabling, err := back.change(target)
+	return err == nil && text.Apply(disabled, enabling.Edits) == before
 }
 
 // enableInEachFile undoes every setting that switches the skill off. It is the last resort, for a host in which

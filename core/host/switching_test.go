@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"errors"
 	"path"
 	"strings"
 	"testing"
@@ -127,6 +128,31 @@ func checkRoundTrip(t *testing.T, id, file, original string) {
 	}
 	if got, exists := m[file]; exists != (original != noFile) || exists && got != original {
 		t.Errorf("%s: %q came back as %q", id, original, got)
+	}
+}
+
+func TestDisableWarnsOfAValueThatEnableCannotBringBack(t *testing.T) {
+	setting := func(value string) string { return `{"skillOverrides": {"tide": "` + value + `"}}` }
+	for _, each := range []struct {
+		own, users string
+		comesBack  bool
+	}{
+		{setting("on"), setting("off"), true},
+		{setting("on"), setting("name-only"), false},
+		{setting("on"), "{}", false},
+		{setting("name-only"), "{}", false},
+		{"{}", setting("name-only"), true},
+	} {
+		m := machine{claudeFile: each.own, "/home/.claude/settings.json": each.users}
+		skill := skillOf("claude-code", "tide")
+		change, err := skill.Root.Host.Switches.Switch(m.setup(), host.SwitchRequest{Skill: skill})
+		if err := errors.Join(err, m.set(skill, false), m.set(skill, true)); err != nil {
+			t.Fatal(err)
+		}
+		cameBack, warned := m[claudeFile] == each.own, len(change.Warnings) > 0
+		if cameBack != each.comesBack || warned == cameBack || m.isOff(skill) {
+			t.Errorf("%+v: got %q, with the warnings %q", each, m[claudeFile], change.Warnings)
+		}
 	}
 }
 
