@@ -41,8 +41,14 @@ func ExtractSection(v index.View, offset int) (relative string, change text.Chan
 	relative = freeName(v.Asset, title)
 	e := extraction{file: v.File, relative: relative, section: text.Span{Start: heading.Section.Start, End: moved.End}}
 	e.anchors = markup.AnchorsIn(v.File.Slice(moved))
+	e.staying = markup.AnchorsIn(v.File.Text[:moved.Start] + v.File.Text[moved.End:])
+	inbound, isSafe := e.linksFromFiles(v.Asset)
+	if !isSafe || slices.ContainsFunc(e.fragments(), e.isAmbiguous) || cutsMarkup(v.File, moved) {
+		return "", change
+	}
 	pointer := fmt.Sprintf("Read [%s](%s).", relative, relative)
 	change.Edits = append(e.linksIntoSection(moved), v.File.Replace(moved, pointer+e.definitionsIn(moved)))
+	change.Edits = append(change.Edits, inbound...)
 	change.Creates = []*text.File{{Path: path.Join(v.Asset.Folder, relative), Text: e.newText(v.Asset.Skill.Links)}}
 	return relative, change
 }
@@ -69,6 +75,47 @@ func holdsPlaceholder(a *index.Asset, span text.Span) bool {
 	return false
 }
 
+var (
+	htmlTag  = regexp.MustCompile(`<(/?)([a-zA-Z][\w-]*)(?:\s[^<>]*)?>`)
+	footnote = regexp.MustCompile(`\[\^[^\]\s]+\]`)
+)
+
+// outsideCode lists the matches of a pattern, as FindAllStringSubmatchIndex does, less those that start in code.
+func outsideCode(pattern *regexp.Regexp, source string) [][]int {
+	isCode := markup.CodeSpans(source)
+	return slices.DeleteFunc(pattern.FindAllStringSubmatchIndex(source, -1), func(m []int) bool { return isCode(m[0]) })
+}
+
+// cutsMarkup reports whether a move of some text would part a footnote from its mark or a tag from its end tag, or
+// would take along a srcset, whose paths are not followed.
+func cutsMarkup(file *text.File, moved text.Span) bool {
+	inside, outside := file.Slice(moved), file.Text[:moved.Start]+file.Text[moved.End:]
+	for _, match := range outsideCode(footnote, inside) {
+		if strings.Contains(outside, inside[match[0]:match[1]]) {
+			return true
+		}
+	}
+	open := map[string]int{}
+	for _, match := range outsideCode(htmlTag, inside) {
+		name := strings.ToLower(inside[match[4]:match[5]])
+		if isEndTag := match[3] > match[2]; isEndTag {
+			open[name]--
+		} else {
+			open[name]++
+		}
+		if open[name] < 0 || strings.Contains(inside[match[0]:match[1]], "srcset") {
+			return true
+		}
+	}
+	after := strings.ToLower(file.Text[moved.End:])
+	for name, count := range open {
+		if count > 0 && strings.Contains(after, "</"+name+">") {
+			return true
+		}
+	}
+	return false
+}
+
 func freeName(a *index.Asset, title string) string {
 	const longest = 6
 	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
@@ -84,99 +131,4 @@ func freeName(a *index.Asset, title string) string {
 			return name
 		}
 	}
-}
-
-// extraction is one section on its way from a skill's file to a side file.
-type extraction struct {
-	file     *text.File
-	relative string
-	// section starts at the heading, which both files get.
-	section text.Span
-	// anchors are those that leave the skill's file.
-	anchors markup.Anchors
-}
-
-var (
-	fragmentLink = regexp.MustCompile(`\]\((#[^)\s]+)`)
-	definition   = regexp.MustCompile(`(?m)^ {0,3}(\[[^\]^][^\]]*\]):[ \t]+\S.*?\r?$`)
-)
-
-// fragments finds the links to a heading of the same file.
-func (e extraction) fragments() []text.Span {
-	isCode := markup.CodeSpans(e.file.Text)
-	var spans []text.Span
-	for _, match := range fragmentLink.FindAllStringSubmatchIndex(e.file.Text, -1) {
-		if !isCode(match[0]) {
-			spans = append(spans, text.Span{Start: match[2], End: match[3]})
-		}
-	}
-	return spans
-}
-
-func (e extraction) hasMoved(fragment text.Span) bool {
-	name := e.file.Slice(fragment)
-	return name != "#top" && e.anchors.Has(name)
-}
-
-func (e extraction) linksIntoSection(moved text.Span) []text.Edit {
-	var edits []text.Edit
-	for _, fragment := range e.fragments() {
-		if !moved.Covers(fragment) && e.hasMoved(fragment) {
-			edits = append(edits, e.file.Insert(fragment.Start, e.relative))
-		}
-	}
-	return edits
-}
-
-// definitionsIn keeps, for the text that stays, the link definitions of a span that it uses.
-func (e extraction) definitionsIn(moved text.Span) string {
-	rest := strings.ToLower(e.file.Text[:moved.Start] + e.file.Text[moved.End:])
-	kept := ""
-	for _, match := range definition.FindAllStringSubmatch(e.file.Slice(moved), -1) {
-		if strings.Contains(rest, strings.ToLower(match[1])) {
-			kept += "\n\n" + strings.TrimSuffix(match[0], "\r")
-		}
-	}
-	return kept
-}
-
-// newText is the section and the link definitions that it uses, with each link leading where it did.
-func (e extraction) newText(links []skill.Link) string {
-	var edits []text.Edit
-	for _, link := range links {
-		written := e.file.Slice(link.Span)
-		bare := strings.TrimPrefix(written, "./")
-		if beside, isReference := strings.CutPrefix(bare, "references/"); isReference && beside != "" {
-			edits = append(edits, e.file.Replace(link.Span, beside))
-		} else {
-			edits = append(edits, e.file.Replace(link.Span, "../"+bare))
-		}
-	}
-	for _, fragment := range e.fragments() {
-		if !e.hasMoved(fragment) {
-			edits = append(edits, e.file.Insert(fragment.Start, "../"+path.Base(e.file.Path)))
-		}
-	}
-	lineEnd := e.file.Insert(0, "\n").New
-	content := e.edited(e.section, edits) + lineEnd
-	used := strings.ToLower(content)
-	for _, match := range definition.FindAllStringSubmatchIndex(e.file.Text, -1) {
-		line := e.file.LineAt(match[0])
-		if !e.section.Covers(line) && strings.Contains(used, strings.ToLower(e.file.Text[match[2]:match[3]])) {
-			content += lineEnd + e.edited(line, edits) + lineEnd
-		}
-	}
-	return content
-}
-
-// edited is the text of a span after those of some edits that lie in it.
-func (e extraction) edited(span text.Span, edits []text.Edit) string {
-	var inside []text.Edit
-	for _, edit := range edits {
-		if span.Covers(edit.Span) {
-			edit.Span = edit.Span.Shift(-span.Start)
-			inside = append(inside, edit)
-		}
-	}
-	return text.Apply(e.file.Slice(span), inside)
 }
