@@ -17,8 +17,8 @@ type Script struct {
 	Word text.Span
 	// Variable is the one with which the path starts, or empty for a relative path. Path is the rest.
 	Variable, Path string
-	// IsDirect says that the file itself is the program, with no interpreter before it.
-	IsDirect bool
+	// Interpreter is the name of the program before it. It is empty if the file itself is the program.
+	Interpreter string
 	// InSingleQuotes says that a shell leaves the variable as it is. HasShell is false for a command with args.
 	InSingleQuotes, HasShell bool
 }
@@ -54,9 +54,9 @@ func ScriptOf(hook *tree.Node) (Script, bool) {
 	for len(words) > 0 && assignment.MatchString(words[0].value) {
 		words = words[1:]
 	}
-	isDirect := true
+	interpreter := ""
 	if len(words) > 1 && isInterpreter(words[0].value) {
-		words, isDirect = words[1:], false
+		words, interpreter = words[1:], path.Base(words[0].value)
 		if len(words) > 1 && words[0].value == "run" {
 			words = words[1:]
 		}
@@ -67,11 +67,11 @@ func ScriptOf(hook *tree.Node) (Script, bool) {
 	word := words[0]
 	script := Script{
 		In: word.in, Word: word.span, Path: word.value,
-		IsDirect: isDirect, InSingleQuotes: word.inSingleQuotes, HasShell: hook.Get("args") == nil,
+		Interpreter: interpreter, InSingleQuotes: word.inSingleQuotes, HasShell: hook.Get("args") == nil,
 	}
 	if match := variablePath.FindStringSubmatch(word.value); match != nil {
 		script.Variable, script.Path = match[1]+match[2], match[3]
-	} else if isDirect && !strings.Contains(word.value, "/") {
+	} else if interpreter == "" && !strings.Contains(word.value, "/") {
 		return Script{}, false // a program on the PATH
 	}
 	return script, plainPath.MatchString(script.Path)

@@ -164,14 +164,14 @@ var notPrograms = []string{".bat", ".cmd", ".exe", ".ps1"}
 func (c scriptChecker) checkFile(file string, hosts host.List) {
 	info, quoted := c.Disk.Stat(file), english.Quote(c.Path)
 	switch {
-	case !info.Exists && !c.Disk.IsIgnored(file):
+	case !info.Exists && !c.Disk.IsIgnored(file) && !c.isFoundWithExtension(file) && !c.awaitsInstall(file):
 		near := c.nearFile(file)
 		const message = "the plugin has no file %s, so the hook fails in %s%s"
 		finding := c.Report(c.Place(), message, quoted, hosts, didYouMean(near))
 		if near != "" {
 			c.suggest(finding, "Change to "+english.Quote(near), c.Variable, near)
 		}
-	case !info.Exists, info.IsFolder, !c.IsDirect, slices.Contains(notPrograms, path.Ext(file)):
+	case !info.Exists, info.IsFolder, c.Interpreter != "", slices.Contains(notPrograms, path.Ext(file)):
 	case !info.IsExecutable:
 		const message = `%s is not executable, so %s cannot start it. Run "chmod +x" on it, or put its interpreter ` +
 			"before it in the command"
@@ -184,6 +184,31 @@ func (c scriptChecker) checkFile(file string, hosts host.List) {
 			finding.As(vocab.Info) // Git may have converted the whole checkout, and only this one
 		}
 	}
+}
+
+// triedExtensions are those that an interpreter adds to a path that leads to no file.
+var triedExtensions = map[string][]string{
+	"node": {".js", ".json", ".node"},
+	"bun":  {".js", ".jsx", ".cjs", ".mjs", ".ts", ".tsx", ".cts", ".mts"},
+	"tsx":  {".js", ".jsx", ".ts", ".tsx"},
+}
+
+func (c scriptChecker) isFoundWithExtension(file string) bool {
+	completesIt := func(extension string) bool { return c.isFile(file + extension) }
+	return slices.ContainsFunc(triedExtensions[c.Interpreter], completesIt)
+}
+
+// installedFolders are made by a package manager.
+var installedFolders = []string{"node_modules", ".venv", "venv"}
+
+// awaitsInstall reports whether a file lies in a folder of dependencies that has not been made yet.
+func (c scriptChecker) awaitsInstall(file string) bool {
+	for folder := range pathkey.Ancestors(path.Dir(file)) {
+		if slices.Contains(installedFolders, path.Base(folder)) && !c.Disk.Stat(folder).Exists {
+			return true
+		}
+	}
+	return false
 }
 
 func (c scriptChecker) nearFile(file string) string {
