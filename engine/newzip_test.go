@@ -62,7 +62,8 @@ func TestAZipGivesItsOneSkill(t *testing.T) {
 		if runtime.GOOS != "windows" && script.Mode()&0o100 == 0 {
 			t.Errorf("under %q, the script cannot be run", top)
 		}
-		if notes := strings.Join(created.Notes, "\n"); !strings.Contains(notes, ".env.") || !strings.Contains(notes, "link.") {
+		notes := strings.Join(created.Notes, "\n")
+		if !strings.Contains(notes, ".env.") || !strings.Contains(notes, "link.") {
 			t.Errorf("under %q, the notes are %q", top, notes)
 		}
 	}

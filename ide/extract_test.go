@@ -128,7 +128,8 @@ func TestWhatCannotBeExtracted(t *testing.T) {
 
 func TestAnUnderlinedHeadingInAnotherScriptIsExtracted(t *testing.T) {
 	name, rest, moved := extract(t, "潮汐 表\n---\n    code\n", "潮汐", nil)
-	if name != "references/潮汐-表.md" || !strings.HasPrefix(rest, "潮汐 表\n---\nRead [") || moved != "潮汐 表\n---\n    code\n" {
+	leavesLink := strings.HasPrefix(rest, "潮汐 表\n---\nRead [")
+	if name != "references/潮汐-表.md" || !leavesLink || moved != "潮汐 表\n---\n    code\n" {
 		t.Errorf("got %s, %q and %q", name, rest, moved)
 	}
 }

@@ -67,8 +67,8 @@ const (
 )
 
 var plainObjects = []string{
-	noFile, "", "\n", "{}", "{}\n", "{ }", "{\n}\n", `{"a":1}`, "{\n\t\"a\": [1],\n\t\"潮\": \"🌊\"\n}", "{\n  \"a\": 1 }\n",
-	"\uFEFF{\n    \"a\": {}\n}\n",
+	noFile, "", "\n", "{}", "{}\n", "{ }", "{\n}\n", `{"a":1}`, "{\n\t\"a\": [1],\n\t\"潮\": \"🌊\"\n}",
+	"{\n  \"a\": 1 }\n", "\uFEFF{\n    \"a\": {}\n}\n",
 }
 
 var commentedObjects = append([]string{
@@ -89,7 +89,9 @@ func TestDisableThenEnableRestoresEveryByte(t *testing.T) {
 			`{"a": 1, "disabledSkills": []}`, "{\n  \"disabledSkills\": []\n}\n", `{"disabledSkills": ["other",]}`,
 			"{\n  \"disabledSkills\": [\n    \"other\" // noisy\n  ]\n}\n",
 		}, commentedObjects...)},
-		{"gemini-cli", geminiFile, append([]string{`{"skills": {}}`, `{"skills":{"disabled":[]}}`}, commentedObjects...)},
+		{"gemini-cli", geminiFile, append([]string{
+			`{"skills": {}}`, `{"skills":{"disabled":[]}}`,
+		}, commentedObjects...)},
 		{"opencode", openCodeFile, append([]string{
 			`{"permission": {"edit": "ask"}}`, `{"permission": {"skill": {"*": "allow"}}}`,
 		}, commentedObjects...)},
@@ -159,7 +161,10 @@ func TestDisableWarnsOfAValueThatEnableCannotBringBack(t *testing.T) {
 func TestEnableOfASettingThatTheUserWrote(t *testing.T) {
 	for _, each := range []struct{ id, file, before, after string }{
 		{"copilot-cli", copilotFile, `{"disabledSkills": ["tide", "a", "tide"]}`, `{"disabledSkills": ["a"]}`},
-		{"gemini-cli", "/project/.gemini/settings.json", `{"skills":{"disabled":["TIDE"]}}`, `{"skills":{"disabled":[]}}`},
+		{
+			"gemini-cli", "/project/.gemini/settings.json",
+			`{"skills":{"disabled":["TIDE"]}}`, `{"skills":{"disabled":[]}}`,
+		},
 		{
 			"copilot-cli", copilotFile, "{\"disabledSkills\": [\n  \"a\", // one\n  \"tide\" // two\n]}",
 			"{\"disabledSkills\": [\n  \"a\" // one\n   // two\n]}",
