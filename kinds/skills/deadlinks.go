@@ -59,18 +59,17 @@ type skillSearch struct {
 }
 
 // around searches below a folder, and then below each one above it, until it finds something or has covered a
-// repository, or the project or home folder whose root holds the link.
+// repository, or the project or home folder whose root holds the link. It never searches a folder above those.
 func (s *skillSearch) around(start string) (skill string, isOnlyOne bool) {
 	searched := ""
 	for folder := range pathkey.Ancestors(start) {
-		if path.Dir(folder) == folder {
+		_, holdsLink := pathkey.Within(folder, s.link)
+		if path.Dir(folder) == folder || holdsLink && !s.isInProject(folder) {
 			break
 		}
 		s.below(folder, searched)
 		searched = folder
-		items := s.disk.List(folder)
-		_, holdsLink := pathkey.Within(folder, s.link)
-		isTop := items.Has(".git") || holdsLink && slices.ContainsFunc(host.Folders, items.Has)
+		isTop := s.has(folder, ".git") || holdsLink && s.isProject(folder)
 		if len(s.found) > 0 || isTop {
 			break
 		}
@@ -79,6 +78,20 @@ func (s *skillSearch) around(start string) (skill string, isOnlyOne bool) {
 		return "", false
 	}
 	return s.found[0], true
+}
+
+func (s *skillSearch) has(folder, name string) bool {
+	return s.disk.Stat(pathkey.Child(folder, name)).Exists
+}
+
+// isProject holds for a home folder too.
+func (s *skillSearch) isProject(folder string) bool {
+	has := func(name string) bool { return s.has(folder, name) }
+	return has(".git") || slices.ContainsFunc(host.Folders, has)
+}
+
+func (s *skillSearch) isInProject(folder string) bool {
+	return slices.ContainsFunc(slices.Collect(pathkey.Ancestors(folder)), s.isProject)
 }
 
 func (s *skillSearch) below(folder, searched string) {
