@@ -131,7 +131,7 @@ func TestACurrentClientGetsSnippetsMarkdownAndDecorations(t *testing.T) {
 	c.expect(c.inspect(pluginFile), "injected", "Digest")
 	hints := c.at(skillFile, 0, 0)
 	hints["range"] = object{"start": position(0, 0), "end": position(99, 0)}
-	c.expect(c.result("textDocument/inlayHint", hints), `mode: image, from \"poster\"`)
+	c.expect(c.result("textDocument/inlayHint", hints), `mode: image, from the word \"poster\"`)
 }
 
 func TestRenamesReachOtherFilesAndMoveFolders(t *testing.T) {

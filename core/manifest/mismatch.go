@@ -75,8 +75,11 @@ func describeWrongType(m schema.Mismatch, subject string) Fault {
 	if node.Span.Len() == 0 || strings.Contains(node.Text(), "\n") {
 		at = m.Anchor()
 	}
-	fault := faultAt(at, "%s is %s, but it must be %s",
-		subject, describeKind(node.Kind, node), describeKind(m.Field.Type, node))
+	wanted := describeKind(m.Field.Type, node)
+	if m.Field.Sample == vocab.PathSample && m.Field.Type == tree.String {
+		wanted = `a path in quotes, which starts with "./"`
+	}
+	fault := faultAt(at, "%s is %s, but it must be %s", subject, describeKind(node.Kind, node), wanted)
 	if at != node.Place {
 		fault.Former = node.Span
 	}

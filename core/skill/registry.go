@@ -32,7 +32,7 @@ func (s Setting) String() string {
 	if s.Clue == "" {
 		return s.Value
 	}
-	return s.Value + ", from " + english.Quote(s.Clue)
+	return s.Value + ", from the word " + english.Quote(s.Clue)
 }
 
 // Registered is a skill as Open Design's registry lists it. It mirrors listSkills.

@@ -29,9 +29,12 @@ func person(key, doc string) *Field {
 		str("email", "An e-mail address."), str("url", "A web page."))
 }
 
+// PathSample is how a path in a manifest starts.
+const PathSample = "./"
+
 // paths is a key that takes one path, or a list of them.
 func paths(key, doc string) *Field {
-	return &Field{Key: key, Doc: doc, Type: tree.String | tree.List, Sample: "./", Each: &Field{Type: tree.String}}
+	return &Field{Key: key, Doc: doc, Type: tree.String | tree.List, Sample: PathSample, Each: &Field{Type: tree.String, Sample: PathSample}}
 }
 
 // orPaths lets a section be given as the path of a file, or as a list of those.
@@ -86,7 +89,7 @@ var (
 )
 
 var claudeSource = &Field{
-	Key: "source", Type: tree.String | tree.Map, Required: true, Sample: "./", Mistaken: []string{"path"},
+	Key: "source", Type: tree.String | tree.Map, Required: true, Sample: PathSample, Mistaken: []string{"path"},
 	Doc:        "Where the plugin is: a path that starts with `./`, or an object that says where to fetch it.",
 	VariantKey: "source",
 	Fields: []*Field{{
@@ -129,9 +132,9 @@ var CodexPlugin = document(CodexKeys, object("", "",
 	str("description", "What the plugin is for."),
 	strs("keywords", "Words by which the plugin can be found.", NoRef),
 	paths("skills", "Folders that are searched for skills at any depth. They replace `skills/`."),
-	&Field{Key: "hooks", Type: tree.String | tree.List | tree.Map, Sample: "./",
+	&Field{Key: "hooks", Type: tree.String | tree.List | tree.Map, Sample: PathSample,
 		Doc: "The path of a hooks file, in place of `hooks/hooks.json`. `{}` switches the hooks off."},
-	&Field{Key: ServersKey, Type: tree.String | tree.Map, Sample: "./",
+	&Field{Key: ServersKey, Type: tree.String | tree.Map, Sample: PathSample,
 		Doc: "The path of a file of MCP servers, in place of `.mcp.json`."},
 	object("interface", "How the plugin is shown.",
 		str("displayName", "The name in menus."),
@@ -146,7 +149,7 @@ var CodexMarketplace = document(CodexKeys, object("", "",
 	str("name", "The marketplace's name."),
 	objects("plugins", "The plugins on offer.",
 		str("name", "The plugin's name. It must equal the name in the plugin's manifest."),
-		&Field{Key: "source", Type: tree.String | tree.Map, Sample: "./", Doc: "Where the plugin is.", Fields: []*Field{
+		&Field{Key: "source", Type: tree.String | tree.Map, Sample: PathSample, Doc: "Where the plugin is.", Fields: []*Field{
 			{Key: "source", Type: tree.String, Open: true, Doc: "The kind of place.",
 				Values: []Value{{"local", "A folder of this repository."}}},
 			sampled("./", str("path", "The plugin's folder.")),

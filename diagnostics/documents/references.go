@@ -115,8 +115,9 @@ var plannedCraft = &diagnostics.Rule{
 		for _, ref := range usesOf(p, vocab.CraftRef) {
 			entry, _ := catalog.Resolve(vocab.CraftRef, ref.Name, p.Asset)
 			if entry.Planned && !inManifest(p, ref) {
-				p.Report(ref.Place, "the craft section %q is only planned and has no file yet, so it adds no design "+
-					"rules to the prompt", ref.Name).
+				p.Report(ref.Place, "Open Design has announced the craft section (a file of design rules) %q but has "+
+					"not written it yet, so it adds nothing to the prompt. Keep the name to get the rules later, "+
+					"or remove it", ref.Name).
 					OnceFor("planned")
 			}
 		}

@@ -180,7 +180,7 @@ func remedyFor(b index.Body, ph placeholder) (remedy, replacement string) {
 	variable, isItsOwn := b.Host.Body.Variable(ph.variable)
 	switch {
 	case ph.worksIn(b):
-		return "Write " + ph.meant, ph.meant
+		return "For " + b.Host.Name + ", write " + ph.meant, ph.meant
 	case ph.variable == "":
 		return "Say in words what is meant, such as \"the user's request\"", ""
 	case isItsOwn:

@@ -225,7 +225,8 @@ func (c partChecker) checkCommandsAsSkills() {
 	if len(lost) == 0 {
 		return
 	}
-	const message = "%[2]s turns commands into skills, but leaves out any that uses $ARGUMENTS, so it loses %[1]s"
+	const message = "%[2]s turns commands into skills, but leaves out any that uses $ARGUMENTS, so it loses %[1]s. " +
+		`To keep a command there, write "the user's request" in place of $ARGUMENTS`
 	finding := c.report(host.Commands, lost, message, c.plugin.Host)
 	if len(c.bundle.plugins) > 1 {
 		finding.As(vocab.Info)

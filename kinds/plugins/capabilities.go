@@ -51,8 +51,9 @@ func checkCapability(p *diagnostics.Pass, list, capability *tree.Node, known []s
 	if near != "" {
 		question = "; did you mean " + english.Quote(near) + "?"
 	}
-	finding := p.Report(capability.Content(), `Open Design does not know the capability %s, so "od plugin validate" `+
-		"warns, and a user who installs the plugin from an untrusted source must grant this capability for each run%s",
+	finding := p.Report(capability.Content(), `Open Design does not know the capability %s, so it allows nothing `+
+		`and "od plugin validate" warns. A user who installs the plugin from an untrusted source must still grant it `+
+		"for each run%s",
 		name, question)
 	if near != "" {
 		finding.SuggestName(capability.Content(), near)

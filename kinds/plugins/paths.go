@@ -54,8 +54,8 @@ func checkPathStaysInside(p *diagnostics.Pass, ref index.Ref) {
 	case plugin.Recorded:
 		if path.IsAbs(ref.Name) || plugin.Climbs(ref.Name) {
 			p.Report(ref.Place, "this path points outside the plugin's folder, and installing copies only that "+
-				"folder, so the installed plugin lacks the file. Today's Open Design only records the path, and does "+
-				"not read the file").As(vocab.Info).OnceFor("recorded")
+				"folder, so the installed plugin lacks the file. Open Design does not read it yet, so nothing "+
+				"fails today. Copy the file into the plugin, or remove the path").As(vocab.Info).OnceFor("recorded")
 		}
 	case plugin.ComponentPath:
 	}
