@@ -83,7 +83,7 @@ for (const [generation, modules] of Object.entries(generations)) {
 
     const syntax = (await call('check')).findings.find((finding) => finding.fixes?.[0].safe);
     assert.equal(syntax.rule, 'invalid-json');
-    assert.match((await call('explain', { term: syntax.rule })).terms[0].text, /Put right/);
+    assert.match((await call('explain', { term: syntax.rule })).terms[0].text, /^Correct: /m);
     assert.match((await call('fix')).files[0].diff, /^\+.*"repeat": true \}$/m);
     assert.equal(readFileSync(join(folder, manifest), 'utf8'), brokenPlugin);
     assert.equal((await call('fix', { write: true })).counts.errors, 2);

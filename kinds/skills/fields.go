@@ -169,7 +169,8 @@ var guessedMode = &diagnostics.Rule{
 			return
 		}
 		finding := p.Report(p.Skill.NamePlace(), `this skill has no "od.mode", so Open Design guesses the mode from `+
-			`its text: %s. Set "od.mode" to choose the mode yourself`, mode)
+			`its text: %s. Set "od.mode" to what the skill makes: %s`,
+			mode, english.List(vocab.Names(vocab.Modes), "or"))
 		for _, value := range []string{mode.Value, vocab.Modes[0].Name} {
 			edits := diagnostics.Possible(frontmatter.Add(root, tree.NewString(value), false, "od", "mode"))
 			finding.Suggest("Write mode: "+value, edits...)

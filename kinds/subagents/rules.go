@@ -117,12 +117,14 @@ func checkPreload(p *diagnostics.Pass, catalog *index.Catalog, ref index.Ref) {
 		return
 	}
 	if strings.Contains(ref.Name, "/") {
-		const message = "%s takes only the names of skills here and not paths, so it skips %s"
+		const message = `"skills" takes the names of skills and not paths, so %s skips %s`
 		finding := p.Report(ref.Place, message, h, name)
 		meant := path.Base(strings.TrimSuffix(ref.Name, "/"+vocab.SkillFile))
 		if _, isSkill := catalog.Resolve(ref.Kind, meant, p.Asset); isSkill {
 			finding.Message += "; did you mean " + english.Quote(meant) + "?"
 			finding.SuggestName(ref.Place, meant)
+		} else {
+			finding.Message += ". Remove it, and tell the subagent in its instructions to read that file"
 		}
 	} else if meant := prompts.MeantName(ref.Name, catalog.Callable(ref.Kind, p.Asset)); meant != "" {
 		const message = "%s finds no skill called %s here, so it starts the subagent without it; did you mean %s?"
