@@ -69,7 +69,10 @@ for (const [generation, modules] of Object.entries(generations)) {
   test(`SDK ${generation}: the tools have plain schemas, and say whether they write`, async (t) => {
     const { tools } = await connect(t, modules);
     const readOnly = Object.fromEntries(tools.map((tool) => [tool.name, tool.annotations.readOnlyHint]));
-    assert.deepEqual(readOnly, { check: true, explain: true, inspect: true, list: true, fix: false, new: false });
+    assert.deepEqual(readOnly, {
+      check: true, explain: true, inspect: true, list: true, prompt: true,
+      fix: false, new: false, rename: false,
+    });
     for (const tool of tools) {
       assertOneTypeEach(tool.inputSchema, `${tool.name}'s input`);
       assertOneTypeEach(tool.outputSchema, `${tool.name}'s output`);
