@@ -82,7 +82,8 @@ suite('editing in VS Code', () => {
     test(`${path} has a finding that follows the buffer`, async () => {
       await window.open(path, cursor);
       await window.squiggle().first().waitFor();
-      await window.pressUntil(['F8'], window.shownProblem(rule));
+      // F8 alone would go on to other files, if it came before this one's finding.
+      await window.pressUntil(['Alt+F8'], window.shownProblem(rule));
       await window.open(path, cursor);
       await window.page.keyboard.insertText(missing);
       await window.squiggle().first().waitFor({ state: 'detached' });
