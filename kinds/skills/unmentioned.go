@@ -38,14 +38,20 @@ var unmentionedReference = &diagnostics.Rule{
 				names = append(names, name)
 			}
 		})
-		names = unusedByNeighbours(p.Asset, unmentioned(p.Asset, names))
-		if len(names) == 0 {
+		if names = unmentioned(p.Asset, names); len(names) == 0 {
+			return
+		}
+		neighbours, caveat := neighboursOf(p.Asset), ""
+		if len(neighbours) > maxNeighbours {
+			neighbours, caveat = nil, ". The skills beside this one were not searched, as there are many"
+		}
+		if names = unusedBy(p.Asset, neighbours, names); len(names) == 0 {
 			return
 		}
 		const shown = 5
 		const message = "no text of this skill mentions %s, so the model has no reason to read %s. " +
-			"Say in the skill when to read each file, or remove it"
-		finding := p.Report(p.Skill.File.FirstLine(), message, english.Some(names, shown), itOrThem(names))
+			"Say in the skill when to read each file, or remove it%s"
+		finding := p.Report(p.Skill.File.FirstLine(), message, english.Some(names, shown), itOrThem(names), caveat)
 		finding.Subjects = names
 	},
 }
@@ -80,10 +86,13 @@ func unmentioned(a *index.Asset, names []string) []string {
 	return names
 }
 
-// unusedByNeighbours keeps the files that no skill, subagent or command beside this skill names by their path.
-func unusedByNeighbours(a *index.Asset, names []string) []string {
-	if len(names) == 0 || a.StandsAlone {
-		return names
+// maxNeighbours bounds what one skill reads of others, since each keystroke in one of those then costs a scan.
+const maxNeighbours = 30
+
+// neighboursOf lists the files of the skills, subagents and commands beside a skill.
+func neighboursOf(a *index.Asset) []string {
+	if a.StandsAlone {
+		return nil
 	}
 	root := path.Dir(a.Folder)
 	var texts []string
@@ -98,6 +107,11 @@ func unusedByNeighbours(a *index.Asset, names []string) []string {
 			texts = append(texts, path.Join(folder, item.Name))
 		}
 	}
+	return texts
+}
+
+// unusedBy keeps those of a skill's files that none of some texts names by its path.
+func unusedBy(a *index.Asset, texts, names []string) []string {
 	for _, key := range texts {
 		if file, err := a.Disk.Read(key); err == nil && strings.Contains(file.Text, a.Stem()) {
 			names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(file.Text, name) })
