@@ -100,7 +100,7 @@ func (r *renaming) renameMentions(asset *index.Asset, old, name string) {
 			r.Left = append(r.Left, use)
 		}
 	}
-	takesSigns := r.signsOfCalls(old, inPrograms)
+	takesSigns := r.signsOfCalls(inPrograms)
 	for _, key := range r.filesThatMayMention(asset) {
 		file := r.files.Read(key)
 		if file == nil || !file.Contains(old) {
@@ -139,13 +139,10 @@ func (r *renaming) usesInPrograms(asset *index.Asset, name string) []text.Place 
 	return uses
 }
 
-// signsOfCalls gives those of / and $ that, before a name, can only call the skill. A name of one word, such as login,
+// signsOfCalls gives those of / and $ that, before a name, can only call the skill. A name such as login or sign-in
 // may also be a route, a folder or a variable of the checkout's own program, and then a skill may mean that.
-func (r *renaming) signsOfCalls(name string, inPrograms []text.Place) string {
+func (r *renaming) signsOfCalls(inPrograms []text.Place) string {
 	signs := "/$"
-	if !isOneWord(name) {
-		return signs
-	}
 	isSkill := func(asset *index.Asset) bool { return asset.Skill != nil }
 	for _, use := range inPrograms {
 		before := use.File.Text[use.File.LineAt(use.Span.Start).Start:use.Span.Start]
