@@ -190,9 +190,14 @@ func (s *editSession) allowed(p plan) []string {
 
 // oncePerFile keeps the edits of a file that has several paths under one of them: the one that is open, or the first.
 func (s *editSession) oncePerFile(edits []text.Edit) []text.Edit {
+	return slices.Concat(mergeByRealFile(text.EditsByFile(edits), s.snapshot.Open)...)
+}
+
+// mergeByRealFile joins the groups of edits whose paths lead to one file. It keeps an open path, or else the first.
+func mergeByRealFile(byPath [][]text.Edit, open map[string]index.Buffer) [][]text.Edit {
 	var groups [][]text.Edit
 	position := map[string]int{}
-	for _, group := range text.EditsByFile(edits) {
+	for _, group := range byPath {
 		key := group[0].File.Path
 		real := workspace.RealPath(key)
 		i, seen := position[real]
@@ -201,12 +206,12 @@ func (s *editSession) oncePerFile(edits []text.Edit) []text.Edit {
 			groups = append(groups, group)
 			continue
 		}
-		if _, isOpen := s.snapshot.Open[key]; isOpen {
+		if _, isOpen := open[key]; isOpen {
 			groups[i], group = group, groups[i]
 		}
 		groups[i] = mergeEdits(groups[i], group)
 	}
-	return slices.Concat(groups...)
+	return groups
 }
 
 // unedited keeps the places that no edit reaches under any path of their file, each once.

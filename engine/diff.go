@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"od-lsp/core/text"
-	"od-lsp/workspace"
 )
 
 // FileChange is what a change would do to one file or link.
@@ -21,22 +20,13 @@ type FileChange struct {
 // fileChanges shows some changes as one, file by file. Of two edits at one place it shows the first.
 func fileChanges(name func(key string) string, changes ...text.Change) []FileChange {
 	var all text.Change
-	var groups [][]text.Edit
-	position := map[string]int{}
+	var byPath [][]text.Edit
 	for _, change := range changes {
 		all.Add(change)
-		for _, edits := range text.EditsByFile(change.Edits) {
-			real := workspace.RealPath(edits[0].File.Path)
-			if i, seen := position[real]; seen {
-				groups[i] = mergeEdits(groups[i], edits)
-				continue
-			}
-			position[real] = len(groups)
-			groups = append(groups, edits)
-		}
+		byPath = append(byPath, text.EditsByFile(change.Edits)...)
 	}
 	var shown []FileChange
-	for _, edits := range groups {
+	for _, edits := range mergeByRealFile(byPath, nil) {
 		file := edits[0].File
 		after := text.Apply(file.Text, edits)
 		shown = append(shown, FileChange{From: name(file.Path), To: name(file.Path), Before: file.Text, After: after})

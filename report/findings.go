@@ -80,7 +80,7 @@ func (p *Printer) Summary(checked engine.Checked) {
 		p.totals(checked, english.Count(checked.Assets, "asset"))
 		return
 	}
-	p.Printf("%s\n", strings.Join(layout.Wrap(engine.NothingFound(), layout.Width), "\n"))
+	p.wrapped(engine.NothingFound())
 	if checked.AuxiliaryFiles > 0 {
 		p.totals(checked, english.Count(checked.AuxiliaryFiles, "other file"))
 	}

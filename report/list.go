@@ -3,11 +3,9 @@ package report
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"od-lsp/core/english"
 	"od-lsp/core/host"
-	"od-lsp/core/layout"
 	"od-lsp/core/prompt"
 	"od-lsp/engine"
 )
@@ -50,7 +48,8 @@ func (p *Printer) budget(use engine.BudgetUse) {
 		words += " " + use.Uncounted
 	}
 	words += " This estimate assumes " + use.Assumption + "."
-	p.Printf("\n%s\n", strings.Join(layout.Wrap(english.Printable(words), pageWidth), "\n"))
+	p.WriteString("\n")
+	p.wrapped(words)
 }
 
 func orDash[T any](value *T) string {

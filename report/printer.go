@@ -25,5 +25,4 @@ func (p *Printer) Flush(out io.Writer) error {
 const (
 	bold, dim, red, green = layout.Bold, layout.Dim, layout.Red, layout.Green
 	yellow, blue          = layout.Yellow, layout.Blue
-	pageWidth             = layout.Width
 )

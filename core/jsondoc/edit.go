@@ -69,22 +69,24 @@ func add(container *tree.Node, prefix string, value *tree.Node) text.Edit {
 }
 
 // Inline writes a value on one line, spaced as people write it. A number keeps its spelling.
-func Inline(value *tree.Node) string {
+func Inline(value *tree.Node) string { return inline(value, "") }
+
+func inline(value *tree.Node, listPadding string) string {
 	if value.Is(tree.Number) && isNumber(value.Str) {
 		return value.Str
 	}
 	var parts []string
 	for _, item := range value.Items {
-		parts = append(parts, Inline(item))
+		parts = append(parts, inline(item, listPadding))
 	}
 	for _, entry := range value.Entries {
-		parts = append(parts, entry.Key.JSON("")+": "+Inline(entry.Value))
+		parts = append(parts, entry.Key.JSON("")+": "+inline(entry.Value, listPadding))
 	}
 	switch {
 	case len(parts) == 0:
 		return value.JSON("")
 	case value.Is(tree.List):
-		return "[" + strings.Join(parts, ", ") + "]"
+		return "[" + listPadding + strings.Join(parts, ", ") + listPadding + "]"
 	default:
 		return "{ " + strings.Join(parts, ", ") + " }"
 	}

@@ -53,22 +53,7 @@ func AddMember(container *tree.Node, key string, value *tree.Node) []text.Edit {
 
 // padded is Inline with blanks inside a list's brackets too. An item that is added to an empty list gets none,
 // so the two can be told apart later.
-func padded(value *tree.Node) string {
-	var parts []string
-	for _, item := range value.Items {
-		parts = append(parts, padded(item))
-	}
-	for _, entry := range value.Entries {
-		parts = append(parts, entry.Key.JSON("")+": "+padded(entry.Value))
-	}
-	switch {
-	case len(parts) == 0:
-		return value.JSON("")
-	case value.Is(tree.List):
-		return "[ " + strings.Join(parts, ", ") + " ]"
-	}
-	return "{ " + strings.Join(parts, ", ") + " }"
-}
+func padded(value *tree.Node) string { return inline(value, " ") }
 
 // RemoveMember deletes the member that starts with the given item or key, and one comma. It keeps every comment
 // outside the member.
